@@ -1,0 +1,76 @@
+package dev.weir.kafka;
+
+import dev.weir.model.log.Topic;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/**
+ * How every part of Weir reaches Kafka. Each variable {@code WEIR_KAFKA_X_Y} becomes the client property {@code x.y},
+ * so TLS and SASL need no code. What correctness depends on cannot be overridden.
+ */
+public final class KafkaSettings {
+    public static final String PREFIX = "WEIR_KAFKA_";
+    public static final String BOOTSTRAP_SERVERS = PREFIX + "BOOTSTRAP_SERVERS";
+
+    private final Map<String, String> client = new HashMap<>();
+
+    public KafkaSettings(Map<String, String> environment) {
+        if (environment.getOrDefault(BOOTSTRAP_SERVERS, "").isBlank()) {
+            throw new IllegalStateException("set " + BOOTSTRAP_SERVERS + " to the brokers' host:port");
+        }
+        client.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, "false");
+        environment.forEach((name, value) -> {
+            if (name.startsWith(PREFIX)) {
+                client.put(name.substring(PREFIX.length()).toLowerCase(Locale.ROOT).replace('_', '.'), value);
+            }
+        });
+    }
+
+    public Map<String, String> producerProperties() {
+        Map<String, String> properties = new HashMap<>(client);
+        properties.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, "0");
+        properties.put(ProducerConfig.ACKS_CONFIG, "all");
+        properties.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, "true");
+        properties.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, String.valueOf(Topic.MAX_RECORD_BYTES));
+        return properties;
+    }
+
+    public Map<String, String> consumerProperties() {
+        Map<String, String> properties = new HashMap<>(client);
+        properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
+        properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
+        return properties;
+    }
+
+    public Admin admin() {
+        return Admin.create(merged(client, Map.of()));
+    }
+
+    public KafkaProducer<String, byte[]> producer(Map<String, String> more) {
+        return new KafkaProducer<>(
+                merged(producerProperties(), more), new StringSerializer(), new ByteArraySerializer());
+    }
+
+    public KafkaConsumer<String, byte[]> consumer(Map<String, String> more) {
+        return new KafkaConsumer<>(
+                merged(consumerProperties(), more), new StringDeserializer(), new ByteArrayDeserializer());
+    }
+
+    private static Map<String, Object> merged(Map<String, String> base, Map<String, String> more) {
+        Map<String, Object> all = new HashMap<>(base);
+        all.putAll(more);
+        return all;
+    }
+}

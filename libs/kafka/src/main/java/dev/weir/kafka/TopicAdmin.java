@@ -1,0 +1,105 @@
+package dev.weir.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.model.log.Topic;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+
+/** Creates Weir's topics, and refuses ones on which decisions would be wrong. */
+public final class TopicAdmin {
+    private final Admin admin;
+
+    public TopicAdmin(Admin admin) {
+        this.admin = admin;
+    }
+
+    /** Creates the missing topics, with the brokers' default number of replicas, and returns them. */
+    public List<Topic> createMissing(int partitions, Duration history) {
+        Set<String> present = await(admin.listTopics().names());
+        List<Topic> missing = Arrays.stream(Topic.values())
+                .filter(topic -> !present.contains(topic.topicName()))
+                .toList();
+        await(admin.createTopics(missing.stream()
+                        .map(topic -> new NewTopic(
+                                        topic.topicName(),
+                                        Optional.of(topic.isPermanent() ? 1 : partitions),
+                                        Optional.empty())
+                                .configs(topic.configs(history)))
+                        .toList())
+                .all());
+        return missing;
+    }
+
+    /**
+     * Returns each topic's number of partitions.
+     *
+     * @throws IllegalStateException naming each topic and setting to change, or if Kafka does not answer
+     */
+    public Map<Topic, Integer> check() {
+        List<String> names = Arrays.stream(Topic.values()).map(Topic::topicName).toList();
+        List<String> missing = new ArrayList<>(names);
+        missing.removeAll(await(admin.listTopics().names()));
+        if (!missing.isEmpty()) {
+            throw new IllegalStateException("these topics are missing; run 'weir topics --create': " + missing);
+        }
+        Map<String, TopicDescription> described = await(admin.describeTopics(names).allTopicNames());
+        Map<ConfigResource, Config> configs = await(
+                admin.describeConfigs(names.stream().map(TopicAdmin::resource).toList())
+                        .all());
+        Map<Topic, Integer> partitions = new EnumMap<>(Topic.class);
+        List<String> faults = new ArrayList<>();
+        for (Topic topic : Topic.values()) {
+            int count = requireNonNull(described.get(topic.topicName())).partitions().size();
+            partitions.put(topic, count);
+            faults.addAll(faults(topic, count, requireNonNull(configs.get(resource(topic.topicName())))));
+        }
+        if (!faults.isEmpty()) {
+            throw new IllegalStateException(String.join("; ", faults));
+        }
+        return partitions;
+    }
+
+    static List<String> faults(Topic topic, int partitions, Config config) {
+        List<String> faults = new ArrayList<>();
+        Map<String, String> wanted = topic.configs(Duration.ZERO);
+        for (String name : List.of(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, TopicConfig.CLEANUP_POLICY_CONFIG)) {
+            if (!config.get(name).value().equals(wanted.get(name))) {
+                faults.add("topic %s needs %s=%s".formatted(topic.topicName(), name, wanted.get(name)));
+            }
+        }
+        if (topic.isPermanent() && partitions != 1) {
+            faults.add("topic %s needs exactly one partition".formatted(topic.topicName()));
+        }
+        return faults;
+    }
+
+    private static ConfigResource resource(String topicName) {
+        return new ConfigResource(ConfigResource.Type.TOPIC, topicName);
+    }
+
+    private static <T> T await(KafkaFuture<T> future) {
+        try {
+            return future.get();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("Kafka did not answer as expected: " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("interrupted while waiting for Kafka", e);
+        }
+    }
+}

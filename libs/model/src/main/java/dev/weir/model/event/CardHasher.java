@@ -1,0 +1,43 @@
+package dev.weir.model.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.GeneralSecurityException;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** Replaces what may be a real card number by a keyed hash. Tokens and masked numbers pass unchanged. */
+public final class CardHasher {
+    private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z}\\p{Pd}]");
+    private static final Pattern CARD_NUMBER = Pattern.compile("[0-9]{13,19}");
+    private static final String ALGORITHM = "HmacSHA256";
+    private static final int HASH_BYTES = 16;
+
+    private final SecretKeySpec key;
+
+    public CardHasher(String key) {
+        this.key = new SecretKeySpec(key.getBytes(UTF_8), ALGORITHM);
+    }
+
+    public String protect(String cardId) {
+        String digits = SEPARATORS.matcher(cardId).replaceAll("");
+        return CARD_NUMBER.matcher(digits).matches() ? "card_" + hash(digits) : cardId;
+    }
+
+    /** Tells two keys apart without giving either away. */
+    public String keyCheck() {
+        return hash("key check");
+    }
+
+    private String hash(String text) {
+        try {
+            Mac mac = Mac.getInstance(ALGORITHM);
+            mac.init(key);
+            return HexFormat.of().formatHex(mac.doFinal(text.getBytes(UTF_8)), 0, HASH_BYTES);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

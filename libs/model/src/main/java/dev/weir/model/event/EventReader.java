@@ -1,0 +1,80 @@
+package dev.weir.model.event;
+
+import static dev.weir.model.input.Fields.required;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.model.input.Fields;
+import dev.weir.model.input.InvalidInputException;
+import java.math.BigDecimal;
+import java.util.Currency;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Validates a caller's event and brings it into normal form. Throws {@link InvalidInputException}. */
+public final class EventReader {
+    public static final Set<String> FIELDS = Set.of(
+            "type",
+            "id",
+            "amount",
+            "currency",
+            "baseAmount",
+            "userId",
+            "deviceId",
+            "visitorId",
+            "ip",
+            "cardId",
+            "email",
+            "merchantId",
+            "bin",
+            "country",
+            "transactionId",
+            "occurredAt",
+            "attributes");
+
+    private final NormalForms forms;
+
+    public EventReader(NormalForms forms) {
+        this.forms = forms;
+    }
+
+    /** Without a default type, the JSON must give one. */
+    public Event read(JsonNode json, @Nullable String defaultType) {
+        Fields fields = Fields.of(json, FIELDS);
+        String givenType = fields.text("type");
+        String type = NormalForms.type(required("type", givenType == null ? defaultType : givenType));
+        String id = required("id", fields.identifier("id"));
+        BigDecimal amount = fields.decimal("amount");
+        if (type.equals(Event.TRANSACTION)) {
+            required("amount", amount);
+        }
+        String code = fields.text("currency");
+        Currency currency = code == null ? null : Money.currency(code);
+        BigDecimal baseAmount = fields.decimal("baseAmount");
+        String email = normal(fields, Field.EMAIL);
+        return new Event(
+                type,
+                id,
+                amount == null ? null : Money.amount(amount, required("currency", currency)),
+                currency == null ? null : currency.getCurrencyCode(),
+                baseAmount == null ? null : Money.inRange("baseAmount", baseAmount),
+                normal(fields, Field.USER_ID),
+                normal(fields, Field.DEVICE_ID),
+                normal(fields, Field.VISITOR_ID),
+                normal(fields, Field.IP),
+                normal(fields, Field.CARD_ID),
+                email,
+                normal(fields, Field.MERCHANT_ID),
+                email == null ? null : NormalForms.domainOf(email),
+                normal(fields, Field.BIN),
+                normal(fields, Field.COUNTRY),
+                fields.identifier("transactionId"),
+                fields.time("occurredAt"),
+                null,
+                fields.flat("attributes"));
+    }
+
+    private @Nullable String normal(Fields fields, Field field) {
+        String raw = fields.identifier(field.jsonName());
+        return raw == null ? null : forms.of(field, raw);
+    }
+}

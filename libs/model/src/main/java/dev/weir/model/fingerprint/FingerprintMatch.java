@@ -1,0 +1,53 @@
+package dev.weir.model.fingerprint;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.weir.model.event.Geo;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of the join for one revision. Unless it is matched, the other fields describe the device's last known
+ * fingerprint, and are null if there is none.
+ *
+ * @param offsetMs the fingerprint's time minus the event's
+ */
+public record FingerprintMatch(
+        Status status,
+        @Nullable Long offsetMs,
+        @Nullable Integer riskScore,
+        @Nullable String version,
+        @Nullable List<String> flags,
+        @Nullable String visitorId,
+        @Nullable Geo geo) {
+
+    public enum Status {
+        MATCHED,
+        AWAITED,
+        MISSING;
+
+        @JsonValue
+        public String jsonName() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public FingerprintMatch {
+        requireNonNull(status, "status");
+    }
+
+    public static FingerprintMatch none(Status status) {
+        return new FingerprintMatch(status, null, null, null, null, null, null);
+    }
+
+    public static FingerprintMatch of(Status status, Fingerprint seen, long offsetMs) {
+        return new FingerprintMatch(
+                status, offsetMs, seen.riskScore(), seen.version(), seen.flags(), seen.visitorId(), seen.geo());
+    }
+
+    public FingerprintMatch withStatus(Status next) {
+        return new FingerprintMatch(next, offsetMs, riskScore, version, flags, visitorId, geo);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.weir.model.log;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.model.event.EventKey;
+
+/**
+ * The job turned an event away: its id was taken by other content, or by imported history. A true retry draws no
+ * record, because the first copy's decision answers it.
+ *
+ * @param contentHash of the event that was turned away
+ */
+public record Conflict(EventKey key, String contentHash, long timeMillis) implements JobOutput, Outcome {
+    static final String KIND = "conflict.v1";
+
+    public Conflict {
+        requireNonNull(key, "key");
+        requireNonNull(contentHash, "contentHash");
+    }
+}

@@ -1,0 +1,141 @@
+package dev.weir.model.log;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.weir.model.event.Event;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.fingerprint.Fingerprint;
+import dev.weir.model.json.Scalars;
+import dev.weir.model.list.ListEntry;
+import dev.weir.model.list.ListKey;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record on one of the three input topics. Decisions are a function of these records and their times, and of nothing
+ * else. {@link InputTopics} says where each goes.
+ */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = Wire.KIND)
+@JsonSubTypes({
+    @Type(value = Input.EventPosted.class, name = "event.v1"),
+    @Type(value = Input.PastEventImported.class, name = "past-event.v1"),
+    @Type(value = Input.FingerprintPosted.class, name = "fingerprint.v1"),
+    @Type(value = Input.ProfileWritten.class, name = "profile.v1"),
+    @Type(value = Input.ListEntryWritten.class, name = "list-entry.v1"),
+    @Type(value = Input.ListEntryDeleted.class, name = "list-entry-deleted.v1"),
+    @Type(value = Input.PolicySubmitted.class, name = "policy.v1"),
+    @Type(value = Input.SettingsChanged.class, name = "settings.v1"),
+    @Type(value = Input.Tick.class, name = "tick.v1")
+})
+public sealed interface Input {
+
+    record EventPosted(Event event, String contentHash) implements Input {
+        public EventPosted {
+            requireNonNull(event, "event");
+            requireNonNull(contentHash, "contentHash");
+        }
+
+        public static EventPosted of(Event event) {
+            return new EventPosted(event, event.contentHash());
+        }
+    }
+
+    /** Enters history at its own time, and gets no decision. A time after the record's own counts as the record's. */
+    record PastEventImported(Event event, Instant time) implements Input {
+        public PastEventImported {
+            requireNonNull(event, "event");
+            requireNonNull(time, "time");
+        }
+    }
+
+    /** The signals are kept in the log as evidence. Decisions read only the fingerprint. */
+    record FingerprintPosted(
+            String deviceId,
+            Fingerprint fingerprint,
+            @Nullable Instant collectedAt,
+            @Nullable Map<String, Object> signals)
+            implements Input {
+        public FingerprintPosted {
+            requireNonNull(deviceId, "deviceId");
+            requireNonNull(fingerprint, "fingerprint");
+        }
+    }
+
+    record ProfileWritten(String userId, Map<String, Object> profile) implements Input {
+        public ProfileWritten {
+            requireNonNull(userId, "userId");
+            profile = Scalars.normal(profile);
+        }
+    }
+
+    /**
+     * Adds an entry, or replaces the one with the same key.
+     *
+     * @param imported whether it came from a feed, so that the next import may remove it
+     * @param actor the name of the key that made the change
+     */
+    record ListEntryWritten(String list, ListEntry entry, boolean imported, String actor) implements Input {
+        public ListEntryWritten {
+            requireNonNull(list, "list");
+            requireNonNull(entry, "entry");
+            requireNonNull(actor, "actor");
+        }
+
+        public ListKey key() {
+            return entry.keyIn(list);
+        }
+    }
+
+    record ListEntryDeleted(ListKey key, String actor) implements Input {
+        public ListEntryDeleted {
+            requireNonNull(key, "key");
+            requireNonNull(actor, "actor");
+        }
+    }
+
+    /**
+     * Becomes the next version if {@link #appliesTo} the live one, and is void otherwise. Versions count from 1 in log
+     * order, so every reader numbers them alike.
+     *
+     * @param features as parsed from the text, so that the job reads no YAML
+     * @param ifVersion the version that must be live, 0 for none yet; null for whichever is
+     */
+    record PolicySubmitted(
+            String text,
+            Map<String, FeatureDefinition> features,
+            @Nullable Long ifVersion,
+            String actor,
+            @Nullable String comment)
+            implements Input {
+        public PolicySubmitted {
+            requireNonNull(text, "text");
+            requireNonNull(actor, "actor");
+            features = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(features)));
+        }
+
+        public boolean appliesTo(long liveVersion) {
+            return ifVersion == null || ifVersion == liveVersion;
+        }
+    }
+
+    record SettingsChanged(JoinSettings settings) implements Input {
+        public SettingsChanged {
+            requireNonNull(settings, "settings");
+        }
+    }
+
+    /**
+     * Moves its partition's time on. After the broker's clock has stepped back, the floor stands in for it.
+     *
+     * @param floorMillis 0 for none
+     */
+    record Tick(long floorMillis) implements Input {
+        public static final Tick PLAIN = new Tick(0);
+    }
+}

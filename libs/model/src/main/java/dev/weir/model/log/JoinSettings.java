@@ -1,0 +1,29 @@
+package dev.weir.model.log;
+
+import java.time.Duration;
+
+/**
+ * The deployment settings that shape decisions. They travel in the log, so that changing one changes no replay.
+ *
+ * @param beforeMillis an event at t joins fingerprints from t − before
+ * @param afterMillis up to t + after, both ends included
+ * @param historyMillis how long events and their ids are remembered
+ */
+public record JoinSettings(long beforeMillis, long afterMillis, long historyMillis) {
+    public static final Duration MAX_BOUND = Duration.ofHours(1);
+    public static final Duration MAX_HISTORY = Duration.ofDays(3660);
+
+    /** In force until the log says otherwise. Replays depend on these, so they never change. */
+    public static final JoinSettings INITIAL =
+            new JoinSettings(5_000, 5_000, Duration.ofDays(31).toMillis());
+
+    public JoinSettings {
+        long maxBound = MAX_BOUND.toMillis();
+        if (beforeMillis < 0 || afterMillis < 0 || beforeMillis > maxBound || afterMillis > maxBound) {
+            throw new IllegalArgumentException("the join's bounds must be from 0 to 1 hour");
+        }
+        if (historyMillis <= maxBound || historyMillis > MAX_HISTORY.toMillis()) {
+            throw new IllegalArgumentException("history must be longer than 1 hour and at most 3660 days");
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.weir.model.log;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/** A record on {@link Topic#DECISIONS}, keyed by the event. A revision may be there twice; the first copy counts. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = Wire.KIND)
+@JsonSubTypes({
+    @Type(value = Outcome.Decided.class, name = "decision.v1"),
+    @Type(value = Conflict.class, name = Conflict.KIND)
+})
+public sealed interface Outcome permits Outcome.Decided, Conflict {
+
+    /** One revision. The previous verdict is null for revision 1. */
+    record Decided(
+            Decision decision, String contentHash, @Nullable Verdict previousVerdict) implements Outcome {
+        public Decided {
+            requireNonNull(decision, "decision");
+            requireNonNull(contentHash, "contentHash");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.weir.model.log;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Every topic of Weir, and the settings that it is created with. All are stamped by the broker. */
+public enum Topic {
+    /** Transactions, other events and imported history. */
+    EVENTS("weir.events"),
+    FINGERPRINTS("weir.fingerprints"),
+    /** Policies, settings, list entries and profiles. Compaction removes only its ticks. */
+    REFERENCE("weir.reference"),
+    ENRICHED("weir.enriched"),
+    DECISIONS("weir.decisions"),
+    /** Webhook endpoints, delivery outcomes and what analysts did to alerts. */
+    CONTROL("weir.control"),
+    /** Hashed API keys, and the check value of the card hash key. Small enough for each service to hold. */
+    KEYS("weir.keys"),
+    DEAD_LETTERS("weir.dead-letters");
+
+    /** The job reads these, and ticks go to each of their partitions. */
+    public static final List<Topic> INPUTS = List.of(EVENTS, FINGERPRINTS, REFERENCE);
+
+    /** Inputs are kept this much longer than history, so that the decisions of this span can be replayed. */
+    public static final Duration REPLAY_SPAN = Duration.ofDays(7);
+
+    public static final int MAX_RECORD_BYTES = 8 << 20;
+
+    private static final Duration COMPACTION_STEP = Duration.ofMinutes(30);
+
+    private final String topicName;
+
+    Topic(String topicName) {
+        this.topicName = topicName;
+    }
+
+    public static Optional<Topic> named(String topicName) {
+        return Arrays.stream(values())
+                .filter(t -> t.topicName.equals(topicName))
+                .findFirst();
+    }
+
+    public String topicName() {
+        return topicName;
+    }
+
+    /** Such a topic has one partition, because its order settles races, and it never expires by age. */
+    public boolean isPermanent() {
+        return this == REFERENCE || this == CONTROL || this == KEYS;
+    }
+
+    public Map<String, String> configs(Duration history) {
+        Map<String, String> configs = new HashMap<>();
+        configs.put("message.timestamp.type", "LogAppendTime");
+        configs.put("max.message.bytes", String.valueOf(MAX_RECORD_BYTES));
+        if (isPermanent()) {
+            configs.put("cleanup.policy", "compact");
+            configs.put("segment.ms", String.valueOf(COMPACTION_STEP.toMillis()));
+        } else {
+            Duration kept = this == ENRICHED ? REPLAY_SPAN : history.plus(REPLAY_SPAN);
+            configs.put("cleanup.policy", "delete");
+            configs.put("retention.ms", String.valueOf(kept.toMillis()));
+            configs.put("retention.bytes", "-1");
+        }
+        return configs;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.weir.model.log;
+
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import dev.weir.model.input.Fields;
+import dev.weir.model.json.Json;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The format of every topic: one JSON object whose "kind" names its shape and version, such as "event.v1". Readers
+ * ignore fields that they do not know. A change that an old reader would misread takes a new kind.
+ */
+public final class Wire {
+    public static final String KIND = "kind";
+
+    private static final byte[] EMPTY = {};
+
+    private Wire() {}
+
+    /** A plain tick is an empty record. */
+    public static byte[] write(Object record) {
+        return Input.Tick.PLAIN.equals(record) ? EMPTY : Json.bytes(record);
+    }
+
+    public static Input readInput(byte @Nullable [] value) throws UnreadableRecordException {
+        return value != null && value.length == 0 ? Input.Tick.PLAIN : read(value, Input.class);
+    }
+
+    public static <T> T read(byte @Nullable [] value, Class<T> type) throws UnreadableRecordException {
+        T record;
+        try {
+            record = value == null ? null : Json.MAPPER.readValue(value, type);
+        } catch (InvalidTypeIdException e) {
+            throw new UnreadableRecordException("no kind, or a kind that does not belong here");
+        } catch (ValueInstantiationException e) {
+            throw new UnreadableRecordException(
+                    "missing or wrong field in " + e.getType().getRawClass().getSimpleName());
+        } catch (JsonMappingException e) {
+            throw new UnreadableRecordException("wrong value at /" + Fields.quotable(path(e)));
+        } catch (IOException | RuntimeException e) {
+            throw new UnreadableRecordException("not valid JSON");
+        }
+        if (record == null) {
+            throw new UnreadableRecordException("no value");
+        }
+        return record;
+    }
+
+    private static String path(JsonMappingException e) {
+        return e.getPath().stream()
+                .map(step -> Objects.requireNonNullElse(step.getFieldName(), String.valueOf(step.getIndex())))
+                .collect(Collectors.joining("/"));
+    }
+}
