@@ -35,6 +35,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <flink.version>2.2.1</flink.version>
     <kafka.version>4.1.2</kafka.version>
     <protobuf.version>4.36.2</protobuf.version>
@@ -192,7 +193,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

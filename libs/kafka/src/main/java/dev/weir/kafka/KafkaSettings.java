@@ -32,7 +32,8 @@ public final class KafkaSettings {
         client.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, "false");
         environment.forEach((name, value) -> {
             if (name.startsWith(PREFIX)) {
-                client.put(name.substring(PREFIX.length()).toLowerCase(Locale.ROOT).replace('_', '.'), value);
+                client.put(
+                        name.substring(PREFIX.length()).toLowerCase(Locale.ROOT).replace('_', '.'), value);
             }
         });
     }

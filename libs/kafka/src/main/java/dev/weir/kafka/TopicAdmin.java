@@ -57,14 +57,17 @@ public final class TopicAdmin {
         if (!missing.isEmpty()) {
             throw new IllegalStateException("these topics are missing; run 'weir topics --create': " + missing);
         }
-        Map<String, TopicDescription> described = await(admin.describeTopics(names).allTopicNames());
+        Map<String, TopicDescription> described =
+                await(admin.describeTopics(names).allTopicNames());
         Map<ConfigResource, Config> configs = await(
                 admin.describeConfigs(names.stream().map(TopicAdmin::resource).toList())
                         .all());
         Map<Topic, Integer> partitions = new EnumMap<>(Topic.class);
         List<String> faults = new ArrayList<>();
         for (Topic topic : Topic.values()) {
-            int count = requireNonNull(described.get(topic.topicName())).partitions().size();
+            int count = requireNonNull(described.get(topic.topicName()))
+                    .partitions()
+                    .size();
             partitions.put(topic, count);
             faults.addAll(faults(topic, count, requireNonNull(configs.get(resource(topic.topicName())))));
         }

@@ -3,7 +3,6 @@ package dev.weir.model.log;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.weir.model.event.Event;
 import dev.weir.model.feature.FeatureDefinition;
@@ -23,15 +22,15 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = Wire.KIND)
 @JsonSubTypes({
-    @Type(value = Input.EventPosted.class, name = "event.v1"),
-    @Type(value = Input.PastEventImported.class, name = "past-event.v1"),
-    @Type(value = Input.FingerprintPosted.class, name = "fingerprint.v1"),
-    @Type(value = Input.ProfileWritten.class, name = "profile.v1"),
-    @Type(value = Input.ListEntryWritten.class, name = "list-entry.v1"),
-    @Type(value = Input.ListEntryDeleted.class, name = "list-entry-deleted.v1"),
-    @Type(value = Input.PolicySubmitted.class, name = "policy.v1"),
-    @Type(value = Input.SettingsChanged.class, name = "settings.v1"),
-    @Type(value = Input.Tick.class, name = "tick.v1")
+    @JsonSubTypes.Type(value = Input.EventPosted.class, name = "event.v1"),
+    @JsonSubTypes.Type(value = Input.PastEventImported.class, name = "past-event.v1"),
+    @JsonSubTypes.Type(value = Input.FingerprintPosted.class, name = "fingerprint.v1"),
+    @JsonSubTypes.Type(value = Input.ProfileWritten.class, name = "profile.v1"),
+    @JsonSubTypes.Type(value = Input.ListEntryWritten.class, name = "list-entry.v1"),
+    @JsonSubTypes.Type(value = Input.ListEntryDeleted.class, name = "list-entry-deleted.v1"),
+    @JsonSubTypes.Type(value = Input.PolicySubmitted.class, name = "policy.v1"),
+    @JsonSubTypes.Type(value = Input.SettingsChanged.class, name = "settings.v1"),
+    @JsonSubTypes.Type(value = Input.Tick.class, name = "tick.v1")
 })
 public sealed interface Input {
 

@@ -3,7 +3,6 @@ package dev.weir.model.log;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.weir.model.event.Event;
 import dev.weir.model.fingerprint.FingerprintMatch;
@@ -15,9 +14,9 @@ import java.util.Map;
 /** A record on {@link Topic#ENRICHED}. After a crash the job writes some again, with the same content. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = Wire.KIND)
 @JsonSubTypes({
-    @Type(value = JobOutput.Facts.class, name = "facts.v1"),
-    @Type(value = Conflict.class, name = Conflict.KIND),
-    @Type(value = JobOutput.Progress.class, name = "progress.v1")
+    @JsonSubTypes.Type(value = JobOutput.Facts.class, name = "facts.v1"),
+    @JsonSubTypes.Type(value = Conflict.class, name = Conflict.KIND),
+    @JsonSubTypes.Type(value = JobOutput.Progress.class, name = "progress.v1")
 })
 public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, Conflict {
 

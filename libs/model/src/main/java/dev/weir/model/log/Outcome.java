@@ -3,7 +3,6 @@ package dev.weir.model.log;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
@@ -12,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** A record on {@link Topic#DECISIONS}, keyed by the event. A revision may be there twice; the first copy counts. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = Wire.KIND)
 @JsonSubTypes({
-    @Type(value = Outcome.Decided.class, name = "decision.v1"),
-    @Type(value = Conflict.class, name = Conflict.KIND)
+    @JsonSubTypes.Type(value = Outcome.Decided.class, name = "decision.v1"),
+    @JsonSubTypes.Type(value = Conflict.class, name = Conflict.KIND)
 })
 public sealed interface Outcome permits Outcome.Decided, Conflict {
 
