@@ -23,6 +23,16 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
@@ -50,7 +60,12 @@
               <mainClass>dev.weir.cli.Weir</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- For Flink, which backtests and replays run in this process. -->
+              <Add-Opens>java.base/java.lang java.base/java.util java.base/java.nio java.base/sun.nio.ch</Add-Opens>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -1,12 +1,78 @@
 package dev.weir.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
 
-/** The weir command. */
-@Command(name = "weir", mixinStandardHelpOptions = true)
+/** The weir command. Results go to standard output and progress to standard error, both in UTF-8. */
+@Command(
+        name = "weir",
+        description = "A real-time payment risk engine.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Weir.Version.class,
+        scope = ScopeType.INHERIT,
+        subcommands = {
+            Weir.PolicyCommands.class,
+            Weir.ListCommands.class,
+            Weir.HistoryCommands.class,
+        })
 public final class Weir {
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Weir()).execute(args));
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+    }
+
+    /** Returns the exit code. Commands find the two writers on their {@link CommandLine}. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        Failures failures = new Failures();
+        try {
+            return new CommandLine(new Weir())
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setParameterExceptionHandler(failures)
+                    .setExecutionExceptionHandler(failures)
+                    .execute(args);
+        } catch (OutOfMemoryError e) {
+            err.println("weir: out of memory; give it more, for example with WEIR_JAVA_OPTS=-Xmx4g");
+            return ExitCode.FAILED;
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    @Command(
+            name = "policy",
+            description = "Check, test or apply a policy.",
+            subcommands = {})
+    static final class PolicyCommands {}
+
+    @Command(
+            name = "list",
+            description = "Load feeds into lists.",
+            subcommands = {})
+    static final class ListCommands {}
+
+    @Command(
+            name = "history",
+            description = "Load past events.",
+            subcommands = {})
+    static final class HistoryCommands {}
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"weir " + Weir.class.getPackage().getImplementationVersion()};
+        }
     }
 }
