@@ -42,5 +42,11 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
     </dependency>
+    <!-- Only for dev.weir.kit.redis: a service that uses it declares this too. -->
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-redis-client</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

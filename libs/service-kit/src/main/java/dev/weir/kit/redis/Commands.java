@@ -1,0 +1,39 @@
+package dev.weir.kit.redis;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** Redis commands in order. An argument is a string, a number, bytes, or a collection that is spread in its place. */
+public final class Commands {
+    /** Lua cannot pass many more to one call. */
+    public static final int MAX_ARGUMENTS = 7_000;
+
+    private final List<List<Object>> commands = new ArrayList<>();
+
+    public Commands add(String name, Object... arguments) {
+        List<Object> command = spread(name, arguments);
+        if (command.size() > MAX_ARGUMENTS) {
+            throw new IllegalArgumentException(name + " has more than " + MAX_ARGUMENTS + " arguments");
+        }
+        commands.add(command);
+        return this;
+    }
+
+    List<List<Object>> all() {
+        return commands;
+    }
+
+    static List<Object> spread(String name, Object... arguments) {
+        List<Object> flat = new ArrayList<>(arguments.length + 1);
+        flat.add(name);
+        for (Object argument : arguments) {
+            if (argument instanceof Collection<?> many) {
+                flat.addAll(many);
+            } else {
+                flat.add(argument);
+            }
+        }
+        return flat;
+    }
+}

@@ -1,0 +1,4 @@
+package dev.weir.kit.redis;
+
+/** What a {@link Projection} read from a record, with the record's place and the broker's time. */
+public record Located<T>(T value, String topic, Position position, long timeMillis) {}
