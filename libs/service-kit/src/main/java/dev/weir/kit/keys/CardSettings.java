@@ -1,0 +1,11 @@
+package dev.weir.kit.keys;
+
+import io.smallrye.config.ConfigMapping;
+import java.util.Optional;
+
+/** How card numbers are protected. */
+@ConfigMapping(prefix = "weir.card")
+public interface CardSettings {
+    /** The key of the hash that replaces card numbers. It is required, the same in all services, and never changes. */
+    Optional<String> hashKey();
+}

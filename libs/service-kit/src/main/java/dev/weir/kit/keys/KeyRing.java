@@ -1,0 +1,98 @@
+package dev.weir.kit.keys;
+
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.Role;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.publish.Appended;
+import dev.weir.kit.publish.Publisher;
+import dev.weir.model.log.Topic;
+import io.quarkus.runtime.Startup;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jboss.logging.Logger;
+
+/** The installation's keys, held in memory, so that checking one needs neither Kafka nor Redis. */
+@Singleton
+@Startup(Interceptor.Priority.LIBRARY_BEFORE)
+public final class KeyRing {
+    private static final Logger LOG = Logger.getLogger(KeyRing.class);
+    private static final String ENVIRONMENT = "environment";
+    private static final Duration READ_TIMEOUT = Duration.ofSeconds(10);
+
+    private final KeyTable table = new KeyTable();
+    private final Publisher publisher;
+    private final KeyFollower follower;
+
+    KeyRing(Secrets secrets, KafkaSettings kafka, Publisher publisher) {
+        this.publisher = publisher;
+        this.follower = new KeyFollower(kafka.consumer(Map.of()), table, publisher);
+        awaitApplied(follower.start());
+        checkCardKey(secrets.cardHasher().keyCheck());
+        secrets.firstKeyHashes().forEach(this::enrolFirstKey);
+    }
+
+    public Optional<Caller> verify(String key) {
+        return table.withHash(ApiKeys.hash(key)).map(live -> new Caller(live.name(), live.role(), live.hash()));
+    }
+
+    /** False once the key that a caller signed in with is revoked. */
+    public boolean isLive(Caller caller) {
+        return table.withHash(caller.keyHash()).isPresent();
+    }
+
+    public KeyTable table() {
+        return table;
+    }
+
+    /** Blocks until the table has seen the record, and so shows whether it took effect. */
+    public Appended write(KeyRecord record) {
+        // Each record has a Kafka key of its own, so that compaction keeps them all.
+        Appended place = publisher
+                .append(Topic.KEYS, UUID.randomUUID().toString(), record)
+                .join();
+        awaitApplied(place.offset());
+        return place;
+    }
+
+    /** Of two services that start at once, both write, and both then read the same winner. */
+    private void checkCardKey(String check) {
+        if (table.cardKeyCheck().isEmpty()) {
+            write(new KeyRecord.CardKeyChecked(check));
+        }
+        if (!table.cardKeyCheck().equals(Optional.of(check))) {
+            throw new IllegalStateException("WEIR_CARD_HASH_KEY is not the key that this installation began with;"
+                    + " with another, no card would match its history or its list entries");
+        }
+    }
+
+    private void enrolFirstKey(Role role, String hash) {
+        if (!table.wasIssued(hash)) {
+            write(new KeyRecord.Issued(role.jsonName(), role, hash, ENVIRONMENT));
+        }
+        if (table.withHash(hash).filter(key -> key.role() == role).isEmpty()) {
+            LOG.warnf("%s is not a live %s key: it was revoked or replaced", Secrets.variableOf(role), role);
+        }
+    }
+
+    private void awaitApplied(long offset) {
+        try {
+            if (follower.awaitApplied(offset, READ_TIMEOUT)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw ProblemException.unavailable("kafka_unavailable", "the keys topic was not read in time");
+    }
+
+    @PreDestroy
+    void close() {
+        follower.close();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.weir.kit.publish;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.weir.kit.http.ProblemException;
+import dev.weir.model.log.DeadLetter;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.InputTopics;
+import dev.weir.model.log.Topic;
+import dev.weir.model.log.Wire;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeoutException;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jboss.logging.Logger;
+
+/**
+ * Writes to Kafka without blocking. A failure is a {@link ProblemException}: 503 after the time-out, when the write may
+ * still have landed, or 429 past the cap. A caller on an event loop is answered on it. Any other caller is answered on
+ * a thread that must not be held up, so it should join the future or hand its work on.
+ */
+@Singleton
+public final class Publisher {
+    private static final Logger LOG = Logger.getLogger(Publisher.class);
+
+    private final KafkaLink link;
+    private final long timeoutMillis;
+    private final Counter deadLetters;
+
+    Publisher(KafkaLink link, PublishSettings settings, MeterRegistry metrics) {
+        this.link = link;
+        this.timeoutMillis = settings.timeout().toMillis();
+        this.deadLetters = Counter.builder("weir.dead.letters")
+                .description("Records that this service could not read")
+                .register(metrics);
+    }
+
+    /** Completes once whatever is written next, by any service, will sort after this input. */
+    public CompletableFuture<Appended> publish(Input input) {
+        return publishAll(List.of(input)).thenApply(places -> places.get(0));
+    }
+
+    /** Like {@link #publish}, with the places in the inputs' order. After a failure, any of them may have landed. */
+    public CompletableFuture<List<Appended>> publishAll(List<? extends Input> inputs) {
+        if (inputs.isEmpty()) {
+            return CompletableFuture.completedFuture(List.of());
+        }
+        List<ProducerRecord<String, byte[]>> records = inputs.stream()
+                .map(input -> recordOf(InputTopics.topicOf(input), InputTopics.keyOf(input), input))
+                .toList();
+        CompletableFuture<List<Appended>> write = new CompletableFuture<>();
+        link.sender().send(records, write, places -> {
+            link.ticker().completeAfter(Appended.latest(places).timeMillis(), write, places);
+        });
+        return answered(write);
+    }
+
+    /** For the topics that the job does not read, which need no ticks. */
+    public CompletableFuture<Appended> append(Topic topic, String key, Object record) {
+        CompletableFuture<Appended> write = new CompletableFuture<>();
+        link.sender().send(List.of(recordOf(topic, key, record)), write, places -> write.complete(places.get(0)));
+        return answered(write);
+    }
+
+    public CompletableFuture<Appended> deadLetter(ConsumerRecord<?, ?> record, String reader, String cause) {
+        return deadLetter(new DeadLetter(record.topic(), record.partition(), record.offset(), reader, cause));
+    }
+
+    public CompletableFuture<Appended> deadLetter(DeadLetter letter) {
+        LOG.warnf("%s cannot read the record at %s: %s", letter.reader(), letter.key(), letter.cause());
+        deadLetters.increment();
+        return append(Topic.DEAD_LETTERS, letter.key(), letter);
+    }
+
+    private static ProducerRecord<String, byte[]> recordOf(Topic topic, String key, Object record) {
+        return new ProducerRecord<>(topic.topicName(), key, Wire.write(record));
+    }
+
+    private <T> CompletableFuture<T> answered(CompletableFuture<T> write) {
+        return write.orTimeout(timeoutMillis, MILLISECONDS)
+                .handleAsync(
+                        (result, failure) -> {
+                            if (failure == null) {
+                                return result;
+                            }
+                            throw failure instanceof TimeoutException
+                                    ? Sender.unavailable()
+                                    : (RuntimeException) failure;
+                        },
+                        callersThread());
+    }
+
+    private static Executor callersThread() {
+        if (!Context.isOnEventLoopThread()) {
+            return Runnable::run;
+        }
+        Context context = Vertx.currentContext();
+        return context == null ? Runnable::run : work -> context.runOnContext(nothing -> work.run());
+    }
+}
