@@ -2,6 +2,7 @@ package dev.weir.model.event;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.weir.model.json.Json;
 import dev.weir.model.json.Scalars;
 import java.math.BigDecimal;
@@ -36,6 +37,9 @@ public record Event(
         Map<String, Object> attributes) {
     public static final String TRANSACTION = "transaction";
 
+    /** Sent to see that the whole pipeline works. No rule applies to it, and it makes no alert or webhook. */
+    public static final String PROBE_TYPE = "weir.probe";
+
     private static final int CONTENT_HASH_BYTES = 16;
 
     public Event {
@@ -46,6 +50,11 @@ public record Event(
 
     public EventKey key() {
         return new EventKey(type, id);
+    }
+
+    @JsonIgnore
+    public boolean isProbe() {
+        return type.equals(PROBE_TYPE);
     }
 
     public Event withGeo(@Nullable Geo found) {

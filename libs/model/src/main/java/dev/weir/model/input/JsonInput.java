@@ -16,8 +16,7 @@ public final class JsonInput {
     public static final int MAX_DEPTH = 16;
     public static final int MAX_NUMBER_LENGTH = 64;
 
-    private static final ObjectReader READER = Json.MAPPER
-            .copyWith(JsonFactory.builder()
+    private static final ObjectReader READER = Json.mapperOn(JsonFactory.builder()
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_DEPTH)

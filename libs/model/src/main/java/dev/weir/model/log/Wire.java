@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Wire {
     public static final String KIND = "kind";
 
+    private static final String WRONG_KIND = "no kind, or a kind that does not belong here";
     private static final byte[] EMPTY = {};
 
     private Wire() {}
@@ -30,12 +31,22 @@ public final class Wire {
         return value != null && value.length == 0 ? Input.Tick.PLAIN : read(value, Input.class);
     }
 
+    /** As the job reads it: an input on another topic than its own is unreadable too. */
+    public static Input readInput(String topic, byte @Nullable [] value) throws UnreadableRecordException {
+        Input input = readInput(value);
+        if (!(input instanceof Input.Tick)
+                && !InputTopics.topicOf(input).topicName().equals(topic)) {
+            throw new UnreadableRecordException(WRONG_KIND);
+        }
+        return input;
+    }
+
     public static <T> T read(byte @Nullable [] value, Class<T> type) throws UnreadableRecordException {
         T record;
         try {
             record = value == null ? null : Json.MAPPER.readValue(value, type);
         } catch (InvalidTypeIdException e) {
-            throw new UnreadableRecordException("no kind, or a kind that does not belong here");
+            throw new UnreadableRecordException(WRONG_KIND);
         } catch (ValueInstantiationException e) {
             throw new UnreadableRecordException(
                     "missing or wrong field in " + e.getType().getRawClass().getSimpleName());

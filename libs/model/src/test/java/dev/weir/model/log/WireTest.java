@@ -1,0 +1,62 @@
+package dev.weir.model.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WireTest {
+    /** These files stand for what users have on their topics. Add lines to them; never change one. */
+    @ParameterizedTest
+    @CsvSource({
+        "inputs, dev.weir.model.log.Input",
+        "enriched, dev.weir.model.log.JobOutput",
+        "decisions, dev.weir.model.log.Outcome",
+        "dead-letters, dev.weir.model.log.DeadLetter"
+    })
+    void storedRecordsOpenWhole(String file, Class<?> type) throws Exception {
+        List<String> lines = Files.readAllLines(Path.of("src/test/resources/stored", file + ".jsonl"));
+        assertThat(lines).isNotEmpty();
+        for (String line : lines) {
+            assertThat(new String(Wire.write(Wire.read(line.getBytes(UTF_8), type)), UTF_8))
+                    .isEqualTo(line);
+        }
+    }
+
+    @Test
+    void aPlainTickIsEmpty() throws Exception {
+        assertThat(Wire.write(Input.Tick.PLAIN)).isEmpty();
+        assertThat(Wire.readInput(Topic.EVENTS.topicName(), new byte[0])).isEqualTo(Input.Tick.PLAIN);
+    }
+
+    @Test
+    void aFieldFromALaterReleaseIsIgnored() throws Exception {
+        byte[] record = "{\"kind\":\"tick.v1\",\"floorMillis\":5,\"added\":{}}".getBytes(UTF_8);
+        assertThat(Wire.readInput(record)).isEqualTo(new Input.Tick(5));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "4012888888881881 oops",
+                "null",
+                "{}",
+                "{'kind':'event.v9'}",
+                "{'kind':'event.v1'}",
+                "{'kind':'event.v1','contentHash':'0','event':{'type':'a','id':'b','amount':'4012888888881881x'}}",
+                "{'kind':'profile.v1','userId':'u','profile':{}}"
+            })
+    void anUnreadableRecordIsRefusedWithoutBeingQuoted(String record) {
+        assertThatExceptionOfType(UnreadableRecordException.class)
+                .isThrownBy(() -> Wire.readInput(
+                        Topic.EVENTS.topicName(), record.replace('\'', '"').getBytes(UTF_8)))
+                .withMessageNotContaining("4012");
+    }
+}
