@@ -1,0 +1,61 @@
+package dev.weir.fingerprint.guard;
+
+import dev.weir.model.event.IpAddresses;
+import inet.ipaddr.IPAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the address that a request came from. */
+final class TrustedProxies {
+    /** Some load balancers add the client's port: 192.0.2.1:5000 or [2001:db8::1]:5000. */
+    private static final Pattern WITH_PORT = Pattern.compile("([0-9.]+):\\d+|\\[(.+)](?::\\d+)?");
+
+    private final List<IPAddress> ranges;
+
+    TrustedProxies(List<String> entries) {
+        this.ranges = entries.stream().map(TrustedProxies::range).toList();
+    }
+
+    /**
+     * Each proxy appends its own peer to {@code X-Forwarded-For}, and the client may write what it likes before that.
+     * So the client is the first address from the right that is not a trusted proxy.
+     *
+     * @param forwardedFor the header's lines, in order
+     */
+    IPAddress clientOf(IPAddress peer, List<String> forwardedFor) {
+        IPAddress client = peer;
+        String[] hops = String.join(",", forwardedFor).split(",", -1);
+        for (int i = hops.length - 1; i >= 0 && trusts(client); i--) {
+            Optional<IPAddress> hop = hop(hops[i].strip());
+            if (hop.isEmpty()) {
+                break;
+            }
+            client = hop.get();
+        }
+        return client;
+    }
+
+    boolean isEmpty() {
+        return ranges.isEmpty();
+    }
+
+    private boolean trusts(IPAddress address) {
+        return ranges.stream().anyMatch(range -> range.contains(address));
+    }
+
+    private static Optional<IPAddress> hop(String text) {
+        Matcher withPort = WITH_PORT.matcher(text);
+        if (!withPort.matches()) {
+            return IpAddresses.address(text);
+        }
+        return IpAddresses.address(withPort.group(withPort.group(1) == null ? 2 : 1));
+    }
+
+    private static IPAddress range(String entry) {
+        return IpAddresses.addressOrRange(entry.strip())
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "weir.fingerprints.trusted-proxies: '" + entry + "' is no address or CIDR range"));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.weir.fingerprint.report;
+
+import dev.weir.fingerprint.guard.ClientAddresses;
+import dev.weir.fingerprint.guard.PublicLimits;
+import dev.weir.fingerprint.score.Assessor;
+import dev.weir.fingerprint.score.Sender;
+import dev.weir.kit.auth.Allow;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.Role;
+import dev.weir.kit.geo.GeoLookup;
+import dev.weir.kit.http.TimeReply;
+import dev.weir.kit.publish.Publisher;
+import dev.weir.model.input.JsonInput;
+import dev.weir.model.log.Input.FingerprintPosted;
+import inet.ipaddr.IPAddress;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Startup;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Clock;
+import java.util.concurrent.CompletionStage;
+import org.jboss.resteasy.reactive.ResponseStatus;
+
+/** Made at start, because reading the user agent and time zone tables would hold up the first report. */
+@Path("/v1/fingerprints")
+@Singleton
+@Startup
+public class FingerprintResource {
+    private final Intake intake;
+    private final ClientAddresses addresses;
+    private final PublicLimits limits;
+    private final Publisher publisher;
+    private final FingerprintMetrics metrics;
+
+    FingerprintResource(
+            Clock clock,
+            GeoLookup geo,
+            ClientAddresses addresses,
+            PublicLimits limits,
+            Publisher publisher,
+            MeterRegistry metrics) {
+        this.intake = new Intake(new Assessor(clock), geo::find);
+        this.addresses = addresses;
+        this.limits = limits;
+        this.publisher = publisher;
+        this.metrics = new FingerprintMetrics(metrics);
+    }
+
+    @POST
+    @Allow(
+            value = {Role.SDK, Role.GATEWAY},
+            keyInQuery = true)
+    @Produces(MediaType.APPLICATION_JSON)
+    @ResponseStatus(202)
+    public CompletionStage<TimeReply> post(byte[] body, RoutingContext http) {
+        FingerprintPosted posted = Caller.of(http).role() == Role.SDK
+                ? fromDevice(body, http.request())
+                : intake.recordOf(ReportReader.read(JsonInput.parse(body)), new Sender.Relay());
+        return publisher.publish(posted).thenApply(appended -> {
+            metrics.count(posted.fingerprint());
+            return new TimeReply(appended.time());
+        });
+    }
+
+    private FingerprintPosted fromDevice(byte[] body, HttpServerRequest request) {
+        IPAddress address = addresses.of(request);
+        limits.admitAddress(address);
+        Report report = ReportReader.read(JsonInput.parse(body));
+        limits.admitDevice(report.deviceId());
+        return intake.recordOf(
+                report, new Sender.Device(address.toCanonicalString(), request.getHeader(HttpHeaders.USER_AGENT)));
+    }
+}

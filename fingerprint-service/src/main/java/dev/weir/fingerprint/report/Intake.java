@@ -1,0 +1,46 @@
+package dev.weir.fingerprint.report;
+
+import dev.weir.fingerprint.score.Assessment;
+import dev.weir.fingerprint.score.Assessor;
+import dev.weir.fingerprint.score.Sender;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.model.event.Geo;
+import dev.weir.model.fingerprint.Fingerprint;
+import dev.weir.model.log.Input.FingerprintPosted;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a report into its record. All that the clock and the databases say is fixed here, for any replay. */
+final class Intake {
+    private final Assessor assessor;
+    private final Function<String, @Nullable Geo> geoOfIp;
+
+    Intake(Assessor assessor, Function<String, @Nullable Geo> geoOfIp) {
+        this.assessor = assessor;
+        this.geoOfIp = geoOfIp;
+    }
+
+    FingerprintPosted recordOf(Report report, Sender sender) {
+        String ip = report.ip();
+        if (sender instanceof Sender.Device device) {
+            refuseIfGiven("riskScore", report.riskScore());
+            refuseIfGiven("ip", ip);
+            ip = device.ip();
+        }
+        Geo geo = ip == null ? null : geoOfIp.apply(ip);
+        Assessment assessment = assessor.assess(report.signals(), report.collectedAt(), sender, geo);
+        Integer givenScore = report.riskScore();
+        int riskScore = givenScore == null ? assessment.riskScore() : givenScore;
+        return new FingerprintPosted(
+                report.deviceId(),
+                new Fingerprint(riskScore, assessment.flagNames(), report.version(), report.visitorId(), geo),
+                report.collectedAt(),
+                report.evidence().isEmpty() ? null : report.evidence());
+    }
+
+    private static void refuseIfGiven(String field, @Nullable Object value) {
+        if (value != null) {
+            throw ProblemException.forbidden(field, field + " may be given only with the gateway key");
+        }
+    }
+}

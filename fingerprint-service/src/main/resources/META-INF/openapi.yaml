@@ -1,0 +1,101 @@
+openapi: 3.1.0
+info:
+  title: Weir fingerprint-service
+  version: "1"
+paths:
+  /v1/fingerprints:
+    post:
+      operationId: postFingerprint
+      summary: Report a device
+      description: Takes the sdk or the gateway key. The service derives the flags and the risk score.
+      security:
+        - bearer: []
+        - query: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Report"}
+          text/plain:
+            schema: {type: string, description: "The same JSON, as a beacon sends it."}
+      responses:
+        "202":
+          description: Kafka has the fingerprint, and any later event sees it.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [time]
+                properties:
+                  time: {type: string, format: date-time, description: The broker's append time.}
+        "400": {$ref: "#/components/responses/Problem", description: The body is not JSON.}
+        "401": {$ref: "#/components/responses/Problem", description: The key is missing or unknown.}
+        "403": {$ref: "#/components/responses/Problem", description: "The role or the origin is wrong, or the sdk key gave riskScore or ip."}
+        "413": {$ref: "#/components/responses/Problem", description: The body is over 64 KiB.}
+        "422": {$ref: "#/components/responses/Problem", description: A field is wrong or unknown.}
+        "429": {$ref: "#/components/responses/Problem", description: A rate limit or overload. See Retry-After.}
+        "503": {$ref: "#/components/responses/Problem", description: Kafka did not answer. See Retry-After.}
+  /v1/sdk.js:
+    get:
+      operationId: getSdkScript
+      summary: The browser SDK, for a script tag
+      responses:
+        "200": {description: The script., content: {text/javascript: {}}}
+  /v1/sdk.mjs:
+    get:
+      operationId: getSdkModule
+      summary: The browser SDK, as an ES module
+      responses:
+        "200": {description: The module., content: {text/javascript: {}}}
+  /v1/sdk.d.mts:
+    get:
+      operationId: getSdkTypes
+      summary: The module's TypeScript types
+      responses:
+        "200": {description: The types., content: {text/plain: {}}}
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer}
+    query: {type: apiKey, in: query, name: key}
+  responses:
+    Problem:
+      description: An error, in the format of RFC 9457.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            properties:
+              title: {type: string}
+              status: {type: integer}
+              code: {type: string}
+              field: {type: string}
+              detail: {type: string}
+  schemas:
+    Report:
+      type: object
+      additionalProperties: false
+      required: [deviceId]
+      properties:
+        deviceId: {type: [string, integer], maxLength: 256, description: The id that events join on.}
+        visitorId: {type: [string, integer], maxLength: 256, description: A hash from a fingerprinting library.}
+        version: {type: string, maxLength: 256, description: The version of the SDK or the app.}
+        collectedAt: {type: string, format: date-time, description: The device's clock.}
+        riskScore: {type: integer, minimum: 0, maximum: 100, description: Gateway key only. Replaces the derived score.}
+        ip: {type: string, description: Gateway key only. The device's address.}
+        signals: {$ref: "#/components/schemas/Signals"}
+    Signals:
+      type: object
+      description: At most 8,192 characters in all. Unknown signals are logged and not scored.
+      maxProperties: 64
+      additionalProperties: {type: [string, number, boolean], maxLength: 1024}
+      properties:
+        userAgent: {type: string, maxLength: 1024}
+        platform: {type: string, maxLength: 1024}
+        renderer: {type: string, maxLength: 1024}
+        timeZone: {type: string, maxLength: 1024, examples: [Europe/Berlin]}
+        webdriver: {type: boolean}
+        driverGlobals: {type: boolean}
+        app: {type: string, enum: [android, ios]}
+        emulator: {type: boolean}
+        rooted: {type: boolean}
+        hooked: {type: boolean}

@@ -1,0 +1,222 @@
+/* Weir's browser SDK. Apache-2.0. */
+(() => {
+  // A bundled page may also be rendered on a server.
+  if (typeof window === "undefined" || window.Weir) return;
+
+  const VERSION = "1.0.0";
+  const STORAGE_KEY = "weir.deviceId";
+  const DEVICE_ID = /^[0-9a-f]{32}$/;
+  const MAX_TEXT_LENGTH = 512;
+  const MAX_VISITOR_ID_LENGTH = 256;
+  const DRIVER_GLOBALS = /^(\$?cdc_|__(playwright|pwInitScripts|puppeteer|webdriver|selenium|nightmare)|callPhantom$)/;
+
+  const script = /** @type {HTMLScriptElement | null} */ (document.currentScript);
+  const home = /^(.*)\/v1\/sdk\.js([?#].*)?$/.exec(script?.src ?? "")?.[1];
+
+  /** @type {import("./sdk.mjs").Options | undefined} */
+  let options;
+  /** @type {boolean | undefined} What the page last told `consent`. */
+  let consented;
+  /** @type {string | undefined} */
+  let device;
+  /** @type {string | undefined} */
+  let visitor;
+  let visitorAsked = false;
+  /** @type {import("./sdk.mjs").Signals | undefined} */
+  let costlySignals;
+
+  /**
+   * Nothing here may throw into the page.
+   * @template T
+   * @param {() => T} work
+   * @returns {T | undefined}
+   */
+  function quietly(work) {
+    try {
+      return work();
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The options, once the SDK may read the device and store its id. */
+  function active() {
+    return (consented ?? !options?.waitForConsent) ? options : undefined;
+  }
+
+  function deviceId() {
+    if (!active()) return undefined;
+    if (!device) {
+      const stored = quietly(() => localStorage.getItem(STORAGE_KEY));
+      const id = stored && DEVICE_ID.test(stored) ? stored : randomId();
+      // If storage is denied, the id lasts as long as the page, which is enough for one checkout.
+      quietly(() => localStorage.setItem(STORAGE_KEY, id));
+      device = id;
+    }
+    return device;
+  }
+
+  function randomId() {
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
+
+  /** @param {ParentNode} root */
+  function fieldsIn(root) {
+    const name = options?.field ?? "weirDeviceId";
+    return Array.from(root.querySelectorAll("input")).filter((input) => input.name === name);
+  }
+
+  function fillFields() {
+    for (const field of fieldsIn(document)) field.value = deviceId() ?? "";
+  }
+
+  function renderer() {
+    const gl = document.createElement("canvas").getContext("webgl");
+    if (!gl) return undefined;
+    // Firefox answers the plain parameter, and warns about the extension.
+    const plain = gl.getParameter(gl.RENDERER);
+    const debug = plain === "WebKit WebGL" && gl.getExtension("WEBGL_debug_renderer_info");
+    const name = debug ? gl.getParameter(debug.UNMASKED_RENDERER_WEBGL) : plain;
+    gl.getExtension("WEBGL_lose_context")?.loseContext();
+    return name;
+  }
+
+  /**
+   * One signal that fails, or is odd, must not cost the report.
+   * @param {Record<string, () => unknown>} probes
+   */
+  function read(probes) {
+    /** @type {import("./sdk.mjs").Signals} */
+    const signals = {};
+    for (const [name, probe] of Object.entries(probes)) {
+      const value = quietly(probe);
+      if (typeof value === "string") signals[name] = Array.from(value).slice(0, MAX_TEXT_LENGTH).join("");
+      else if (typeof value === "boolean") signals[name] = value;
+    }
+    return signals;
+  }
+
+  function cheapSignals() {
+    return read({
+      userAgent: () => navigator.userAgent,
+      platform: () => navigator.platform,
+      webdriver: () => navigator.webdriver === true,
+      driverGlobals: () => Object.keys(window).some((name) => DRIVER_GLOBALS.test(name)),
+      timeZone: () => Intl.DateTimeFormat().resolvedOptions().timeZone,
+    });
+  }
+
+  /** Both libraries call their vendors unless told not to. */
+  function libraryVisitorId() {
+    if (window.FingerprintJS) {
+      return window.FingerprintJS.load({ monitoring: false })
+        .then((agent) => agent.get())
+        .then((result) => result.visitorId);
+    }
+    if (window.ThumbmarkJS) {
+      return new window.ThumbmarkJS.Thumbmark({ logging: false }).get().then((result) => result.thumbmark);
+    }
+    return undefined;
+  }
+
+  /** No report waits for the visitor id: it gets one of its own. */
+  function askForVisitorId() {
+    const source = active()?.visitorId ?? libraryVisitorId;
+    if (!active() || visitorAsked || !source) return;
+    const answer = typeof source === "function" ? source() : source;
+    visitorAsked = Boolean(answer);
+    Promise.resolve(answer).then(
+      (id) => {
+        if (typeof id !== "string" || !id || id.length > MAX_VISITOR_ID_LENGTH) return;
+        visitor = id;
+        quietly(report);
+      },
+      () => undefined,
+    );
+  }
+
+  function report() {
+    const settings = active();
+    if (!settings) return;
+    fillFields();
+    const url = new URL(`${settings.url?.replace(/\/+$/, "")}/v1/fingerprints`, location.href);
+    url.searchParams.set("key", settings.key);
+    const body = JSON.stringify({
+      deviceId: deviceId(),
+      visitorId: visitor,
+      version: VERSION,
+      collectedAt: new Date().toISOString(),
+      signals: { ...cheapSignals(), ...costlySignals },
+    });
+    // A text body needs no preflight. Both calls outlive the page, but only fetch can leave cookies out.
+    if ("keepalive" in Request.prototype) {
+      const sent = fetch(url, { method: "POST", body, keepalive: true, credentials: "omit", referrerPolicy: "origin" });
+      // An unread reply keeps its share of the page's 64 KiB for such requests.
+      sent.then((reply) => reply.text()).catch(() => undefined);
+    } else {
+      navigator.sendBeacon(url, body);
+    }
+  }
+
+  /** The slow work runs in a task of its own, and never while the user pays. */
+  function begin() {
+    fillFields();
+    setTimeout(() => {
+      if (!active()) return;
+      costlySignals ??= read({ renderer });
+      quietly(report);
+      quietly(askForVisitorId);
+    });
+  }
+
+  /** @param {import("./sdk.mjs").Options} given */
+  function start(given) {
+    if (options) return;
+    const url = given?.url ?? home;
+    if (!given?.key || url === undefined) {
+      console.warn("Weir: start needs a key and a url");
+      return;
+    }
+    options = { ...given, url };
+    // In the capture phase, so that the field is filled before the page's own handlers read it.
+    addEventListener(
+      "submit",
+      (event) => quietly(() => fieldsIn(/** @type {HTMLFormElement} */ (event.target)).length && report()),
+      true,
+    );
+    document.addEventListener("DOMContentLoaded", () => quietly(fillFields));
+    addEventListener("load", () => quietly(askForVisitorId));
+    begin();
+  }
+
+  /** @param {boolean} given */
+  function consent(given) {
+    const before = active();
+    consented = given === true;
+    if (consented) {
+      if (active() && !before) begin();
+      return;
+    }
+    device = visitor = costlySignals = undefined;
+    visitorAsked = false;
+    quietly(() => localStorage.removeItem(STORAGE_KEY));
+    fillFields();
+  }
+
+  window.Weir = {
+    start: (given) => quietly(() => start(given)),
+    consent: (given) => quietly(() => consent(given)),
+    report: () => {
+      quietly(report);
+      return quietly(deviceId);
+    },
+    deviceId: () => quietly(deviceId),
+  };
+
+  const data = script?.dataset;
+  if (data?.key) {
+    window.Weir.start({ key: data.key, url: data.url, field: data.field, waitForConsent: "waitForConsent" in data });
+  }
+  document.dispatchEvent(new Event("weir:ready"));
+})();

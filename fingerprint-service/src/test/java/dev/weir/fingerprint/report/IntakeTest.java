@@ -1,0 +1,56 @@
+package dev.weir.fingerprint.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.fingerprint.score.Assessor;
+import dev.weir.fingerprint.score.Sender;
+import dev.weir.model.event.Geo;
+import dev.weir.model.fingerprint.Fingerprint;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.Input.FingerprintPosted;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class IntakeTest {
+    private static final Geo VPN = new Geo("DE", 64496L, true);
+    private static final Intake INTAKE =
+            new Intake(new Assessor(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC)), Map.of("192.0.2.1", VPN)::get);
+    private static final Sender DEVICE = new Sender.Device("192.0.2.1", "okhttp/4.12.0");
+    private static final Sender RELAY = new Sender.Relay();
+
+    private static FingerprintPosted post(Sender sender, Map<String, ?> body) {
+        return INTAKE.recordOf(ReportReader.read(Json.MAPPER.valueToTree(body)), sender);
+    }
+
+    @Test
+    void aDevicesRecordHoldsItsScoreAndWhatWasKnownOfItsAddress() {
+        Map<String, Object> signals = Map.of("app", "android", "rooted", true);
+
+        assertThat(post(DEVICE, Map.of("deviceId", "d", "visitorId", "v", "version", "3.1", "signals", signals)))
+                .isEqualTo(new FingerprintPosted(
+                        "d", new Fingerprint(45, List.of("rooted", "anonymous_ip"), "3.1", "v", VPN), null, signals));
+    }
+
+    @Test
+    void aDeviceMayGiveNeitherItsScoreNorItsAddress() {
+        Map.of("riskScore", 0, "ip", "198.51.100.1").forEach((field, value) -> {
+            assertThatThrownBy(() -> post(DEVICE, Map.of("deviceId", "d", field, value)))
+                    .hasMessageStartingWith(field)
+                    .hasFieldOrPropertyWithValue("status", 403);
+        });
+    }
+
+    @Test
+    void aRelayMayGiveBothAndTheFlagsStay() {
+        assertThat(post(RELAY, Map.of("deviceId", "d", "riskScore", 0, "ip", "192.0.2.1"))
+                        .fingerprint())
+                .isEqualTo(new Fingerprint(0, List.of("anonymous_ip"), null, null, VPN));
+        assertThat(post(RELAY, Map.of("deviceId", "d")).fingerprint())
+                .isEqualTo(new Fingerprint(0, List.of(), null, null, null));
+    }
+}
