@@ -17,10 +17,6 @@
       <groupId>dev.weir</groupId>
       <artifactId>weir-service-kit</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-redis-client</artifactId>
-    </dependency>
   </dependencies>
 
   <build>

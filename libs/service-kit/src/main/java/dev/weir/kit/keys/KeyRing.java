@@ -21,8 +21,11 @@ import org.jboss.logging.Logger;
 @Singleton
 @Startup(Interceptor.Priority.LIBRARY_BEFORE)
 public final class KeyRing {
+    /** The actor that issues the first keys. */
+    public static final String ENVIRONMENT = "environment";
+
     private static final Logger LOG = Logger.getLogger(KeyRing.class);
-    private static final String ENVIRONMENT = "environment";
+
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(10);
 
     private final KeyTable table = new KeyTable();

@@ -20,6 +20,7 @@ import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes to Kafka without blocking. A failure is a {@link ProblemException}: 503 after the time-out, when the write may
@@ -52,6 +53,9 @@ public final class Publisher {
         if (inputs.isEmpty()) {
             return CompletableFuture.completedFuture(List.of());
         }
+        if (link.ticker().isFailing()) {
+            return CompletableFuture.failedFuture(Sender.unavailable());
+        }
         List<ProducerRecord<String, byte[]>> records = inputs.stream()
                 .map(input -> recordOf(InputTopics.topicOf(input), InputTopics.keyOf(input), input))
                 .toList();
@@ -62,8 +66,8 @@ public final class Publisher {
         return answered(write);
     }
 
-    /** For the topics that the job does not read, which need no ticks. */
-    public CompletableFuture<Appended> append(Topic topic, String key, Object record) {
+    /** For the topics that the job does not read, which need no ticks. A null record is a tombstone. */
+    public CompletableFuture<Appended> append(Topic topic, String key, @Nullable Object record) {
         CompletableFuture<Appended> write = new CompletableFuture<>();
         link.sender().send(List.of(recordOf(topic, key, record)), write, places -> write.complete(places.get(0)));
         return answered(write);
@@ -79,8 +83,13 @@ public final class Publisher {
         return append(Topic.DEAD_LETTERS, letter.key(), letter);
     }
 
-    private static ProducerRecord<String, byte[]> recordOf(Topic topic, String key, Object record) {
-        return new ProducerRecord<>(topic.topicName(), key, Wire.write(record));
+    /** The latest time that this service has seen in the input topics. It owes nothing to this machine's clock. */
+    public long logTimeMillis() {
+        return link.ticker().highestMillis();
+    }
+
+    private static ProducerRecord<String, byte[]> recordOf(Topic topic, String key, @Nullable Object record) {
+        return new ProducerRecord<>(topic.topicName(), key, record == null ? null : Wire.write(record));
     }
 
     private <T> CompletableFuture<T> answered(CompletableFuture<T> write) {

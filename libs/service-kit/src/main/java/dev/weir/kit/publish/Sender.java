@@ -44,7 +44,9 @@ final class Sender {
             List<ProducerRecord<String, byte[]>> records,
             CompletableFuture<?> write,
             Consumer<List<Appended>> acknowledged) {
-        long bytes = records.stream().mapToLong(record -> record.value().length).sum();
+        long bytes = records.stream()
+                .mapToLong(record -> record.value() == null ? 0 : record.value().length)
+                .sum();
         Batch batch = new Batch(records, bytes, write, acknowledged);
         int recordsNow = inFlight.addAndGet(records.size());
         long bytesNow = inFlightBytes.addAndGet(bytes);

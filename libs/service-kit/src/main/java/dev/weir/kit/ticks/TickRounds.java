@@ -46,6 +46,11 @@ public final class TickRounds {
         return !waiters.isEmpty();
     }
 
+    /** The highest append time or floor seen so far. */
+    public synchronized long highestMillis() {
+        return highestMillis;
+    }
+
     /** How far the broker's clock is behind the log's time. It is 0 unless the clock has stepped back. */
     public long stepBackMillis() {
         return stepBackMillis;

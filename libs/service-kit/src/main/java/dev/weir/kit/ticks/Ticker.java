@@ -52,6 +52,10 @@ public final class Ticker implements AutoCloseable {
         return Duration.ofNanos(System.nanoTime() - lastRoundNanos);
     }
 
+    public long highestMillis() {
+        return rounds.highestMillis();
+    }
+
     public long stepBackMillis() {
         return rounds.stepBackMillis();
     }

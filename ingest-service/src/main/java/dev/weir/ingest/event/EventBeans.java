@@ -1,0 +1,66 @@
+package dev.weir.ingest.event;
+
+import dev.weir.ingest.pipeline.JobLag;
+import dev.weir.kit.publish.Appended;
+import dev.weir.kit.publish.Publisher;
+import dev.weir.kit.redis.DecisionIndex;
+import dev.weir.kit.redis.OutcomeSubscription;
+import dev.weir.kit.redis.RedisEndpoint;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.log.Input.EventPosted;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Startup;
+import io.vertx.core.Vertx;
+import jakarta.enterprise.inject.Disposes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.util.concurrent.CompletableFuture;
+
+/** Connects {@link Answers} to Kafka and Redis. */
+@Singleton
+class EventBeans {
+    @Produces
+    @Singleton
+    Answers answers(
+            Publisher publisher, DecisionIndex index, JobLag lag, ReplySettings settings, MeterRegistry metrics) {
+        Waiters waiters = new Waiters(settings.maxWaiting());
+        Gauge.builder("weir.ingest.waiting", waiters, Waiters::count)
+                .description("Calls that are waiting for a decision")
+                .register(metrics);
+        return new Answers(new LivePipeline(publisher, index, lag), waiters);
+    }
+
+    @Produces
+    @Singleton
+    @Startup
+    OutcomeSubscription subscription(Vertx vertx, RedisEndpoint endpoint, Answers answers) {
+        return OutcomeSubscription.start(vertx, endpoint, answers);
+    }
+
+    void close(@Disposes OutcomeSubscription subscription) {
+        subscription.close();
+    }
+
+    private record LivePipeline(Publisher publisher, DecisionIndex index, JobLag lag) implements Pipeline {
+        @Override
+        public CompletableFuture<Long> publish(EventPosted event) {
+            return publisher.publish(event).thenApply(Appended::timeMillis);
+        }
+
+        @Override
+        public CompletableFuture<DecisionIndex.Lookup> lookUp(EventKey key) {
+            return index.lookUp(key);
+        }
+
+        @Override
+        public CompletableFuture<?> markPending(EventKey key, DecisionIndex.Pending pending) {
+            return index.markPending(key, pending);
+        }
+
+        @Override
+        public CompletableFuture<?> requireJobCurrent() {
+            return lag.requireCurrent("it is not known yet whether there is such an event");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.weir.ingest.event;
+
+import dev.weir.ingest.http.PathTail;
+import dev.weir.kit.auth.Allow;
+import dev.weir.kit.auth.Role;
+import dev.weir.kit.geo.GeoLookup;
+import dev.weir.kit.http.Query;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.event.EventReader;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.input.JsonInput;
+import dev.weir.model.log.Input.EventPosted;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+
+/** Takes events and answers with their decisions. Nothing here may block: it runs on the event loop. */
+@Path("/v1")
+@Allow(Role.GATEWAY)
+public class EventResource {
+    static final int DEFAULT_WAIT_MILLIS = 500;
+    static final int MAX_WAIT_MILLIS = 10_000;
+
+    private final EventReader reader;
+    private final GeoLookup geo;
+    private final Answers answers;
+    private final Replies replies;
+    private final ReplyMetrics metrics;
+
+    EventResource(NormalForms forms, GeoLookup geo, Answers answers, ReplySettings settings, ReplyMetrics metrics) {
+        this.reader = new EventReader(forms);
+        this.geo = geo;
+        this.answers = answers;
+        this.replies = new Replies(settings.pendingVerdict());
+        this.metrics = metrics;
+    }
+
+    @POST
+    @Path("/transactions")
+    public CompletionStage<Response> postTransaction(RoutingContext http, byte[] body) {
+        Event event = reader.read(JsonInput.parse(body), Event.TRANSACTION);
+        if (!event.type().equals(Event.TRANSACTION)) {
+            throw new InvalidInputException("type", "must be transaction here; other events go to /v1/events");
+        }
+        return post(http, event);
+    }
+
+    @POST
+    @Path("/events")
+    public CompletionStage<Response> postEvent(RoutingContext http, byte[] body) {
+        return post(http, reader.read(JsonInput.parse(body), null));
+    }
+
+    @GET
+    @Path("/transactions/{id:.+}")
+    public CompletionStage<Response> getTransaction(RoutingContext http) {
+        return get(http, Event.TRANSACTION, "/v1/transactions/");
+    }
+
+    @GET
+    @Path("/events/{type}/{id:.+}")
+    public CompletionStage<Response> getEvent(RoutingContext http, @PathParam("type") String type) {
+        return get(http, NormalForms.type(type), "/v1/events/" + type + "/");
+    }
+
+    private CompletionStage<Response> post(RoutingContext http, Event event) {
+        long beganNanos = System.nanoTime();
+        EventPosted posted = EventPosted.of(event.withGeo(geo.find(event.ip())));
+        return withinWait(http, timeUp -> answers.post(posted, timeUp)).thenApply(answer -> {
+            metrics.count(answer, System.nanoTime() - beganNanos);
+            return replies.to(answer);
+        });
+    }
+
+    private CompletionStage<Response> get(RoutingContext http, String type, String pathPrefix) {
+        EventKey key =
+                new EventKey(type, PathTail.after(pathPrefix, http.request().path(), "id"));
+        return withinWait(http, timeUp -> answers.get(key, timeUp)).thenApply(replies::to);
+    }
+
+    private static CompletableFuture<Answer> withinWait(
+            RoutingContext http, Function<CompletableFuture<?>, CompletableFuture<Answer>> call) {
+        int waitMillis = Query.of(http, "wait").integer("wait", 0, MAX_WAIT_MILLIS, DEFAULT_WAIT_MILLIS);
+        if (waitMillis == 0) {
+            return call.apply(CompletableFuture.completedFuture(true));
+        }
+        Vertx vertx = http.vertx();
+        CompletableFuture<Boolean> timeUp = new CompletableFuture<>();
+        CompletableFuture<Answer> answer = call.apply(timeUp);
+        long timer = vertx.setTimer(waitMillis, fired -> timeUp.complete(true));
+        return answer.whenComplete((result, failure) -> vertx.cancelTimer(timer));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.weir.ingest.event;
+
+import dev.weir.kit.redis.DecisionIndex.Lookup;
+import dev.weir.kit.redis.DecisionIndex.Pending;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.log.Input.EventPosted;
+import java.util.concurrent.CompletableFuture;
+
+/** The rest of Weir, as {@link Answers} needs it. Each call ends in a bounded time. */
+interface Pipeline {
+    /** Gives the append time. */
+    CompletableFuture<Long> publish(EventPosted event);
+
+    CompletableFuture<Lookup> lookUp(EventKey key);
+
+    CompletableFuture<?> markPending(EventKey key, Pending pending);
+
+    /** Fails while decisions are far behind the log. */
+    CompletableFuture<?> requireJobCurrent();
+}

@@ -1,0 +1,59 @@
+package dev.weir.ingest.event;
+
+import dev.weir.kit.http.ProblemException;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.input.Fields;
+import dev.weir.model.json.Json;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.Instant;
+import org.jboss.logging.Logger;
+import org.jboss.logging.MDC;
+
+/** The HTTP form of each {@link Answer}. */
+final class Replies {
+    private static final Logger LOG = Logger.getLogger(Replies.class);
+    private static final String EVENT = "event";
+
+    private final Verdict pendingVerdict;
+
+    record PendingReply(String type, String id, Instant time, String status, Verdict verdict) {}
+
+    Replies(Verdict pendingVerdict) {
+        this.pendingVerdict = pendingVerdict;
+    }
+
+    Response to(Answer answer) {
+        if (answer instanceof Answer.Decided decided) {
+            return json(Response.ok(), decided.decision().json());
+        }
+        if (answer instanceof Answer.Pending pending) {
+            EventKey key = pending.key();
+            log(Logger.Level.DEBUG, key, "was answered pending");
+            Instant time = Instant.ofEpochMilli(pending.timeMillis());
+            return json(
+                    Response.accepted(),
+                    Json.bytes(new PendingReply(key.type(), key.id(), time, "pending", pendingVerdict)));
+        }
+        if (answer instanceof Answer.Taken taken) {
+            log(Logger.Level.INFO, taken.key(), "was refused: its id is taken");
+            throw ProblemException.conflict(
+                    "id_conflict", "id", "id is taken by an event with other content, or by imported history");
+        }
+        throw ProblemException.notFound("no event has this type and id");
+    }
+
+    private static Response json(Response.ResponseBuilder reply, byte[] body) {
+        return reply.type(MediaType.APPLICATION_JSON_TYPE).entity(body).build();
+    }
+
+    private static void log(Logger.Level level, EventKey key, String what) {
+        if (LOG.isEnabled(level)) {
+            String event = Fields.quotable(key.text());
+            MDC.put(EVENT, event);
+            LOG.logf(level, "%s %s", event, what);
+            MDC.remove(EVENT);
+        }
+    }
+}

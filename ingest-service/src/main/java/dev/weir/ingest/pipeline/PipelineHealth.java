@@ -1,0 +1,60 @@
+package dev.weir.ingest.pipeline;
+
+import dev.weir.kit.redis.DecisionIndex;
+import dev.weir.kit.redis.IndexUnavailableException;
+import dev.weir.kit.redis.OutcomeSubscription;
+import dev.weir.kit.redis.RedisStore;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
+import org.eclipse.microprofile.health.Readiness;
+
+/** Says which part between a payment and its reply is down or behind. */
+@Singleton
+class PipelineHealth {
+    @Produces
+    @Singleton
+    @Readiness
+    HealthCheck redis(DecisionIndex index, OutcomeSubscription subscription) {
+        return check("redis", reply -> {
+            boolean caughtUp = RedisStore.await(index.isCaughtUp());
+            boolean subscribed = subscription.isSubscribed();
+            reply.status(caughtUp && subscribed).withData("caughtUp", caughtUp).withData("subscribed", subscribed);
+        });
+    }
+
+    @Produces
+    @Singleton
+    @Readiness
+    HealthCheck policy(DecisionIndex index) {
+        return check("policy", reply -> reply.status(RedisStore.await(index.hasPolicy())));
+    }
+
+    /** A job that is behind leaves the service ready: a pending reply serves a gateway better than no instance. */
+    @Produces
+    @Singleton
+    @Readiness
+    HealthCheck job(JobLag lag) {
+        return check("job", reply -> {
+            OptionalLong lagMillis = RedisStore.await(lag.millis());
+            reply.up().withData("current", JobLag.isTolerated(lagMillis));
+            lagMillis.ifPresent(millis -> reply.withData("behindMs", millis));
+        });
+    }
+
+    private static HealthCheck check(String name, Consumer<HealthCheckResponseBuilder> probe) {
+        return () -> {
+            HealthCheckResponseBuilder reply = HealthCheckResponse.named(name);
+            try {
+                probe.accept(reply);
+            } catch (IndexUnavailableException e) {
+                reply.down().withData("cause", e.getMessage());
+            }
+            return reply.build();
+        };
+    }
+}

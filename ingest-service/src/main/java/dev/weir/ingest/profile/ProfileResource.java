@@ -1,0 +1,41 @@
+package dev.weir.ingest.profile;
+
+import dev.weir.ingest.http.PathTail;
+import dev.weir.kit.auth.Allow;
+import dev.weir.kit.auth.Role;
+import dev.weir.kit.http.Query;
+import dev.weir.kit.http.TimeReply;
+import dev.weir.kit.publish.Publisher;
+import dev.weir.model.input.Fields;
+import dev.weir.model.input.JsonInput;
+import dev.weir.model.log.Input;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+
+/** Replaces what the rules know of a user. */
+@Path("/v1/profiles")
+@Produces(MediaType.APPLICATION_JSON)
+public class ProfileResource {
+    private final Publisher publisher;
+
+    ProfileResource(Publisher publisher) {
+        this.publisher = publisher;
+    }
+
+    @PUT
+    @Path("/{userId:.+}")
+    @Allow(Role.GATEWAY)
+    public CompletionStage<TimeReply> replace(RoutingContext http, byte[] body) {
+        Query.of(http);
+        String userId = PathTail.after("/v1/profiles/", http.request().path(), "userId");
+        Map<String, Object> profile = Fields.flat("profile", JsonInput.parse(body));
+        return publisher
+                .publish(new Input.ProfileWritten(userId, profile))
+                .thenApply(place -> new TimeReply(place.time()));
+    }
+}
