@@ -22,5 +22,16 @@
       <artifactId>cel</artifactId>
       <version>0.15.0</version>
     </dependency>
+    <!-- The versions that Quarkus picks, so that the services and the CLI read a policy alike. -->
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
   </dependencies>
 </project>

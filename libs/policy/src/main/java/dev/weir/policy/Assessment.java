@@ -1,0 +1,62 @@
+package dev.weir.policy;
+
+import dev.weir.model.decision.Decision.Reason;
+import dev.weir.model.decision.Decision.Skipped;
+import dev.weir.model.decision.Verdict;
+import dev.weir.policy.expression.Answer;
+import dev.weir.policy.expression.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What the rules make of one revision's facts. */
+record Assessment(Verdict verdict, int score, List<Reason> reasons, List<Reason> shadow, List<Skipped> skipped) {
+
+    static Assessment of(List<Rule> rules, Thresholds thresholds, Scope scope) {
+        Verdict verdict = Verdict.ALLOW;
+        int score = 0;
+        List<Reason> reasons = new ArrayList<>();
+        List<Reason> shadow = new ArrayList<>();
+        List<Skipped> skipped = new ArrayList<>();
+        for (Rule rule : rules) {
+            Answer answer = rule.appliesTo(scope.event().type()) ? rule.when().answer(scope) : Answer.FALSE;
+            if (answer instanceof Answer.Missing missing) {
+                skipped.add(new Skipped(rule.id(), missing.path()));
+            } else if (!answer.equals(Answer.FALSE)) {
+                Reason reason = reason(rule, answer, scope);
+                if (rule.shadow()) {
+                    shadow.add(reason);
+                    continue;
+                }
+                reasons.add(reason);
+                score += Objects.requireNonNullElse(reason.score(), 0);
+                verdict = verdict.atLeast(Objects.requireNonNullElse(reason.then(), Verdict.ALLOW));
+                if (reason.then() == Verdict.ALLOW) {
+                    break;
+                }
+            }
+        }
+        return new Assessment(verdict.atLeast(thresholds.verdictAt(score)), score, reasons, shadow, skipped);
+    }
+
+    /** A block stands, with the score and the reasons that led to it. */
+    Assessment after(Assessment earlier) {
+        if (earlier.verdict != Verdict.BLOCK || verdict == Verdict.BLOCK) {
+            return this;
+        }
+        Set<String> kept = earlier.reasons.stream().map(Reason::rule).collect(Collectors.toSet());
+        List<Skipped> others =
+                skipped.stream().filter(rule -> !kept.contains(rule.rule())).toList();
+        return new Assessment(Verdict.BLOCK, earlier.score, earlier.reasons, shadow, others);
+    }
+
+    private static Reason reason(Rule rule, Answer answer, Scope scope) {
+        Map<String, Object> values = rule.when().values(scope);
+        return answer instanceof Answer.Failed failed
+                ? new Reason(rule.id(), rule.description(), Verdict.REVIEW, null, values, failed.why())
+                : new Reason(rule.id(), rule.description(), rule.then(), rule.score(), values, null);
+    }
+}

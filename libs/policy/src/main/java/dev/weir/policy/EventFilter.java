@@ -1,0 +1,26 @@
+package dev.weir.policy;
+
+import dev.weir.model.event.Event;
+import dev.weir.policy.expression.Answer;
+import dev.weir.policy.expression.Condition;
+import dev.weir.policy.expression.Scope;
+import dev.weir.policy.expression.Vocabulary;
+import java.util.function.Predicate;
+
+/** The {@code where} of a feature. */
+public final class EventFilter {
+    private EventFilter() {}
+
+    /**
+     * The predicate is thread-safe and never throws: an event on which it lacks a value, or fails, does not pass.
+     * Compiling throws an {@link IllegalArgumentException} for a text that {@link Policy#parse} would refuse.
+     */
+    public static Predicate<Event> compile(String where) {
+        Condition condition = condition(where);
+        return event -> condition.answer(Scope.of(event)).equals(Answer.TRUE);
+    }
+
+    static Condition condition(String where) {
+        return Condition.compile(where, Vocabulary.PAST_EVENT, PolicyLimits.MAX_FILTER_STEPS);
+    }
+}

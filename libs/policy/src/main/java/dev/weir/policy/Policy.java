@@ -1,0 +1,88 @@
+package dev.weir.policy;
+
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.Outcome;
+import dev.weir.policy.expression.Scope;
+import dev.weir.policy.expression.Values;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns facts into decisions. Immutable and thread-safe. */
+public final class Policy {
+    /** Stands in for version 0, when the log holds no policy yet. */
+    public static final Policy NONE = parse("""
+            rules:
+              - {id: no_policy, events: ["*"], when: "true", then: review, description: No policy had been applied yet}
+            """, Duration.ZERO);
+
+    private final List<String> lists;
+    private final Map<String, FeatureDefinition> features;
+    private final Thresholds thresholds;
+    private final List<Rule> rules;
+
+    Policy(List<String> lists, Map<String, FeatureDefinition> features, Thresholds thresholds, List<Rule> rules) {
+        this.lists = List.copyOf(lists);
+        this.features = Collections.unmodifiableMap(new LinkedHashMap<>(features));
+        this.thresholds = thresholds;
+        this.rules = List.copyOf(rules);
+    }
+
+    /**
+     * Throws {@link InvalidPolicyException} with every problem found.
+     *
+     * @param history how long events are kept, which no feature's window may exceed
+     */
+    public static Policy parse(String yaml, Duration history) {
+        return new PolicyReader(history).read(yaml);
+    }
+
+    public List<String> lists() {
+        return lists;
+    }
+
+    public Map<String, FeatureDefinition> features() {
+        return features;
+    }
+
+    public Thresholds thresholds() {
+        return thresholds;
+    }
+
+    public List<Rule> rules() {
+        return rules;
+    }
+
+    /** A pure function. The earlier revisions are worked out again from their fingerprints, so it needs no memory. */
+    public Outcome.Decided decide(Facts facts) {
+        Assessment latest = Assessment.of(rules, thresholds, Scope.of(facts, 1));
+        Verdict previous = null;
+        for (int revision = 2; revision <= facts.revision(); revision++) {
+            previous = latest.verdict();
+            latest = Assessment.of(rules, thresholds, Scope.of(facts, revision)).after(latest);
+        }
+        Decision decision = new Decision(
+                facts.event().type(),
+                facts.event().id(),
+                Instant.ofEpochMilli(facts.timeMillis()),
+                facts.revision(),
+                latest.verdict(),
+                latest.score(),
+                facts.policyVersion(),
+                latest.reasons(),
+                latest.shadow(),
+                latest.skipped(),
+                facts.fingerprints().get(facts.revision() - 1),
+                facts.lists(),
+                Values.normal(facts.features()),
+                facts.profile(),
+                facts.event());
+        return new Outcome.Decided(decision, facts.contentHash(), previous);
+    }
+}

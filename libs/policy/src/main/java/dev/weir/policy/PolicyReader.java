@@ -1,0 +1,120 @@
+package dev.weir.policy;
+
+import static dev.weir.model.input.Fields.quotable;
+
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.list.ListEntryReader;
+import dev.weir.policy.expression.Vocabulary;
+import dev.weir.policy.yaml.Problems;
+import dev.weir.policy.yaml.Section;
+import dev.weir.policy.yaml.YamlNode;
+import dev.weir.policy.yaml.YamlParser;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one policy, and goes on past a problem so as to report them all. */
+final class PolicyReader {
+    private static final List<String> KEYS = List.of("lists", "features", "thresholds", "rules");
+    private static final Pattern FEATURE_NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,63}");
+
+    private final Duration history;
+    private final List<Problem> found = new ArrayList<>();
+    private final Map<String, FeatureDefinition> features = new LinkedHashMap<>();
+    private final List<String> brokenFeatures = new ArrayList<>();
+
+    PolicyReader(Duration history) {
+        this.history = history;
+    }
+
+    Policy read(String yaml) {
+        if (yaml.getBytes(StandardCharsets.UTF_8).length > PolicyLimits.MAX_BYTES) {
+            in(null).add(1, "the policy is larger than %d KiB".formatted(PolicyLimits.MAX_BYTES / 1024));
+            throw invalid();
+        }
+        YamlNode root = YamlParser.parse(yaml, in(null)).orElseThrow(this::invalid);
+        Section policy = Section.of(root, "a policy", KEYS, in(null));
+        policy.require("rules");
+        List<String> lists = lists(policy);
+        readFeatures(policy);
+        Thresholds thresholds = thresholds(policy);
+        List<Rule> rules = new RuleReader(Vocabulary.forRules(features, brokenFeatures, lists), this::in)
+                .read(policy.items("rules", PolicyLimits.MAX_RULES));
+        if (!found.isEmpty()) {
+            throw invalid();
+        }
+        return new Policy(lists, features, thresholds, rules);
+    }
+
+    private static List<String> lists(Section policy) {
+        List<String> lists = policy.names("lists", PolicyLimits.MAX_LISTS);
+        for (String name : lists) {
+            try {
+                ListEntryReader.listName(name);
+            } catch (InvalidInputException e) {
+                policy.refuse("lists", "has \"" + quotable(name) + "\", but a name " + e.problem());
+            }
+        }
+        return lists;
+    }
+
+    private void readFeatures(Section policy) {
+        YamlNode node = policy.node("features");
+        if (node == null) {
+            return;
+        }
+        Collection<YamlNode.Member> declared =
+                Section.open(node, "features", in(null)).members();
+        if (declared.size() > PolicyLimits.MAX_FEATURES) {
+            policy.refuse(
+                    "features", "has %d items; the limit is %d".formatted(declared.size(), PolicyLimits.MAX_FEATURES));
+            throw invalid();
+        }
+        for (YamlNode.Member member : declared) {
+            Problems problems = in(null).prefixed("feature " + quotable(member.key()) + ": ");
+            if (!FEATURE_NAME.matcher(member.key()).matches()) {
+                problems.add(member.line(), "its name must be a letter, then up to 63 letters, digits or underscores");
+            }
+            new FeatureReader(member.value(), problems)
+                    .read(history)
+                    .ifPresentOrElse(
+                            feature -> features.put(member.key(), feature), () -> brokenFeatures.add(member.key()));
+        }
+    }
+
+    private Thresholds thresholds(Section policy) {
+        YamlNode node = policy.node("thresholds");
+        if (node == null) {
+            return Thresholds.NONE;
+        }
+        Section section = Section.of(node, "thresholds", List.of("review", "block"), in(null));
+        Integer review = section.integer("review", 1, PolicyLimits.MAX_SCORE);
+        Integer block = section.integer("block", 1, PolicyLimits.MAX_SCORE);
+        if (review != null && block != null && review > block) {
+            section.refuse("review", "must not be above the threshold for block");
+        }
+        return new Thresholds(review, block);
+    }
+
+    private Problems in(@Nullable String rule) {
+        return (line, message) -> {
+            found.add(new Problem(rule, line, message));
+            if (found.size() == PolicyLimits.MAX_PROBLEMS) {
+                throw invalid();
+            }
+        };
+    }
+
+    private InvalidPolicyException invalid() {
+        return new InvalidPolicyException(
+                found.stream().sorted(Comparator.comparingInt(Problem::line)).toList());
+    }
+}

@@ -1,0 +1,137 @@
+package dev.weir.policy;
+
+import static dev.weir.model.input.Fields.quotable;
+
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.policy.expression.Condition;
+import dev.weir.policy.expression.InvalidExpressionException;
+import dev.weir.policy.expression.Vocabulary;
+import dev.weir.policy.yaml.Problems;
+import dev.weir.policy.yaml.Section;
+import dev.weir.policy.yaml.YamlNode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rules of one policy. What it returns counts only if no problem was noted. */
+final class RuleReader {
+    interface ProblemsByRule {
+        Problems in(@Nullable String rule);
+    }
+
+    private static final List<String> KEYS = List.of("id", "description", "events", "when", "then", "score", "shadow");
+    private static final List<String> VERDICTS =
+            Arrays.stream(Verdict.values()).map(Verdict::jsonName).toList();
+    private static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_.-]{0,63}");
+
+    private final Vocabulary vocabulary;
+    private final ProblemsByRule problems;
+    private final Map<String, Integer> lineById = new HashMap<>();
+    private long steps;
+    private long characters;
+
+    RuleReader(Vocabulary vocabulary, ProblemsByRule problems) {
+        this.vocabulary = vocabulary;
+        this.problems = problems;
+    }
+
+    List<Rule> read(List<YamlNode> nodes) {
+        List<Rule> rules = new ArrayList<>();
+        for (int i = 0; i < nodes.size() && withinBudget(); i++) {
+            rule(nodes.get(i)).ifPresent(rules::add);
+        }
+        return rules;
+    }
+
+    private Optional<Rule> rule(YamlNode node) {
+        String id = Section.open(node, "a rule", (line, message) -> {}).text("id");
+        Problems here = problems.in(id == null ? null : quotable(id));
+        Section rule = Section.of(node, "a rule", KEYS, here);
+        rule.require("id");
+        rule.require("when");
+        rule.require("then", "score");
+        checkId(rule);
+        String description = rule.text("description");
+        if (description != null && description.length() > PolicyLimits.MAX_DESCRIPTION_LENGTH) {
+            rule.refuse("description", "must be at most " + PolicyLimits.MAX_DESCRIPTION_LENGTH + " characters");
+        }
+        List<String> events = events(rule);
+        Condition when = condition(rule, here);
+        String then = rule.choice("then", VERDICTS);
+        Integer score = rule.integer("score", -PolicyLimits.MAX_SCORE, PolicyLimits.MAX_SCORE);
+        boolean shadow = Boolean.TRUE.equals(rule.flag("shadow"));
+        if (id == null || when == null) {
+            return Optional.empty();
+        }
+        Verdict verdict = then == null ? null : Verdict.named(then).orElseThrow();
+        return Optional.of(new Rule(id, description, events, when, verdict, score, shadow));
+    }
+
+    private void checkId(Section rule) {
+        String id = rule.text("id");
+        if (id == null) {
+            return;
+        }
+        if (!ID.matcher(id).matches()) {
+            rule.refuse("id", "must be 1 to 64 letters, digits, underscores, dots or dashes");
+        }
+        Integer first = lineById.putIfAbsent(id, rule.line("id"));
+        if (first != null) {
+            rule.refuse("id", "is already used by the rule on line " + first);
+        }
+    }
+
+    private static List<String> events(Section rule) {
+        if (!rule.has("events")) {
+            return List.of(Event.TRANSACTION);
+        }
+        if (rule.node("events") instanceof YamlNode.Sequence list
+                && list.items().isEmpty()) {
+            rule.refuse("events", "must name a type, or \"*\" for all");
+        }
+        List<String> types = new ArrayList<>();
+        for (String name : rule.names("events", PolicyLimits.MAX_EVENT_TYPES)) {
+            try {
+                types.add(name.equals(Rule.ALL_EVENTS) ? name : NormalForms.type(name));
+            } catch (InvalidInputException e) {
+                rule.refuse("events", "has \"" + quotable(name) + "\", but a type " + e.problem());
+            }
+        }
+        return types;
+    }
+
+    private @Nullable Condition condition(Section rule, Problems here) {
+        String source = rule.text("when");
+        if (source == null) {
+            return null;
+        }
+        Condition when = null;
+        characters += source.length();
+        try {
+            when = Condition.compile(source, vocabulary, PolicyLimits.MAX_RULE_STEPS);
+            steps += when.cost();
+        } catch (InvalidExpressionException e) {
+            e.problems().forEach(problem -> here.add(rule.line("when"), "when: " + problem));
+        }
+        if (!withinBudget()) {
+            rule.refuse(
+                    "when",
+                    "makes the policy too costly: all conditions together may have %d characters and take %d steps"
+                            .formatted(PolicyLimits.MAX_BYTES, PolicyLimits.MAX_POLICY_STEPS));
+        }
+        return when;
+    }
+
+    /** Characters are counted again here, because YAML aliases repeat text at no cost in size. */
+    private boolean withinBudget() {
+        return steps <= PolicyLimits.MAX_POLICY_STEPS && characters <= PolicyLimits.MAX_BYTES;
+    }
+}

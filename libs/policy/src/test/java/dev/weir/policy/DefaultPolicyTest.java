@@ -1,0 +1,29 @@
+package dev.weir.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.model.decision.Verdict;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Its rules are tested on the real operators, by the timelines under examples/. */
+class DefaultPolicyTest {
+    @Test
+    void everyRuleIsDescribedAndEveryFeatureIsRead() {
+        Policy policy = Given.policy(DefaultPolicy.text());
+        assertThat(policy.rules()).extracting(Rule::description).doesNotContainNull();
+        assertThat(policy.rules().stream().flatMap(rule -> rule.reads().stream()))
+                .containsAll(policy.features().keySet().stream()
+                        .map(name -> "features." + name)
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"transaction", "login", "chargeback"})
+    void blockComesBeforeAllow(String type) {
+        Given risky = Given.payment("'type': '" + type + "'").fingerprint(100);
+        assertThat(risky.listed("allow").under(DefaultPolicy.text()).verdict()).isEqualTo(Verdict.ALLOW);
+        assertThat(risky.listed("block").under(DefaultPolicy.text()).verdict()).isEqualTo(Verdict.BLOCK);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.weir.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.model.event.Event;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+
+class EventFilterTest {
+    @Test
+    void passesOnlyEventsOnWhichItIsTrue() {
+        Predicate<Event> small = EventFilter.compile("event.amount < 2 && event.currency == 'USD'");
+        assertThat(small)
+                .accepts(Given.event("'amount': 1.99"))
+                .rejects(Given.event("'amount': 2"), Given.event("'type': 'login', 'amount': null"));
+    }
+
+    @Test
+    void aFailureIsNoMatch() {
+        assertThat(EventFilter.compile("1 / event.amount > 0"))
+                .accepts(Given.event(""))
+                .rejects(Given.event("'amount': 0"));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.weir.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.model.event.Field;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.feature.FeatureDefinition.Fn;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FeatureReaderTest {
+    private static String policy(String feature) {
+        return "rules: []\nfeatures:\n  f: {" + feature + "}";
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            fn: count                   | true  |
+            fn: count, self: false      | false |
+            fn: distinct, field: country | true | country
+            fn: sum                     | true  | amount
+            fn: sum, field: baseAmount  | true  | baseAmount
+            fn: avg                     | false | amount
+            fn: max, self: true         | true  | amount
+            fn: since                   | false |
+            fn: last, n: 3              | false |
+            """)
+    void fillsInDefaults(String keys, boolean self, String field) {
+        FeatureDefinition feature =
+                Given.policy(policy(keys + ", by: ip, within: 31d")).features().get("f");
+        assertThat(feature.self()).isEqualTo(self);
+        assertThat(feature.field()).isEqualTo(field);
+        assertThat(feature.of()).isNull();
+    }
+
+    @Test
+    void readsEveryKey() {
+        String yaml = policy("fn: count, of: Login, by: [merchantId, bin], where: event.amount < 2, within: 1h30m5ms");
+        assertThat(Given.policy(yaml).features())
+                .containsEntry(
+                        "f",
+                        new FeatureDefinition(
+                                Fn.COUNT,
+                                "login",
+                                List.of(Field.MERCHANT_ID, Field.BIN),
+                                null,
+                                "event.amount < 2",
+                                5_400_005,
+                                0,
+                                true));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            by: ip, within: 1h                                 | fn is required
+            fn: count, within: 1h                              | by is required
+            fn: count, by: ip                                  | within is required
+            fn: count, by: ip, within: 60                      | within must be a whole number and a unit
+            fn: count, by: ip, within: 0s                      | longer than 0
+            fn: count, by: ip, within: 31d1ms                  | at most 31d
+            fn: count, by: [], within: 1h                      | by must name
+            fn: count, by: country, within: 1h                 | by cannot be "country"
+            fn: count, by: userID, within: 1h                  | did you mean userId?
+            fn: count, by: [ip, ip], within: 1h                | names ip twice
+            fn: count, by: [ip, bin, email], within: 1h        | the limit is 2
+            fn: max, by: [ip, bin], within: 1h                 | a pair only for
+            fn: count, by: ip, within: 1h, field: amount       | field is only for
+            fn: count, by: ip, within: 1h, n: 3                | n is only for last
+            fn: count, by: ip, within: 1h, of: [a, b]          | of must be a single value
+            fn: count, by: ip, within: 1h, of: fingerprint     | not events
+            fn: distinct, by: ip, within: 1h                   | field is required
+            fn: distinct, by: ip, within: 1h, field: ip        | must differ
+            fn: distinct, by: ip, within: 1h, field: amount    | field cannot be
+            fn: sum, by: ip, within: 1h, field: cardId         | use one of amount, baseAmount
+            fn: last, by: ip, within: 1h                       | n is required
+            fn: last, by: ip, within: 1h, n: 101               | from 1 to 100
+            fn: since, by: ip, within: 1h, self: true          | never count the event itself
+            fn: count, by: ip, within: 1h, where: event.attributes.a | cannot be read here
+            fn: count, by: ip, within: 1h, where: profile.a    | cannot be read here
+            fn: count, by: ip, within: 1h, where: event.amount | must be true or false
+            """)
+    void refuses(String keys, String message) {
+        assertThat(Given.problems(policy(keys)))
+                .singleElement()
+                .asString()
+                .startsWith("line 3: feature f: ")
+                .contains(message);
+    }
+}
