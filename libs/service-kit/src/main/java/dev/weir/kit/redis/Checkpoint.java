@@ -24,7 +24,13 @@ public record Checkpoint(String stored, Map<TopicPartition, Long> offsets, boole
             local at = 5
             while at <= #ARGV do
               local last = at + tonumber(ARGV[at])
-              redis.call(unpack(ARGV, at + 1, last))
+              if ARGV[at + 1] == 'keep' then
+                local key, millis, count = ARGV[at + 2], ARGV[at + 3], tonumber(ARGV[at + 4])
+                if count > 0 then redis.call('ZREMRANGEBYRANK', key, 0, -count - 1) end
+                if redis.call('PTTL', key) < tonumber(millis) then redis.call('PEXPIRE', key, millis) end
+              else
+                redis.call(unpack(ARGV, at + 1, last))
+              end
               at = last + 1
             end
             redis.call('HSET', ARGV[1], 'offsets', ARGV[3], 'caughtUpOn', ARGV[4])

@@ -20,6 +20,16 @@ public final class Commands {
         return this;
     }
 
+    /** Lets a key live at least this much longer, which Redis 6.2 cannot do by itself. Only in a projection. */
+    public Commands keep(String key, long millis) {
+        return keepHighest(key, 0, millis);
+    }
+
+    /** Likewise for a sorted set, which is also cut down to its highest members. */
+    public Commands keepHighest(String key, int count, long millis) {
+        return add("keep", key, Math.max(1, millis), count);
+    }
+
     List<List<Object>> all() {
         return commands;
     }

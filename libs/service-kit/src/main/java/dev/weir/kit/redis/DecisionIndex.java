@@ -19,8 +19,11 @@ public final class DecisionIndex implements AutoCloseable {
                     redis.call('HGET', ARGV[4], 'caughtUpOn')}
             """);
     private static final RedisScript MARK_PENDING = RedisScript.of("""
-            if redis.call('EXISTS', ARGV[1]) == 0 then
-              redis.call('SET', ARGV[2], ARGV[3], 'NX', 'PX', redis.call('GET', ARGV[4]) or ARGV[5])
+            local revisions, marker, conflicts, history, usualHistory, time, hash = unpack(ARGV)
+            if redis.call('EXISTS', revisions) == 1 or redis.call('SISMEMBER', conflicts, hash) == 1 then return end
+            local oldTime, oldHash = string.match(redis.call('GET', marker) or '', '(%d+) (.+)')
+            if not oldTime or tonumber(time) < tonumber(oldTime) or redis.call('SISMEMBER', conflicts, oldHash) == 1 then
+              redis.call('SET', marker, time .. ' ' .. hash, 'PX', redis.call('GET', history) or usualHistory)
             end
             """);
 
@@ -65,15 +68,17 @@ public final class DecisionIndex implements AutoCloseable {
                 });
     }
 
-    /** Does nothing if the id already has a marker or a decision. The decision removes the marker. */
+    /** Of two markers for one id the earlier stays, as it will in the job. The decision removes the marker. */
     public CompletableFuture<?> markPending(EventKey key, Pending pending) {
         return redis.eval(
                 MARK_PENDING,
                 RedisKeys.revisions(key),
                 RedisKeys.pending(key),
-                pending.timeMillis() + " " + pending.contentHash(),
+                RedisKeys.conflicts(key),
                 RedisKeys.HISTORY_MILLIS,
-                JoinSettings.INITIAL.historyMillis());
+                JoinSettings.INITIAL.historyMillis(),
+                pending.timeMillis(),
+                pending.contentHash());
     }
 
     public CompletableFuture<Boolean> isCaughtUp() {
