@@ -1,0 +1,71 @@
+package dev.weir.alert.index;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.model.log.Topic;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+
+/** Asks the brokers about topics. */
+@Singleton
+public final class TopicFacts {
+    private static final Duration TIMEOUT = Duration.ofSeconds(3);
+
+    private final Admin admin;
+
+    TopicFacts(KafkaSettings kafka) {
+        this.admin = kafka.admin();
+    }
+
+    /** The offset after the last record, for topics of one partition. */
+    public Map<TopicPartition, Long> ends(List<Topic> permanent) {
+        Map<TopicPartition, OffsetSpec> wanted = permanent.stream()
+                .collect(Collectors.toMap(
+                        topic -> new TopicPartition(topic.topicName(), 0), topic -> OffsetSpec.latest()));
+        return await(admin.listOffsets(wanted).all()).entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, end -> end.getValue().offset()));
+    }
+
+    /** Empty if it keeps its records for ever. */
+    public Optional<Duration> retention(Topic topic) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.topicName());
+        long millis = Long.parseLong(requireNonNull(
+                        await(admin.describeConfigs(List.of(resource)).all()).get(resource))
+                .get(TopicConfig.RETENTION_MS_CONFIG)
+                .value());
+        return millis < 0 ? Optional.empty() : Optional.of(Duration.ofMillis(millis));
+    }
+
+    private static <T> T await(KafkaFuture<T> future) {
+        try {
+            return future.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            throw ProblemException.unavailable("kafka_unavailable", "Kafka did not answer");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw ProblemException.unavailable("shutting_down", "this instance is stopping");
+        }
+    }
+
+    @PreDestroy
+    void close() {
+        admin.close(Duration.ZERO);
+    }
+}

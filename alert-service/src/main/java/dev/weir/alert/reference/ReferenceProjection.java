@@ -1,0 +1,40 @@
+package dev.weir.alert.reference;
+
+import dev.weir.kit.redis.Commands;
+import dev.weir.kit.redis.Located;
+import dev.weir.kit.redis.Projection;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.UnreadableRecordException;
+import dev.weir.model.log.Wire;
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Hands policies, settings and list entries to their features, under one set of offsets. */
+final class ReferenceProjection implements Projection<Input> {
+    /** The topic is mostly ticks, which are not worth a write each. */
+    private static final Duration PACE = Duration.ofMillis(200);
+
+    private final List<ReferencePart> parts;
+
+    ReferenceProjection(List<ReferencePart> parts) {
+        this.parts = parts;
+    }
+
+    @Override
+    public @Nullable Input read(ConsumerRecord<String, byte[]> record) throws UnreadableRecordException {
+        Input input = Wire.readInput(record.value());
+        return input instanceof Input.Tick || input instanceof Input.ProfileWritten ? null : input;
+    }
+
+    @Override
+    public void apply(List<Located<Input>> batch, Commands out) {
+        parts.forEach(part -> part.apply(batch, out));
+    }
+
+    @Override
+    public Duration pace() {
+        return PACE;
+    }
+}

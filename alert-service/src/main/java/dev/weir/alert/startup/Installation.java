@@ -1,0 +1,127 @@
+package dev.weir.alert.startup;
+
+import dev.weir.alert.audit.AuditLine;
+import dev.weir.alert.index.Pause;
+import dev.weir.alert.index.TopicFacts;
+import dev.weir.alert.policy.PolicyStore;
+import dev.weir.alert.policy.PolicyVersion;
+import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.alert.settings.HistorySpan;
+import dev.weir.alert.settings.JoinBounds;
+import dev.weir.alert.settings.LoggedSettings;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.redis.IndexUnavailableException;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.model.log.Topic;
+import dev.weir.policy.DefaultPolicy;
+import dev.weir.policy.InvalidPolicyException;
+import dev.weir.policy.Policy;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+
+/**
+ * Puts the settings and a first policy into the log before the service opens, so that an upgrade changes no replay.
+ * Whatever depends on the length of history takes it from here, and so starts only once it is checked.
+ */
+@Startup
+@Singleton
+public final class Installation {
+    private static final Logger LOG = Logger.getLogger(Installation.class);
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final String LISTS_ONLY = """
+            lists: [block, allow]
+            rules:
+              - {id: blocked, events: ["*"], when: lists.block, then: block, description: On the block list}
+              - {id: trusted, events: ["*"], when: lists.allow, then: allow, description: On the allow list}
+            """;
+
+    private final JoinSettings settings;
+    private final ReferenceLog log;
+    private final LoggedSettings logged;
+    private final PolicyStore policies;
+    private final TopicFacts topics;
+
+    Installation(
+            JoinBounds join,
+            HistorySpan history,
+            ReferenceLog log,
+            LoggedSettings logged,
+            PolicyStore policies,
+            TopicFacts topics) {
+        this.settings = settings(join, history);
+        this.log = log;
+        this.logged = logged;
+        this.policies = policies;
+        this.topics = topics;
+        if (!Pause.until(this::tryToPrepare, PATIENCE)) {
+            throw new IllegalStateException("Kafka or Redis did not become available");
+        }
+    }
+
+    public Duration history() {
+        return Duration.ofMillis(settings.historyMillis());
+    }
+
+    private static JoinSettings settings(JoinBounds join, HistorySpan history) {
+        try {
+            return new JoinSettings(
+                    join.before().toMillis(),
+                    join.after().toMillis(),
+                    history.length().toMillis());
+        } catch (IllegalArgumentException e) {
+            throw new IllegalStateException(
+                    "check WEIR_JOIN_BEFORE, WEIR_JOIN_AFTER and WEIR_HISTORY: " + e.getMessage(), e);
+        }
+    }
+
+    private boolean tryToPrepare() {
+        try {
+            prepare();
+            return true;
+        } catch (IndexUnavailableException | ProblemException e) {
+            LOG.infof("Waiting to start: %s", e.getMessage());
+            Pause.of(RETRY_PAUSE);
+            return false;
+        }
+    }
+
+    private void prepare() {
+        for (Topic topic : List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.DECISIONS)) {
+            topics.retention(topic).ifPresent(kept -> HistoryCheck.requireKeptBy(history(), topic, kept));
+        }
+        log.catchUp();
+        Optional<PolicyVersion> live = log.read(policies::live);
+        live.ifPresent(policy -> HistoryCheck.requireCovers(history(), policy.features()));
+        List<Input> missing = new ArrayList<>();
+        if (!log.read(logged::find).equals(Optional.of(settings))) {
+            missing.add(new Input.SettingsChanged(settings));
+        }
+        if (live.isEmpty()) {
+            missing.add(firstPolicy());
+        }
+        if (!missing.isEmpty()) {
+            log.write(missing);
+        }
+    }
+
+    /** Submitted for version 0, so that of two instances only one succeeds. */
+    private Input.PolicySubmitted firstPolicy() {
+        try {
+            String text = DefaultPolicy.text();
+            return new Input.PolicySubmitted(
+                    text, Policy.parse(text, history()).features(), 0L, AuditLine.WEIR, "The default policy");
+        } catch (InvalidPolicyException e) {
+            String comment = "Only the lists: the default policy looks back further than WEIR_HISTORY";
+            LOG.warn(comment);
+            return new Input.PolicySubmitted(LISTS_ONLY, Map.of(), 0L, AuditLine.WEIR, comment);
+        }
+    }
+}

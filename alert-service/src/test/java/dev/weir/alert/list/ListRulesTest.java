@@ -1,0 +1,83 @@
+package dev.weir.alert.list;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.alert.Samples;
+import dev.weir.model.event.Field;
+import dev.weir.model.list.ListEntry;
+import dev.weir.model.list.ListEntryReader;
+import dev.weir.model.list.ListKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ListRulesTest {
+    private static final Instant NOW = Samples.TIME;
+
+    /** Times are in hours from now, and absent for an open end. */
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # from, until, imported, asked, effect,   end
+                  ,     0,    false,     5, ADDED,      5
+                  ,     1,    false,     5, EXTENDED,   5
+                  ,     9,    false,      , EXTENDED,
+                  ,     9,    false,     5, KEPT,       9
+                  ,      ,    false,     5, KEPT,
+                 2,     9,    false,     5, EXTENDED,   9
+                  ,      ,    true,      5, EXTENDED,
+            """)
+    void aBlockNeverShortensAnEntry(
+            Integer from, Integer until, boolean imported, Integer asked, Block.Effect effect, Integer end) {
+        Listed existing = new Listed("block", Field.IP, "192.0.2.1", at(from), at(until), null, imported, "admin", NOW);
+        Block block = Block.of(new ListEntry(Field.IP, "192.0.2.1", null, at(asked), null), existing, NOW);
+
+        assertThat(block.effect()).isEqualTo(effect);
+        assertThat(block.entry().validUntil()).isEqualTo(at(end));
+        assertThat(block.entry().validFrom()).isNull();
+    }
+
+    @Test
+    void onlyWideEntriesThatHaveNotExpiredHoldTheCap() {
+        Listed live = new Listed("l", Field.BIN, "4", null, null, null, false, "admin", NOW);
+        Listed expired = new Listed("l", Field.BIN, "5", null, NOW, null, false, "admin", NOW);
+        Function<ListEntry, Long> growth =
+                entry -> WideEntries.growth("l", List.of(entry), Map.of(live.key(), live, expired.key(), expired), NOW);
+
+        assertThat(Stream.of(
+                                new ListEntry(Field.BIN, "4", null, null, null),
+                                new ListEntry(Field.BIN, "4", null, NOW, null),
+                                new ListEntry(Field.BIN, "5", null, null, null),
+                                new ListEntry(Field.IP, "192.0.2.0/24", at(1), null, null),
+                                new ListEntry(Field.IP, "192.0.2.1", null, null, null))
+                        .map(growth))
+                .containsExactly(0L, -1L, 1L, 1L, 0L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            IP,    203.0.113.77,     IP,           203.0.113.64/26,    true
+            IP,    203.0.113.77,     IP,           203.0.113.77/32,    true
+            IP,    203.0.113.77,     IP,           0.0.0.0/0,          true
+            IP,    203.0.113.77,     IP,           203.0.113.0/26,     false
+            IP,    203.0.113.0/24,   IP,           203.0.113.0/25,     false
+            IP,    203.0.113.0/24,   IP,           203.0.0.0/16,       true
+            IP,    2001:db8:aaff::1, IP,           2001:DB8:AA00::/40, true
+            BIN,   43450512,         BIN,          4345,               true
+            BIN,   4345,             BIN,          434505,             false
+            EMAIL, a@spam.example,   EMAIL_DOMAIN, Spam.Example,       true
+            """)
+    void anEntryCoversAValue(Field field, String value, Field entryField, String entry, boolean covers) {
+        ListKey key = new ListKey("l", entryField, new ListEntryReader(Samples.FORMS).value(entryField, entry));
+        assertThat(CoveringEntries.of("l", field, value).contains(key)).isEqualTo(covers);
+    }
+
+    private static Instant at(Integer hours) {
+        return hours == null ? null : NOW.plus(Duration.ofHours(hours));
+    }
+}
