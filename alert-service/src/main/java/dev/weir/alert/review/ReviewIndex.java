@@ -1,0 +1,55 @@
+package dev.weir.alert.review;
+
+import dev.weir.alert.index.ControlLog;
+import dev.weir.alert.index.Indexes;
+import dev.weir.alert.index.Stored;
+import dev.weir.kit.publish.Appended;
+import dev.weir.kit.redis.Checkpoint;
+import dev.weir.kit.redis.DecisionIndex;
+import dev.weir.kit.redis.DecisionProjection;
+import dev.weir.kit.redis.Follower;
+import dev.weir.kit.redis.RedisStore;
+import dev.weir.model.log.Topic;
+import io.quarkus.arc.All;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** What analysts look at: alerts, entities, recent decisions and statistics. Every method blocks. */
+@Startup
+@Singleton
+public final class ReviewIndex {
+    private final RedisStore redis;
+    private final ControlLog control;
+    private final Follower follower;
+
+    ReviewIndex(
+            RedisStore redis,
+            DecisionIndex decisions,
+            ControlLog control,
+            Indexes indexes,
+            @All List<ReviewPart> parts) {
+        this.redis = redis;
+        this.control = control;
+        this.follower = indexes.start(
+                "review", List.of(Topic.DECISIONS, Topic.CONTROL), new ReviewProjection(redis, decisions, parts));
+    }
+
+    /** The read sees every decision that a gateway has been told. */
+    public <T> T read(Supplier<T> read) {
+        return Stored.whole(follower, () -> {
+            follower.await(RedisStore.await(Checkpoint.load(redis, DecisionProjection.NAME))
+                    .offsets());
+            return read.get();
+        });
+    }
+
+    /** Returns the broker's time, once the next read will see the action. */
+    public Instant write(AlertAction action) {
+        Appended place = control.append(AlertAction.newKey(), action);
+        follower.await(Topic.CONTROL, place.partition(), place.offset());
+        return place.time();
+    }
+}
