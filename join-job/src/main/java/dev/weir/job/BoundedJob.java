@@ -1,0 +1,93 @@
+package dev.weir.job;
+
+import dev.weir.job.bounded.Exchange;
+import dev.weir.job.bounded.ExchangeSink;
+import dev.weir.job.bounded.ExchangeSource;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.Logged;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobmaster.JobResult;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.FileUtils;
+import org.apache.flink.util.FlinkRuntimeException;
+
+/**
+ * Runs the production stages over input that ends, in this process, with their state on disk.
+ *
+ * <p>Times must never decrease; within a millisecond any order will do. Only what lies before the last input's time is
+ * handled, so the input should end with a tick. The iterator and the consumer are called on the caller's thread. No
+ * event gets a revision once a {@link JobOutput.Progress} has reached its time plus the join's later bound.
+ */
+public final class BoundedJob implements AutoCloseable {
+    private final Path scratch;
+    private final Configuration configuration;
+    private final MiniCluster cluster;
+
+    /** Starts a Flink that several runs can share. */
+    public BoundedJob() {
+        try {
+            scratch = Files.createTempDirectory("weir-job-");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        configuration = FlinkSettings.embedded(scratch);
+        configuration.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
+        configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
+        configuration.set(RestOptions.BIND_PORT, "0");
+        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+                .setConfiguration(configuration)
+                .build());
+        try {
+            cluster.start();
+        } catch (Exception e) {
+            close();
+            throw new FlinkRuntimeException("Flink did not start", e);
+        }
+    }
+
+    public static void run(Iterator<Logged> inputs, Consumer<JobOutput> out) {
+        try (BoundedJob job = new BoundedJob()) {
+            job.execute(inputs, out);
+        }
+    }
+
+    /** Each run starts with no state. */
+    public void execute(Iterator<Logged> inputs, Consumer<JobOutput> out) {
+        try (Exchange exchange = Exchange.open()) {
+            JobGraph graph = graph(exchange.id());
+            CompletableFuture<JobResult> result =
+                    cluster.submitJob(graph).thenCompose(submitted -> cluster.requestJobResult(graph.getJobID()));
+            exchange.drive(inputs, out, result);
+            result.join().getSerializedThrowable().ifPresent(cause -> {
+                throw new FlinkRuntimeException("the job failed", cause);
+            });
+        }
+    }
+
+    @Override
+    public void close() {
+        cluster.closeAsync().join();
+        FileUtils.deleteDirectoryQuietly(scratch.toFile());
+    }
+
+    private JobGraph graph(long exchangeId) {
+        StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
+        environment.setParallelism(1);
+        Pipeline.of(environment.fromData(exchangeId).transform("inputs", Pipeline.MESSAGES, new ExchangeSource()))
+                .sinkTo(new ExchangeSink(exchangeId));
+        return environment.getStreamGraph().getJobGraph();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.weir.job;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.flink.configuration.Configuration;
+
+/** The job's Flink configuration. */
+final class FlinkSettings {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    private FlinkSettings() {}
+
+    /** What the job's answers and stored state depend on, wherever it runs. */
+    static Configuration required() {
+        return Configuration.fromMap(Map.of(
+                "execution.runtime-mode", "STREAMING",
+                "execution.checkpointing.mode", "EXACTLY_ONCE",
+                "execution.checkpointing.unaligned.enabled", "false",
+                "pipeline.max-parallelism", String.valueOf(Pipeline.MAX_PARALLELISM),
+                "pipeline.generic-types", "false",
+                "pipeline.object-reuse", "true",
+                "pipeline.auto-watermark-interval", "0"));
+    }
+
+    /** What suits the job, unless a cluster's own configuration says otherwise. */
+    static Configuration preferred() {
+        return Configuration.fromMap(Map.of(
+                "state.backend.type", "rocksdb",
+                "state.backend.rocksdb.use-bloom-filter", "true",
+                "state.backend.rocksdb.compression.per.level", "LZ4_COMPRESSION",
+                "execution.checkpointing.incremental", "true",
+                "execution.checkpointing.interval", "30 s",
+                "execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION",
+                // Watermarks do not flush network buffers.
+                "execution.buffer-timeout.interval", "1 ms",
+                "restart-strategy.type", "exponential-delay",
+                "restart-strategy.exponential-delay.max-backoff", "10 s"));
+    }
+
+    /** A Flink of its own inside this process, which listens on loopback only and keeps its files in one folder. */
+    static Configuration embedded(Path scratch) {
+        Configuration embedded = preferred();
+        Map.of(
+                        "io.tmp.dirs",
+                        scratch.toString(),
+                        "web.tmpdir",
+                        scratch.toString(),
+                        "web.submit.enable",
+                        "false",
+                        "web.cancel.enable",
+                        "false",
+                        "rest.address",
+                        LOOPBACK,
+                        "rest.bind-address",
+                        LOOPBACK,
+                        "jobmanager.bind-host",
+                        LOOPBACK,
+                        "taskmanager.bind-host",
+                        LOOPBACK,
+                        "taskmanager.memory.managed.size",
+                        "384m",
+                        // A pause of this process must not look like a lost machine.
+                        "heartbeat.timeout",
+                        "1 d")
+                .forEach(embedded::setString);
+        embedded.addAll(required());
+        return embedded;
+    }
+}

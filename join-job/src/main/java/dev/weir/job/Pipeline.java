@@ -1,0 +1,60 @@
+package dev.weir.job;
+
+import dev.weir.job.admit.AdmissionOperator;
+import dev.weir.job.entity.EntityOperator;
+import dev.weir.job.gather.GatheringOperator;
+import dev.weir.job.message.Message;
+import dev.weir.job.order.JsonType;
+import dev.weir.job.order.TimeOrderedOperator;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+
+/**
+ * The three stages, between any source and any sink. The live job, backtests and replays all run these.
+ *
+ * <p>With a parallelism of 1 every key is local, so the shuffles are left out and Flink chains the whole job into one
+ * task that serialises nothing. The state is keyed alike either way, so a savepoint moves freely between the two.
+ */
+public final class Pipeline {
+    public static final TypeInformation<Message> MESSAGES = JsonType.of(Message.class);
+
+    /** Fixes the key groups of stored state, so it never changes. It divides evenly by most parallelisms. */
+    public static final int MAX_PARALLELISM = 720;
+
+    private Pipeline() {}
+
+    public static DataStream<Message> of(DataStream<Message> inputs) {
+        boolean shuffled = inputs.getExecutionEnvironment().getParallelism() > 1;
+        DataStream<Message> admitted = stage("admission", new AdmissionOperator(), shuffled ? spread(inputs) : inputs);
+        DataStream<Message> visited =
+                stage("entities", new EntityOperator(), shuffled ? admitted.keyBy(Message::key) : admitted);
+        return stage("gathering", new GatheringOperator(), shuffled ? visited.keyBy(Message::key) : visited);
+    }
+
+    private static DataStream<Message> spread(DataStream<Message> inputs) {
+        int sources = inputs.getParallelism();
+        DataStream<Message> keyed = inputs.filter(message -> !message.shared())
+                .uid("keyed-inputs")
+                .setParallelism(sources)
+                .keyBy(Message::key);
+        DataStream<Message> shared = inputs.filter(Message::shared)
+                .uid("shared-inputs")
+                .setParallelism(sources)
+                .broadcast();
+        return keyed.union(shared);
+    }
+
+    @SuppressWarnings("unchecked") // transform makes a one-input transformation of these types.
+    private static DataStream<Message> stage(String uid, TimeOrderedOperator operator, DataStream<Message> input) {
+        SingleOutputStreamOperator<Message> stage =
+                input.transform(uid, MESSAGES, operator).uid(uid).setMaxParallelism(MAX_PARALLELISM);
+        OneInputTransformation<Message, Message> keyed =
+                (OneInputTransformation<Message, Message>) stage.getTransformation();
+        keyed.setStateKeySelector(Message::key);
+        keyed.setStateKeyType(Types.STRING);
+        return stage;
+    }
+}

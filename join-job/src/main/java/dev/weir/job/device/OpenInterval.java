@@ -1,0 +1,30 @@
+package dev.weir.job.device;
+
+import dev.weir.job.state.Decoder;
+import dev.weir.job.state.Encoder;
+
+/**
+ * An event whose interval a later fingerprint may still fall in.
+ *
+ * @param score of the matched fingerprint, or {@link #AWAITED}
+ * @param lowestScore at most the score of this and every older open interval
+ */
+record OpenInterval(String eventKey, long timeMillis, long closesAtMillis, int score, int lowestScore) {
+    /** Below every real score, so that any fingerprint revises. */
+    static final int AWAITED = -1;
+
+    static OpenInterval read(byte[] stored) {
+        Decoder in = new Decoder(stored);
+        return new OpenInterval(in.text(), in.number(), in.number(), in.integer(), in.integer());
+    }
+
+    byte[] bytes() {
+        return new Encoder()
+                .text(eventKey)
+                .number(timeMillis)
+                .number(closesAtMillis)
+                .number(score)
+                .number(lowestScore)
+                .done();
+    }
+}

@@ -1,0 +1,192 @@
+package dev.weir.job.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.job.state.Decoder;
+import dev.weir.job.state.Encoder;
+import dev.weir.job.state.KeyState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One key's events in time order, ties in order of arrival, as a doubly linked list of chunks. Adding the newest row
+ * writes that row alone. An older row, from an import, is put in its place by a walk from the last such place, which is
+ * short when the import is sorted.
+ *
+ * <p>An instance serves one call to the stage. Its owner stores the few fields here with {@link #write}.
+ */
+public final class History {
+    static final int CHUNK_ROWS = 32;
+
+    /** Features with the same window read the same chunk. */
+    private static final int CACHED_CHUNKS = 8;
+
+    private static final String CHUNK_PREFIX = "c";
+    private static final String ROWS_PREFIX = "r";
+
+    private final KeyState state;
+    private final Map<Long, List<Row>> cachedRows = new LinkedHashMap<>();
+    private @Nullable Chunk newest;
+    private long oldestId;
+    private long oldestMillis = Long.MAX_VALUE;
+    private long nextId;
+    private long lastInsertedId;
+
+    public History(KeyState state) {
+        this.state = state;
+    }
+
+    /** Only a history with rows is stored. */
+    public History(KeyState state, Decoder in) {
+        this.state = state;
+        newest = Chunk.read(in);
+        oldestId = in.number();
+        oldestMillis = in.number();
+        nextId = in.number();
+        lastInsertedId = in.number();
+    }
+
+    public void write(Encoder out) {
+        requireNonNull(newest).write(out);
+        out.number(oldestId).number(oldestMillis).number(nextId).number(lastInsertedId);
+    }
+
+    public @Nullable Chunk newest() {
+        return newest;
+    }
+
+    public long oldestMillis() {
+        return oldestMillis;
+    }
+
+    /** Null for {@link Chunk#NONE}. A chunk that has expired gives way to the oldest one left. */
+    public @Nullable Chunk chunk(long id) {
+        if (id == Chunk.NONE || newest == null) {
+            return null;
+        }
+        if (id == newest.id()) {
+            return newest;
+        }
+        byte[] stored = state.get(CHUNK_PREFIX + id);
+        return stored == null ? existing(oldestId) : Chunk.read(new Decoder(stored));
+    }
+
+    /** Oldest first. */
+    public List<Row> rows(long chunkId) {
+        List<Row> rows = cachedRows.get(chunkId);
+        if (rows == null) {
+            rows = new ArrayList<>();
+            for (byte[] stored : state.list(ROWS_PREFIX + chunkId)) {
+                rows.add(Row.read(stored));
+            }
+            if (cachedRows.size() == CACHED_CHUNKS) {
+                cachedRows.remove(cachedRows.keySet().iterator().next());
+            }
+            cachedRows.put(chunkId, rows);
+        }
+        return rows;
+    }
+
+    /** Returns a chunk that holds the row or comes just before it. */
+    public long add(Row row) {
+        oldestMillis = Math.min(oldestMillis, row.timeMillis());
+        Chunk last = newest;
+        if (last != null && row.timeMillis() < last.lastMillis()) {
+            return insert(row);
+        }
+        if (last == null || last.size() >= CHUNK_ROWS) {
+            long id = nextId++;
+            if (last != null) {
+                // Written afresh, so that RocksDB has no appends left to merge on each read.
+                store(last.id(), last.previous(), id, rows(last.id()));
+            }
+            store(id, last == null ? Chunk.NONE : last.id(), Chunk.NONE, List.of(row));
+            return id;
+        }
+        state.append(ROWS_PREFIX + last.id(), row.bytes());
+        cachedRows.remove(last.id());
+        newest = last.grownTo(row.timeMillis());
+        return last.id();
+    }
+
+    /** Removes the rows up to a time, inclusive. */
+    public void removeUpTo(long timeMillis) {
+        Chunk oldest = chunk(oldestId);
+        while (oldest != null && oldest.lastMillis() <= timeMillis) {
+            Chunk next = chunk(oldest.next());
+            state.remove(CHUNK_PREFIX + oldest.id());
+            state.replaceList(ROWS_PREFIX + oldest.id(), List.of());
+            oldest = next;
+        }
+        if (oldest == null) {
+            newest = null;
+            return;
+        }
+        List<Row> kept = rows(oldest.id()).stream()
+                .filter(row -> row.timeMillis() > timeMillis)
+                .toList();
+        store(oldest.id(), Chunk.NONE, oldest.next(), kept);
+        oldestId = oldest.id();
+        oldestMillis = kept.get(0).timeMillis();
+    }
+
+    private long insert(Row row) {
+        Chunk chunk = chunkFor(row.timeMillis());
+        lastInsertedId = chunk.id();
+        List<Row> rows = new ArrayList<>(rows(chunk.id()));
+        int place = rows.size();
+        while (place > 0 && rows.get(place - 1).timeMillis() > row.timeMillis()) {
+            place--;
+        }
+        rows.add(place, row);
+        if (rows.size() < 2 * CHUNK_ROWS) {
+            store(chunk.id(), chunk.previous(), chunk.next(), rows);
+            return chunk.id();
+        }
+        long secondHalf = nextId++;
+        Chunk following = chunk(chunk.next());
+        store(chunk.id(), chunk.previous(), secondHalf, rows.subList(0, CHUNK_ROWS));
+        store(secondHalf, chunk.id(), chunk.next(), rows.subList(CHUNK_ROWS, rows.size()));
+        if (following != null) {
+            describe(following.after(secondHalf));
+        }
+        return chunk.id();
+    }
+
+    /** The last chunk that starts at or before the time, or else the oldest. */
+    private Chunk chunkFor(long timeMillis) {
+        Chunk chunk = existing(lastInsertedId);
+        while (chunk.firstMillis() > timeMillis && chunk.previous() != Chunk.NONE) {
+            chunk = existing(chunk.previous());
+        }
+        for (Chunk next = chunk(chunk.next());
+                next != null && next.firstMillis() <= timeMillis;
+                next = chunk(next.next())) {
+            chunk = next;
+        }
+        return chunk;
+    }
+
+    private Chunk existing(long id) {
+        return requireNonNull(chunk(id));
+    }
+
+    private void store(long id, long previous, long next, List<Row> rows) {
+        List<byte[]> stored = new ArrayList<>(rows.size());
+        rows.forEach(row -> stored.add(row.bytes()));
+        state.replaceList(ROWS_PREFIX + id, stored);
+        cachedRows.remove(id);
+        describe(Chunk.of(id, previous, next, rows));
+    }
+
+    private void describe(Chunk chunk) {
+        if (chunk.next() == Chunk.NONE) {
+            newest = chunk;
+        } else {
+            state.put(CHUNK_PREFIX + chunk.id(), chunk.write(new Encoder()).done());
+        }
+    }
+}

@@ -1,0 +1,240 @@
+package dev.weir.job.order;
+
+import dev.weir.job.message.Message;
+import dev.weir.job.message.Stop;
+import dev.weir.job.state.KeyState;
+import dev.weir.model.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.api.common.typeutils.base.StringSerializer;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.InternalTimer;
+import org.apache.flink.streaming.api.operators.InternalTimerService;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.Triggerable;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/**
+ * Runs a {@link Stage} in strict time order: a message waits until the watermark has reached its time, inclusive, and
+ * timers fire in their turn between messages. What a stage emits has the time of its cause.
+ *
+ * <p>Messages wait on the heap, which costs no state access. At a checkpoint, and past a size limit, they are spilled
+ * to keyed state with a timer each, which also frees them. So a checkpoint holds keyed state only, and rescales.
+ *
+ * <p>Nothing is dropped. The source lets nothing be late, save from a partition added while the job runs; such a
+ * message is counted and handled at the next millisecond. Flink's final watermark is ignored: it would close intervals
+ * that are still open, and expire all history.
+ */
+@SuppressWarnings("NullAway.Init") // Flink fills an operator through initializeState and open.
+public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message>
+        implements OneInputStreamOperator<Message, Message>, Triggerable<String, String> {
+    private static final long serialVersionUID = 1L;
+
+    public static final int MAX_WAITING_ON_HEAP = 20_000;
+
+    /** In a long catch-up the next stage is let go this often, so that it need not spill. */
+    private static final int MOMENTS_PER_WATERMARK = 512;
+
+    private static final String SPILL = "~";
+
+    private final Stop stop;
+
+    private transient TreeMap<Long, Map<String, List<Message>>> waiting;
+    private transient int waitingCount;
+    private transient long handledUpToMillis;
+    private transient long spilledUpToMillis;
+    private transient int momentsSinceWatermark;
+    private transient ListState<Long> storedHandledUpTo;
+    private transient ListState<Long> storedSpilledUpTo;
+    private transient InternalTimerService<String> timers;
+    private transient KeyState state;
+    private transient Stage stage;
+    private transient Consumer<Message> out;
+    private transient Counter lateMessages;
+
+    protected TimeOrderedOperator(Stop stop) {
+        this.stop = stop;
+    }
+
+    protected abstract Stage newStage();
+
+    /** Called before anything is handled at a time, and with each watermark. */
+    protected void timeReaches(long timeMillis) {}
+
+    /** Called when everything up to a time has been handled. */
+    protected void handledUpTo(long timeMillis) {}
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        storedHandledUpTo = unionState(context, "handled-up-to");
+        storedSpilledUpTo = unionState(context, "spilled-up-to");
+        handledUpToMillis = highest(storedHandledUpTo);
+        spilledUpToMillis = highest(storedSpilledUpTo);
+    }
+
+    @Override
+    public void open() throws Exception {
+        super.open();
+        waiting = new TreeMap<>();
+        timers = getInternalTimerService("timers", StringSerializer.INSTANCE, this);
+        state = new FlinkKeyState(getKeyedStateBackend(), timers);
+        stage = newStage();
+        out = this::emit;
+        lateMessages = metrics.counter("lateMessages");
+        metrics.gauge("waitingMessages", () -> waitingCount);
+    }
+
+    /** The key is set when a message has its turn. Some that pass through belong to no key of this subtask. */
+    @Override
+    public boolean hasKeyContext1() {
+        return false;
+    }
+
+    @Override
+    public void setKeyContextElement(StreamRecord<Message> record) {}
+
+    @Override
+    @SuppressWarnings("rawtypes") // As Flink declares it.
+    public void setKeyContextElement1(StreamRecord record) {}
+
+    @Override
+    public void processElement(StreamRecord<Message> element) throws Exception {
+        Message message = element.getValue();
+        if (message.stop() != stop) {
+            output.collect(element);
+            return;
+        }
+        if (message.timeMillis() <= handledUpToMillis) {
+            lateMessages.inc();
+            message = message.at(handledUpToMillis + 1);
+        }
+        // Whatever is on the heap is later than whatever is spilled, so a key's millisecond is never split.
+        if (message.timeMillis() <= spilledUpToMillis) {
+            spill(message);
+            return;
+        }
+        waiting.computeIfAbsent(message.timeMillis(), time -> new LinkedHashMap<>())
+                .computeIfAbsent(message.key(), key -> new ArrayList<>(2))
+                .add(message);
+        if (++waitingCount > MAX_WAITING_ON_HEAP) {
+            spillAll();
+        }
+    }
+
+    @Override
+    public void processWatermark(Watermark mark) throws Exception {
+        long upToMillis = mark.getTimestamp();
+        if (upToMillis == Long.MAX_VALUE || upToMillis <= handledUpToMillis) {
+            return;
+        }
+        while (!waiting.isEmpty() && waiting.firstKey() <= upToMillis) {
+            Map.Entry<Long, Map<String, List<Message>>> moment = waiting.pollFirstEntry();
+            fireTimersUpTo(moment.getKey() - 1);
+            beginMoment(moment.getKey());
+            for (Map.Entry<String, List<Message>> ofKey : moment.getValue().entrySet()) {
+                waitingCount -= ofKey.getValue().size();
+                setCurrentKey(ofKey.getKey());
+                handle(ofKey.getValue());
+            }
+        }
+        fireTimersUpTo(upToMillis);
+        timeReaches(upToMillis);
+        release(upToMillis);
+    }
+
+    @Override
+    public void onEventTime(InternalTimer<String, String> timer) {
+        long timeMillis = HalfMillis.toMillis(timer.getTimestamp());
+        beginMoment(timeMillis);
+        if (!timer.getNamespace().equals(SPILL)) {
+            stage.wake(timer.getNamespace(), timeMillis, state, out);
+            return;
+        }
+        List<Message> messages = new ArrayList<>();
+        state.list(SPILL + timeMillis).forEach(json -> messages.add(Json.read(json, Message.class)));
+        state.replaceList(SPILL + timeMillis, List.of());
+        handle(messages);
+    }
+
+    @Override
+    public void onProcessingTime(InternalTimer<String, String> timer) {
+        throw new IllegalStateException("the job sets no wall-clock timers");
+    }
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpointId) {
+        spillAll();
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        storedHandledUpTo.update(List.of(handledUpToMillis));
+        storedSpilledUpTo.update(List.of(spilledUpToMillis));
+    }
+
+    protected final void emit(Message message) {
+        output.collect(new StreamRecord<>(message));
+    }
+
+    private void handle(List<Message> messages) {
+        messages.sort(Message.ORDER);
+        stage.handle(messages, state, out);
+    }
+
+    private void beginMoment(long timeMillis) {
+        if (++momentsSinceWatermark >= MOMENTS_PER_WATERMARK && timeMillis - 1 > handledUpToMillis) {
+            release(timeMillis - 1);
+        }
+        timeReaches(timeMillis);
+    }
+
+    private void release(long upToMillis) {
+        handledUpToMillis = upToMillis;
+        momentsSinceWatermark = 0;
+        handledUpTo(upToMillis);
+        output.emitWatermark(new Watermark(upToMillis));
+    }
+
+    private void fireTimersUpTo(long timeMillis) throws Exception {
+        timeServiceManager.advanceWatermark(new Watermark(HalfMillis.afterMessages(timeMillis)));
+    }
+
+    private void spillAll() {
+        if (!waiting.isEmpty()) {
+            spilledUpToMillis = waiting.lastKey();
+            waiting.values().forEach(moment -> moment.values().forEach(ofKey -> ofKey.forEach(this::spill)));
+            waiting.clear();
+            waitingCount = 0;
+        }
+    }
+
+    private void spill(Message message) {
+        setCurrentKey(message.key());
+        state.append(SPILL + message.timeMillis(), Json.bytes(message));
+        timers.registerEventTimeTimer(SPILL, HalfMillis.ofMessages(message.timeMillis()));
+    }
+
+    private static ListState<Long> unionState(StateInitializationContext context, String name) throws Exception {
+        return context.getOperatorStateStore()
+                .getUnionListState(new ListStateDescriptor<>(name, LongSerializer.INSTANCE));
+    }
+
+    private static long highest(ListState<Long> stored) throws Exception {
+        long highest = Long.MIN_VALUE;
+        for (long value : stored.get()) {
+            highest = Math.max(highest, value);
+        }
+        return highest;
+    }
+}

@@ -1,0 +1,169 @@
+package dev.weir.job.support;
+
+import dev.weir.job.Pipeline;
+import dev.weir.job.admit.AdmissionOperator;
+import dev.weir.job.entity.EntityOperator;
+import dev.weir.job.gather.GatheringOperator;
+import dev.weir.job.message.Body;
+import dev.weir.job.message.Message;
+import dev.weir.job.order.TimeOrderedOperator;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.Logged;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.StateBackend;
+import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
+import org.apache.flink.runtime.state.storage.JobManagerCheckpointStorage;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness;
+import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+
+/** The production operators in Flink's test harnesses, at any parallelism, stepped by hand. */
+public final class HarnessJob implements AutoCloseable {
+    private static final int KEY_GROUPS = 12;
+    private static final int MAX_SNAPSHOT_BYTES = 64 << 20;
+    private static final List<Supplier<TimeOrderedOperator>> OPERATORS =
+            List.of(AdmissionOperator::new, EntityOperator::new, GatheringOperator::new);
+
+    private final StateBackend backend;
+    private final List<List<KeyedOneInputStreamOperatorTestHarness<String, Message, Message>>> stages =
+            new ArrayList<>();
+    private final List<JobOutput> outputs = new ArrayList<>();
+    private int parallelism;
+    private long checkpoints;
+
+    public HarnessJob(StateBackend backend, int parallelism) throws Exception {
+        this.backend = backend;
+        start(parallelism, List.of());
+    }
+
+    /** Everything in the timeline, with every interval closed. */
+    public static List<JobOutput> run(Timeline timeline) throws Exception {
+        try (HarnessJob job = new HarnessJob(new HashMapStateBackend(), 1)) {
+            List<Logged> inputs = timeline.inputs();
+            for (Logged input : inputs) {
+                job.feed(input);
+            }
+            job.advanceTo(inputs.get(inputs.size() - 1).timeMillis() + Timeline.DAY);
+            return job.outputs();
+        }
+    }
+
+    public void feed(Logged input) throws Exception {
+        send(0, Message.of(input));
+        flow(0);
+    }
+
+    public void advanceTo(long watermark) throws Exception {
+        for (int stage = 0; stage < stages.size(); stage++) {
+            for (var subtask : stages.get(stage)) {
+                subtask.processWatermark(new Watermark(watermark));
+            }
+            flow(stage);
+        }
+    }
+
+    /** Takes a checkpoint, and goes on from it with new operators. */
+    public void restore(int newParallelism) throws Exception {
+        List<OperatorSubtaskState> states = new ArrayList<>();
+        checkpoints++;
+        for (var stage : stages) {
+            List<OperatorSubtaskState> parts = new ArrayList<>();
+            for (var subtask : stage) {
+                subtask.prepareSnapshotPreBarrier(checkpoints);
+                parts.add(subtask.snapshot(checkpoints, 0));
+            }
+            states.add(AbstractStreamOperatorTestHarness.repackageState(parts.toArray(OperatorSubtaskState[]::new)));
+        }
+        stop();
+        start(newParallelism, states);
+    }
+
+    /** Without the progress reports. */
+    public List<JobOutput> outputs() {
+        return outputs;
+    }
+
+    public int timers() {
+        return stages.stream()
+                .flatMap(List::stream)
+                .mapToInt(s -> s.numEventTimeTimers())
+                .sum();
+    }
+
+    /** On the heap backend only. */
+    public int stateEntries() {
+        return stages.stream()
+                .flatMap(List::stream)
+                .mapToInt(s -> s.numKeyedStateEntries())
+                .sum();
+    }
+
+    @Override
+    public void close() throws Exception {
+        stop();
+    }
+
+    private void start(int newParallelism, List<OperatorSubtaskState> states) throws Exception {
+        for (int stage = 0; stage < OPERATORS.size(); stage++) {
+            List<KeyedOneInputStreamOperatorTestHarness<String, Message, Message>> subtasks = new ArrayList<>();
+            for (int index = 0; index < newParallelism; index++) {
+                var subtask = new KeyedOneInputStreamOperatorTestHarness<String, Message, Message>(
+                        OPERATORS.get(stage).get(), Message::key, Types.STRING, KEY_GROUPS, newParallelism, index);
+                subtask.setStateBackend(backend);
+                subtask.setCheckpointStorage(new JobManagerCheckpointStorage(MAX_SNAPSHOT_BYTES));
+                subtask.setup(Pipeline.MESSAGES.createSerializer(null));
+                if (!states.isEmpty()) {
+                    subtask.initializeState(AbstractStreamOperatorTestHarness.repartitionOperatorState(
+                            states.get(stage), KEY_GROUPS, parallelism, newParallelism, index));
+                }
+                subtask.open();
+                subtasks.add(subtask);
+            }
+            stages.add(subtasks);
+        }
+        parallelism = newParallelism;
+    }
+
+    private void stop() throws Exception {
+        for (var stage : stages) {
+            for (var subtask : stage) {
+                subtask.close();
+            }
+        }
+        stages.clear();
+    }
+
+    private void send(int stage, Message message) throws Exception {
+        Message sent = parallelism == 1 ? message : Json.read(Json.bytes(message), Message.class);
+        int owner = KeyGroupRangeAssignment.assignKeyToParallelOperator(sent.key(), KEY_GROUPS, parallelism);
+        for (int index = 0; index < parallelism; index++) {
+            if (index == owner || sent.shared()) {
+                stages.get(stage).get(index).processElement(new StreamRecord<>(sent));
+            }
+        }
+    }
+
+    private void flow(int from) throws Exception {
+        for (int stage = from; stage < stages.size(); stage++) {
+            for (var subtask : stages.get(stage)) {
+                List<Message> emitted = subtask.extractOutputValues();
+                subtask.getOutput().clear();
+                for (Message message : emitted) {
+                    if (stage + 1 < stages.size()) {
+                        send(stage + 1, message);
+                    } else if (message.body() instanceof Body.Result result
+                            && !(result.output() instanceof JobOutput.Progress)) {
+                        outputs.add(result.output());
+                    }
+                }
+            }
+        }
+    }
+}

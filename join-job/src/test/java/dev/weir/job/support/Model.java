@@ -1,0 +1,150 @@
+package dev.weir.job.support;
+
+import dev.weir.job.support.ModelFeatures.Seen;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.event.Field;
+import dev.weir.model.event.IpAddresses;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.fingerprint.FingerprintMatch.Status;
+import dev.weir.model.json.Json;
+import dev.weir.model.list.ListEntry;
+import dev.weir.model.list.ListKey;
+import dev.weir.model.log.Conflict;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.model.log.Logged;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** What the job must put out for a log, by brute force: one pass in order, with nothing indexed or expired. */
+public final class Model {
+    private record First(long time, String hash, boolean past) {}
+
+    private final List<Logged> log;
+    private final List<JobOutput> outputs = new ArrayList<>();
+    private final List<Seen> history = new ArrayList<>();
+    private final Map<EventKey, First> ids = new HashMap<>();
+    private final Map<ListKey, ListEntry> entries = new TreeMap<>(ListKey.ORDER);
+    private final Map<String, Map<String, Object>> profiles = new HashMap<>();
+    private JoinSettings settings = JoinSettings.INITIAL;
+    private Map<String, FeatureDefinition> features = Map.of();
+    private long version;
+
+    private Model(List<Logged> log) {
+        this.log = log;
+    }
+
+    public static List<JobOutput> outputsOf(List<Logged> log) {
+        Model model = new Model(log);
+        log.forEach(logged -> model.read(logged.timeMillis(), logged.input()));
+        return model.outputs;
+    }
+
+    /** For comparing: the order of different events is free. */
+    public static List<String> sortedJson(List<JobOutput> outputs) {
+        return outputs.stream().map(Json::text).sorted().toList();
+    }
+
+    private void read(long time, Input input) {
+        if (input instanceof Input.EventPosted posted && isNew(time, posted.event(), false)) {
+            decide(time, posted.event());
+        } else if (input instanceof Input.PastEventImported past
+                && past.time().toEpochMilli() > time - settings.historyMillis()
+                && isNew(time, past.event(), true)) {
+            history.add(new Seen(Math.min(time, past.time().toEpochMilli()), past.event()));
+        } else if (input instanceof Input.ListEntryWritten written) {
+            entries.put(written.key(), written.entry());
+        } else if (input instanceof Input.ListEntryDeleted deleted) {
+            entries.remove(deleted.key());
+        } else if (input instanceof Input.ProfileWritten written) {
+            profiles.put(written.userId(), written.profile());
+        } else if (input instanceof Input.SettingsChanged changed) {
+            settings = changed.settings();
+        } else if (input instanceof Input.PolicySubmitted policy && policy.appliesTo(version)) {
+            features = policy.features();
+            version++;
+        }
+    }
+
+    private boolean isNew(long time, Event event, boolean past) {
+        First first = ids.get(event.key());
+        if (first == null || time > first.time() + settings.historyMillis()) {
+            ids.put(event.key(), new First(time, event.contentHash(), past));
+            return true;
+        }
+        if (!first.hash().equals(event.contentHash()) || (first.past() && !past)) {
+            outputs.add(new Conflict(event.key(), event.contentHash(), time));
+        }
+        return false;
+    }
+
+    private void decide(long time, Event event) {
+        Seen asking = new Seen(time, event);
+        Map<String, Object> values = new TreeMap<>();
+        features.forEach((name, feature) -> values.put(name, ModelFeatures.value(feature, asking, history)));
+        values.values().removeIf(Objects::isNull);
+        history.add(asking);
+        List<ListKey> lists = entries.keySet().stream()
+                .filter(key -> matches(entries.get(key), event, time))
+                .toList();
+        List<FingerprintMatch> revisions = revisions(time, event.deviceId());
+        for (int revision = 1; revision <= revisions.size(); revision++) {
+            outputs.add(new JobOutput.Facts(
+                    event,
+                    event.contentHash(),
+                    time,
+                    version,
+                    revisions.subList(0, revision),
+                    lists,
+                    values,
+                    profiles.get(event.userId())));
+        }
+    }
+
+    private static boolean matches(ListEntry entry, Event event, long time) {
+        String value = entry.field().of(event);
+        if (value == null
+                || (entry.validFrom() != null && time < entry.validFrom().toEpochMilli())
+                || (entry.validUntil() != null && time >= entry.validUntil().toEpochMilli())) {
+            return false;
+        }
+        if (entry.field() == Field.IP) {
+            return IpAddresses.addressOrRange(entry.value())
+                    .orElseThrow()
+                    .contains(IpAddresses.address(value).orElseThrow());
+        }
+        return entry.field() == Field.BIN ? value.startsWith(entry.value()) : value.equals(entry.value());
+    }
+
+    private List<FingerprintMatch> revisions(long time, String deviceId) {
+        List<FingerprintMatch> revisions =
+                new ArrayList<>(List.of(FingerprintMatch.none(deviceId == null ? Status.MISSING : Status.AWAITED)));
+        for (Logged logged : log) {
+            long offset = logged.timeMillis() - time;
+            if (logged.input() instanceof Input.FingerprintPosted posted
+                    && posted.deviceId().equals(deviceId)
+                    && offset >= -30 * Timeline.DAY
+                    && offset <= settings.afterMillis()) {
+                Status status = offset >= -settings.beforeMillis() ? Status.MATCHED : Status.AWAITED;
+                FingerprintMatch match = FingerprintMatch.of(status, posted.fingerprint(), offset);
+                FingerprintMatch current = revisions.get(revisions.size() - 1);
+                if (offset <= 0) {
+                    revisions.set(0, match);
+                } else if (current.status() == Status.AWAITED || match.riskScore() > current.riskScore()) {
+                    revisions.add(match);
+                }
+            }
+        }
+        if (revisions.get(revisions.size() - 1).status() == Status.AWAITED) {
+            revisions.add(revisions.get(0).withStatus(Status.MISSING));
+        }
+        return revisions;
+    }
+}
