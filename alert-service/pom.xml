@@ -35,6 +35,11 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.16</version>
     </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,90 @@
+package dev.weir.alert.webhook.api;
+
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
+import dev.weir.alert.webhook.api.DeliveryService.DeliveryPage;
+import dev.weir.kit.auth.Allow;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.Role;
+import dev.weir.kit.http.Query;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+
+/** It has the path of {@link WebhookResource}, because a longer one would hide that class's calls on one endpoint. */
+@Path("/v1/webhooks")
+@Allow(Role.ADMIN)
+@Produces(APPLICATION_JSON)
+@Tag(name = "Webhooks")
+public class DeliveryResource {
+    private static final int DEFAULT_PAGE = 100;
+    private static final int MAX_PAGE = 1_000;
+
+    private final DeliveryService deliveries;
+
+    DeliveryResource(DeliveryService deliveries) {
+        this.deliveries = deliveries;
+    }
+
+    @GET
+    @Path("{id}/deliveries")
+    @Operation(summary = "List an endpoint's deliveries, the latest activity first")
+    @Parameter(
+            name = "status",
+            in = ParameterIn.QUERY,
+            schema =
+                    @Schema(
+                            type = SchemaType.STRING,
+                            enumeration = {"pending", "delivered", "failed"}))
+    @Parameter(name = "after", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.STRING))
+    @Parameter(name = "limit", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.INTEGER))
+    public DeliveryPage log(@PathParam("id") String id, RoutingContext http) {
+        Query query = Query.of(http, "status", "after", "limit");
+        return deliveries.log(
+                id, query.text("status"), query.text("after"), query.integer("limit", 1, MAX_PAGE, DEFAULT_PAGE));
+    }
+
+    @GET
+    @Path("{id}/deliveries/{delivery}")
+    @Operation(summary = "Show one delivery, by its webhook-id")
+    public DeliveryView get(@PathParam("id") String id, @PathParam("delivery") String delivery) {
+        return deliveries.get(id, delivery);
+    }
+
+    @POST
+    @Path("{id}/deliveries/{delivery}/redelivery")
+    @ResponseStatus(202)
+    @Operation(summary = "Send a delivery again, with the same id and body")
+    @APIResponse(
+            responseCode = "202",
+            description = "Queued",
+            content = @Content(schema = @Schema(implementation = DeliveryView.class)))
+    public DeliveryView redeliver(
+            @PathParam("id") String id, @PathParam("delivery") String delivery, RoutingContext http) {
+        return deliveries.redeliver(id, delivery, Caller.of(http).name());
+    }
+
+    @POST
+    @Path("{id}/test")
+    @ResponseStatus(202)
+    @Operation(summary = "Send a test event")
+    @APIResponse(
+            responseCode = "202",
+            description = "Queued",
+            content = @Content(schema = @Schema(implementation = DeliveryView.class)))
+    public DeliveryView test(@PathParam("id") String id, RoutingContext http) {
+        return deliveries.test(id, Caller.of(http).name());
+    }
+}

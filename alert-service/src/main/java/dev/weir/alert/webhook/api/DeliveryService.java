@@ -1,0 +1,85 @@
+package dev.weir.alert.webhook.api;
+
+import dev.weir.alert.webhook.outbox.Delivery;
+import dev.weir.alert.webhook.store.Rows;
+import dev.weir.alert.webhook.store.WebhookStore;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.redis.WebhookIndex;
+import dev.weir.model.input.InvalidInputException;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The delivery log, and deliveries made by hand. Every call blocks. */
+@Singleton
+public final class DeliveryService {
+    private final WebhookStore store;
+    private final EndpointService endpoints;
+    private final Clock clock;
+
+    public record DeliveryPage(
+            List<DeliveryView> items, @Nullable String next) {}
+
+    DeliveryService(WebhookStore store, EndpointService endpoints, Clock clock) {
+        this.store = store;
+        this.endpoints = endpoints;
+        this.clock = clock;
+    }
+
+    /** The latest activity first. */
+    public DeliveryPage log(String endpointId, @Nullable String status, @Nullable String after, int limit) {
+        if (status != null
+                && Arrays.stream(Delivery.Status.values())
+                        .noneMatch(known -> known.jsonName().equals(status))) {
+            throw new InvalidInputException("status", "must be pending, delivered or failed");
+        }
+        if (after != null && !after.matches("[0-9]{1,18}")) {
+            throw new InvalidInputException("after", "must be the next of an earlier page");
+        }
+        endpoints.find(endpointId);
+        Long below = after == null ? null : Long.valueOf(after);
+        List<WebhookIndex.Logged> found = store.read(index -> index.log(endpointId, status, below, limit + 1));
+        return new DeliveryPage(
+                found.stream()
+                        .limit(limit)
+                        .map(logged -> DeliveryView.of(Rows.delivery(logged.record())))
+                        .toList(),
+                found.size() > limit ? String.valueOf(found.get(limit - 1).offset()) : null);
+    }
+
+    public DeliveryView get(String endpointId, String deliveryId) {
+        endpoints.find(endpointId);
+        return DeliveryView.of(find(endpointId, deliveryId));
+    }
+
+    /** Sends it again now, whatever its status, with the same id and body. */
+    public DeliveryView redeliver(String endpointId, String deliveryId, String actor) {
+        requireEnabled(endpointId);
+        return queue(find(endpointId, deliveryId).again(actor, clock.instant()));
+    }
+
+    public DeliveryView test(String endpointId, String actor) {
+        requireEnabled(endpointId);
+        return queue(Delivery.test(endpointId, actor, clock.instant()));
+    }
+
+    private DeliveryView queue(Delivery delivery) {
+        store.write(delivery.endpointId(), List.of(delivery), List.of());
+        return DeliveryView.of(delivery);
+    }
+
+    private Delivery find(String endpointId, String deliveryId) {
+        return store.read(index -> index.deliveries(endpointId, List.of(deliveryId))).stream()
+                .findFirst()
+                .map(Rows::delivery)
+                .orElseThrow(() -> ProblemException.notFound("the endpoint's log has no delivery with this id"));
+    }
+
+    private void requireEnabled(String endpointId) {
+        if (!endpoints.find(endpointId).enabled()) {
+            throw ProblemException.conflict("endpoint_disabled", "id", "the endpoint is disabled; enable it first");
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.weir.alert.webhook.api;
+
+import dev.weir.alert.webhook.endpoint.Endpoint;
+import dev.weir.alert.webhook.endpoint.EndpointChange;
+import dev.weir.alert.webhook.format.Format;
+import dev.weir.alert.webhook.format.Notice;
+import dev.weir.alert.webhook.net.TargetUrl;
+import dev.weir.kit.redis.WebhookRow;
+import dev.weir.model.decision.Verdict;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An endpoint as users see it, without its secrets.
+ *
+ * @param url without its query; for a chat, whose path is a token too, the origin alone
+ */
+public record EndpointView(
+        String id,
+        String url,
+        Format format,
+        @Nullable String description,
+        List<Verdict> verdicts,
+        List<String> events,
+        List<Notice.Type> types,
+        boolean enabled,
+        @Nullable String disabledReason,
+        Instant createdAt,
+        String createdBy,
+        long pending,
+        long failed) {
+
+    static EndpointView of(Endpoint endpoint, TargetUrl url, WebhookRow row) {
+        EndpointChange.Registered registered = endpoint.registered();
+        boolean chat = endpoint.format().isChat() || Format.usualFor(url).isChat();
+        return new EndpointView(
+                endpoint.id(),
+                url.origin() + (chat ? "/…" : url.path() + (url.query() == null ? "" : "?…")),
+                endpoint.format(),
+                registered.description(),
+                registered.subscription().verdicts(),
+                registered.subscription().events(),
+                registered.subscription().types(),
+                endpoint.enabled(),
+                endpoint.disabled() == null ? null : endpoint.disabled().reason(),
+                endpoint.createdAt(),
+                registered.actor(),
+                row.pending(),
+                row.failed());
+    }
+}

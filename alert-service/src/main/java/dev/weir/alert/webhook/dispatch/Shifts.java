@@ -1,0 +1,90 @@
+package dev.weir.alert.webhook.dispatch;
+
+import dev.weir.alert.webhook.endpoint.Endpoint;
+import dev.weir.alert.webhook.endpoint.Sealer;
+import dev.weir.alert.webhook.net.Transport;
+import dev.weir.alert.webhook.outbox.Backoff;
+import dev.weir.alert.webhook.outbox.Bookmark;
+import dev.weir.alert.webhook.outbox.Courier;
+import dev.weir.alert.webhook.outbox.Sender;
+import dev.weir.alert.webhook.store.KafkaDecisionFeed;
+import dev.weir.alert.webhook.store.LeasedOutbox;
+import dev.weir.alert.webhook.store.Rows;
+import dev.weir.alert.webhook.store.WebhookStore;
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.kit.redis.DecisionIndex;
+import dev.weir.kit.redis.WebhookLease;
+import dev.weir.kit.redis.WebhookRow;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+
+/** What an instance does for an endpoint while it holds the lease: deliver, or sweep up after a deletion. */
+@Singleton
+final class Shifts {
+    /** How long requests in flight get to end when a shift does. */
+    static final Duration GRACE = Duration.ofSeconds(3);
+
+    private final WebhookStore store;
+    private final KafkaSettings kafka;
+    private final DecisionIndex decisions;
+    private final Transport.Factory transports;
+    private final Sealer sealer;
+    private final WebhookMetrics metrics;
+    private final Clock clock;
+
+    Shifts(
+            WebhookStore store,
+            KafkaSettings kafka,
+            DecisionIndex decisions,
+            Transport.Factory transports,
+            Sealer sealer,
+            WebhookMetrics metrics,
+            Clock clock) {
+        this.store = store;
+        this.kafka = kafka;
+        this.decisions = decisions;
+        this.transports = transports;
+        this.sealer = sealer;
+        this.metrics = metrics;
+        this.clock = clock;
+    }
+
+    void work(WebhookLease lease, BooleanSupplier stopping) throws InterruptedException {
+        // The last holder's final outcomes may be in Kafka and not yet in Redis.
+        store.catchUp();
+        Optional<WebhookRow> row = lease.look(0, 0, Integer.MAX_VALUE).map(WebhookLease.Look::row);
+        if (row.isEmpty()) {
+            return;
+        }
+        Optional<Endpoint> endpoint = Rows.endpoint(row.get());
+        if (endpoint.isPresent()) {
+            deliver(lease, endpoint.get(), Rows.bookmark(row.get(), endpoint.get()), stopping);
+            return;
+        }
+        boolean more = true;
+        while (more && !stopping.getAsBoolean()) {
+            more = store.sweep(lease.endpointId());
+        }
+    }
+
+    private void deliver(WebhookLease lease, Endpoint endpoint, Bookmark bookmark, BooleanSupplier stopping)
+            throws InterruptedException {
+        try (KafkaDecisionFeed feed = new KafkaDecisionFeed(kafka, decisions, bookmark);
+                Transport transport = transports.open()) {
+            Courier courier = new Courier(
+                    endpoint,
+                    bookmark,
+                    new LeasedOutbox(store, lease),
+                    feed,
+                    new Sender(transport, feed, sealer, clock),
+                    new Backoff(new Random()),
+                    clock,
+                    metrics::count);
+            courier.run(stopping, GRACE);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.weir.alert.webhook.dispatch;
+
+import dev.weir.alert.webhook.outbox.Delivery;
+import dev.weir.kit.redis.WebhookRow;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
+/** The gauges come from Redis, so every instance reports the same. The counters are this instance's own. */
+@Singleton
+final class WebhookMetrics {
+    private final MeterRegistry registry;
+    private final MultiGauge pending;
+    private final MultiGauge enabled;
+    private volatile Map<String, WebhookRow> latest = Map.of();
+
+    WebhookMetrics(MeterRegistry registry) {
+        this.registry = registry;
+        this.pending = MultiGauge.builder("weir.webhook.pending")
+                .description("Deliveries in an endpoint's outbox")
+                .register(registry);
+        this.enabled = MultiGauge.builder("weir.webhook.enabled")
+                .description("1 if an endpoint is enabled, and 0 if it is disabled")
+                .register(registry);
+        Gauge.builder("weir.webhook.backlog", this::backlog)
+                .description("Deliveries in all outboxes")
+                .register(registry);
+        List.of(Delivery.Status.values()).forEach(this::attempts);
+    }
+
+    void count(Delivery outcome) {
+        attempts(outcome.status()).increment();
+    }
+
+    void show(List<WebhookRow> rows) {
+        latest = rows.stream()
+                .filter(row -> row.registered() != null)
+                .collect(Collectors.toUnmodifiableMap(WebhookRow::id, row -> row));
+        show(pending, WebhookRow::pending);
+        show(enabled, row -> row.disabled() == null ? 1 : 0);
+    }
+
+    private void show(MultiGauge gauge, ToLongFunction<WebhookRow> value) {
+        gauge.register(latest.keySet().stream()
+                .<MultiGauge.Row<?>>map(id -> MultiGauge.Row.of(Tags.of("endpoint", id), () -> {
+                    WebhookRow row = latest.get(id);
+                    return row == null ? 0L : value.applyAsLong(row);
+                }))
+                .toList());
+    }
+
+    private long backlog() {
+        return latest.values().stream().mapToLong(WebhookRow::pending).sum();
+    }
+
+    private Counter attempts(Delivery.Status status) {
+        return Counter.builder("weir.webhook.attempts")
+                .description("Attempts at a delivery, by what became of it")
+                .tag("outcome", status == Delivery.Status.PENDING ? "retrying" : status.jsonName())
+                .register(registry);
+    }
+}

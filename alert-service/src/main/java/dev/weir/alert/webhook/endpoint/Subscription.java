@@ -1,0 +1,37 @@
+package dev.weir.alert.webhook.endpoint;
+
+import dev.weir.alert.webhook.format.Notice;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.log.Outcome;
+import java.util.List;
+
+/**
+ * Which decisions an endpoint hears of.
+ *
+ * @param events types of event, such as "login", or "*" for all
+ */
+public record Subscription(List<Verdict> verdicts, List<String> events, List<Notice.Type> types) {
+    public static final String EVERY_EVENT = "*";
+    public static final Subscription DEFAULT = new Subscription(
+            List.of(Verdict.REVIEW, Verdict.BLOCK),
+            List.of(EVERY_EVENT),
+            List.of(Notice.Type.CREATED, Notice.Type.REVISED));
+
+    public Subscription {
+        verdicts = List.copyOf(verdicts);
+        events = List.copyOf(events);
+        types = List.copyOf(types);
+    }
+
+    /** Revision 1 if its verdict is wanted; a later one if it changes the verdict, to or from a wanted one. */
+    public boolean wants(Outcome.Decided decided) {
+        Decision decision = decided.decision();
+        Verdict previous = decided.previousVerdict();
+        return !decision.event().isProbe()
+                && (events.contains(EVERY_EVENT) || events.contains(decision.type()))
+                && types.contains(Notice.Type.of(decision))
+                && decision.verdict() != previous
+                && (verdicts.contains(decision.verdict()) || (previous != null && verdicts.contains(previous)));
+    }
+}

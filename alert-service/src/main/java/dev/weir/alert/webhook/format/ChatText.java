@@ -1,0 +1,95 @@
+package dev.weir.alert.webhook.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.Event;
+import dev.weir.model.json.Times;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The plain text of a chat message. It starts with "Weir", which can serve as a bot's keyword. */
+final class ChatText {
+    private static final int MAX_REASONS = 5;
+    private static final int MAX_USER_CHARACTERS = 100;
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
+    /** What starts a mention, a tag, a link, an emoji or emphasis in any of the services, or a client's auto-link. */
+    private static final Pattern ACTIVE = Pattern.compile("[<>@#\\[\\]*~`:]|\\.(?=\\p{L})|(?<=\\d)\\.(?=\\d+\\.)");
+
+    private static final int TO_FULL_WIDTH = 0xFEE0;
+
+    private ChatText() {}
+
+    static String of(Letter letter) {
+        Notice first = letter.shown().get(0);
+        Decision decision = first.decision();
+        if (decision == null) {
+            return "Weir: this is a test. Alerts will arrive here.";
+        }
+        return letter.decisions() > 1 ? digest(letter) : single(decision, first.previousVerdict());
+    }
+
+    /** Active characters become their full-width twins, which read the same and mean nothing to a chat service. */
+    static String inert(String text) {
+        String cut = text.codePointCount(0, text.length()) > MAX_USER_CHARACTERS
+                ? text.substring(0, text.offsetByCodePoints(0, MAX_USER_CHARACTERS)) + "…"
+                : text;
+        return ACTIVE.matcher(INVISIBLE.matcher(cut).replaceAll(" "))
+                .replaceAll(found -> Character.toString(found.group().charAt(0) + TO_FULL_WIDTH));
+    }
+
+    private static String single(Decision decision, @Nullable Verdict previous) {
+        List<String> lines = new ArrayList<>();
+        lines.add("Weir: " + headline(decision, previous));
+        lines.add("Score " + decision.score() + ", at " + Times.format(decision.time()));
+        decision.reasons().stream().limit(MAX_REASONS).map(ChatText::reason).forEach(lines::add);
+        addRest(lines, decision.reasons().size() - MAX_REASONS);
+        return String.join("\n", lines);
+    }
+
+    private static String digest(Letter letter) {
+        List<String> lines = new ArrayList<>();
+        String counts = letter.counts().entrySet().stream()
+                .sorted(Map.Entry.<Verdict, Long>comparingByKey(Comparator.reverseOrder()))
+                .map(count -> count.getValue() + " " + count.getKey())
+                .collect(joining(", "));
+        lines.add("Weir: " + letter.decisions() + " decisions (" + counts + ")");
+        for (Notice notice : letter.shown()) {
+            Decision decision = notice.decision();
+            if (decision != null) {
+                List<Decision.Reason> reasons = decision.reasons();
+                lines.add("- " + headline(decision, notice.previousVerdict())
+                        + (reasons.isEmpty() ? "" : ", " + inert(reasons.get(0).rule())));
+            }
+        }
+        addRest(lines, letter.decisions() - letter.shown().size());
+        return String.join("\n", lines);
+    }
+
+    private static String headline(Decision decision, @Nullable Verdict previous) {
+        Event event = decision.event();
+        BigDecimal amount = event.amount();
+        return decision.verdict()
+                + (previous == null ? "" : " (was " + previous + ")")
+                + " for " + inert(event.type()) + " " + inert(event.id())
+                + (amount == null ? "" : ", " + amount.toPlainString() + " " + event.currency());
+    }
+
+    private static String reason(Decision.Reason reason) {
+        String description = reason.description();
+        return "- " + inert(reason.rule()) + (description == null ? "" : ": " + inert(description));
+    }
+
+    private static void addRest(List<String> lines, long rest) {
+        if (rest > 0) {
+            lines.add("and " + rest + " more");
+        }
+    }
+}

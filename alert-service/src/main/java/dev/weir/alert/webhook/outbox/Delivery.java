@@ -1,0 +1,154 @@
+package dev.weir.alert.webhook.outbox;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.weir.alert.webhook.format.Notice;
+import dev.weir.alert.webhook.format.Result;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One notice on its way to one endpoint. It points at its decision and does not hold it.
+ *
+ * @param subject null in a test
+ * @param actor who asked for a test or a redelivery
+ * @param queuedAt when its three days began
+ * @param dueAt when it is next tried, if it is pending
+ * @param failures since it was queued
+ * @param attempts the latest few, newest first
+ */
+public record Delivery(
+        String endpointId,
+        String id,
+        Notice.Type type,
+        Instant time,
+        @Nullable Subject subject,
+        @Nullable String actor,
+        Status status,
+        Instant queuedAt,
+        Instant dueAt,
+        int failures,
+        List<Attempt> attempts)
+        implements OutboxRecord {
+    public static final String KEY_PREFIX = "webhook-delivery/";
+
+    static final int ATTEMPTS_KEPT = 5;
+
+    public enum Status {
+        PENDING,
+        DELIVERED,
+        FAILED;
+
+        @JsonValue
+        public String jsonName() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** A revision, and its place on the decisions topic. */
+    public record Subject(
+            String type,
+            String id,
+            int revision,
+            Verdict verdict,
+            @Nullable Verdict previousVerdict,
+            int partition,
+            long offset) {}
+
+    public record Attempt(Instant time, long durationMs, String result) {}
+
+    public Delivery {
+        requireNonNull(endpointId, "endpointId");
+        requireNonNull(id, "id");
+        requireNonNull(type, "type");
+        requireNonNull(time, "time");
+        requireNonNull(status, "status");
+        requireNonNull(queuedAt, "queuedAt");
+        requireNonNull(dueAt, "dueAt");
+        attempts = List.copyOf(attempts);
+    }
+
+    static Delivery of(String endpointId, DecisionFeed.Placed placed, Instant now) {
+        Decision decision = placed.decided().decision();
+        Subject subject = new Subject(
+                decision.type(),
+                decision.id(),
+                decision.revision(),
+                decision.verdict(),
+                placed.decided().previousVerdict(),
+                placed.partition(),
+                placed.offset());
+        return queued(endpointId, Notice.of(placed.decided()), subject, null, placed.madeAt(), now);
+    }
+
+    public static Delivery test(String endpointId, String actor, Instant now) {
+        return queued(endpointId, Notice.test(now), null, actor, now, now);
+    }
+
+    public static String key(String endpointId, String id) {
+        return KEY_PREFIX + endpointId + "/" + id;
+    }
+
+    @Override
+    public String key() {
+        return key(endpointId, id);
+    }
+
+    /** Due now, with three new days. */
+    public Delivery again(String askedBy, Instant now) {
+        return new Delivery(endpointId, id, type, time, subject, askedBy, Status.PENDING, now, now, 0, attempts);
+    }
+
+    Delivery after(Result result, Instant began, Instant ended, Backoff backoff) {
+        Attempt attempt = new Attempt(began, Duration.between(began, ended).toMillis(), result.detail());
+        if (result.kind() == Result.Kind.DELIVERED) {
+            return with(Status.DELIVERED, ended, failures, attempt);
+        }
+        if (ended.isAfter(queuedAt.plus(Backoff.LIFETIME))) {
+            return with(Status.FAILED, ended, failures + 1, attempt);
+        }
+        Duration step = backoff.after(failures + 1);
+        Duration wait = step.compareTo(result.retryAfter()) > 0 ? step : result.retryAfter();
+        return with(Status.PENDING, ended.plus(wait), failures + 1, attempt);
+    }
+
+    Delivery withoutDecision(Instant now) {
+        return with(Status.FAILED, now, failures + 1, new Attempt(now, 0, "Kafka no longer holds the decision"));
+    }
+
+    private Delivery with(Status next, Instant nextDueAt, int nextFailures, Attempt attempt) {
+        List<Attempt> latest = Stream.concat(Stream.of(attempt), attempts.stream())
+                .limit(ATTEMPTS_KEPT)
+                .toList();
+        return new Delivery(
+                endpointId, id, type, time, subject, actor, next, queuedAt, nextDueAt, nextFailures, latest);
+    }
+
+    private static Delivery queued(
+            String endpointId,
+            Notice notice,
+            @Nullable Subject subject,
+            @Nullable String actor,
+            Instant queuedAt,
+            Instant dueAt) {
+        return new Delivery(
+                endpointId,
+                notice.id(),
+                notice.type(),
+                notice.time(),
+                subject,
+                actor,
+                Status.PENDING,
+                queuedAt,
+                dueAt,
+                0,
+                List.of());
+    }
+}

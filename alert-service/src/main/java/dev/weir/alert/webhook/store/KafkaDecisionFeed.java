@@ -1,0 +1,130 @@
+package dev.weir.alert.webhook.store;
+
+import dev.weir.alert.webhook.outbox.Bookmark;
+import dev.weir.alert.webhook.outbox.DecisionFeed;
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.kit.redis.DecisionIndex;
+import dev.weir.kit.redis.Position;
+import dev.weir.kit.redis.Revisions;
+import dev.weir.kit.redis.StoredDecision;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.log.Outcome;
+import dev.weir.model.log.Topic;
+import dev.weir.model.log.UnreadableRecordException;
+import dev.weir.model.log.Wire;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the decisions topic from one endpoint's bookmark, with a consumer of its own. */
+public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(KafkaDecisionFeed.class);
+
+    /** Decisions gather for a tenth of a second, so that a courier does not wake for each payment. */
+    private static final Map<String, String> SETTINGS = Map.of(
+            ConsumerConfig.FETCH_MIN_BYTES_CONFIG, "65536",
+            ConsumerConfig.FETCH_MAX_BYTES_CONFIG, "524288",
+            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100",
+            ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000",
+            ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
+
+    private final String endpointId;
+    private final KafkaConsumer<String, byte[]> consumer;
+    private final DecisionIndex index;
+    private final Map<Integer, Long> offsets;
+
+    public KafkaDecisionFeed(KafkaSettings kafka, DecisionIndex index, Bookmark from) {
+        this.endpointId = from.endpointId();
+        this.consumer = kafka.consumer(SETTINGS);
+        this.index = index;
+        this.offsets = new HashMap<>(from.offsets());
+    }
+
+    @Override
+    public List<Placed> poll(Duration wait) {
+        List<TopicPartition> partitions = TopicEnds.partitions(consumer, Topic.DECISIONS);
+        if (partitions.size() != consumer.assignment().size()) {
+            assign(partitions);
+        }
+        List<Placed> polled = new ArrayList<>();
+        for (ConsumerRecord<String, byte[]> record : consumer.poll(wait)) {
+            offsets.put(record.partition(), record.offset() + 1);
+            if (outcome(record) instanceof Outcome.Decided decided) {
+                Instant madeAt = Instant.ofEpochMilli(record.timestamp());
+                polled.add(new Placed(decided, record.partition(), record.offset(), madeAt));
+            }
+        }
+        return polled;
+    }
+
+    @Override
+    public Map<Integer, Long> offsets() {
+        return Map.copyOf(offsets);
+    }
+
+    @Override
+    public List<Placed> withoutCopies(List<Placed> polled) {
+        Map<EventKey, Revisions> known = index.revisions(
+                polled.stream().map(placed -> placed.decided().decision().key()).toList());
+        return polled.stream().filter(placed -> !isCopy(placed, known)).toList();
+    }
+
+    @Override
+    public Optional<Decision> read(int partition, long offset) {
+        return index.at(List.of(new Position(partition, offset))).stream()
+                .findFirst()
+                .map(StoredDecision::decision);
+    }
+
+    @Override
+    public void close() {
+        consumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
+
+    /** An offset outside the topic moves to its nearer end. Kafka's own reset could send everything again. */
+    private void assign(List<TopicPartition> partitions) {
+        Map<TopicPartition, Long> firsts = consumer.beginningOffsets(partitions, TopicEnds.TIMEOUT);
+        Map<TopicPartition, Long> ends = consumer.endOffsets(partitions, TopicEnds.TIMEOUT);
+        consumer.assign(partitions);
+        firsts.forEach((partition, first) -> {
+            long wanted = offsets.getOrDefault(partition.partition(), first);
+            long next = Math.max(first, Math.min(wanted, ends.getOrDefault(partition, wanted)));
+            if (next > wanted) {
+                LOG.warnf("%d records of %s expired before %s heard of them", next - wanted, partition, endpointId);
+            }
+            consumer.seek(partition, next);
+            offsets.put(partition.partition(), next);
+        });
+    }
+
+    private static boolean isCopy(Placed placed, Map<EventKey, Revisions> known) {
+        Decision decision = placed.decided().decision();
+        Revisions revisions = known.get(decision.key());
+        if (revisions == null || revisions.timeMillis() != decision.time().toEpochMilli()) {
+            return false;
+        }
+        Position first = revisions.positions().get(decision.revision());
+        return first != null && !first.equals(new Position(placed.partition(), placed.offset()));
+    }
+
+    /** The decision index reads the same records, and sends an unreadable one to the dead-letter topic. */
+    private static @Nullable Outcome outcome(ConsumerRecord<String, byte[]> record) {
+        try {
+            return Wire.read(record.value(), Outcome.class);
+        } catch (UnreadableRecordException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.weir.alert.webhook.store;
+
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.model.log.Topic;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+
+/** Asks Kafka where a topic ends. It is needed only when an endpoint is registered or changes hands. */
+final class TopicEnds {
+    static final Duration TIMEOUT = Duration.ofSeconds(3);
+
+    private TopicEnds() {}
+
+    static Map<TopicPartition, Long> of(KafkaSettings kafka, Topic topic) {
+        KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of());
+        try {
+            return consumer.endOffsets(partitions(consumer, topic), TIMEOUT);
+        } catch (KafkaException e) {
+            throw ProblemException.unavailable("kafka_unavailable", "Kafka did not answer in time");
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ZERO));
+        }
+    }
+
+    static List<TopicPartition> partitions(KafkaConsumer<?, ?> consumer, Topic topic) {
+        return consumer.partitionsFor(topic.topicName(), TIMEOUT).stream()
+                .map(info -> new TopicPartition(info.topic(), info.partition()))
+                .toList();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.weir.alert.webhook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.CardHasher;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.EventReader;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.Outcome;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** Decisions for the webhook tests. */
+public final class Samples {
+    public static final Instant TIME = Instant.parse("2027-01-04T09:30:00.125Z");
+
+    private static final EventReader EVENTS = new EventReader(new NormalForms(new CardHasher("key")));
+
+    private Samples() {}
+
+    public static Outcome.Decided flagged(String id) {
+        return decided("transaction", id, 1, Verdict.REVIEW, null);
+    }
+
+    public static Outcome.Decided decided(String type, String id, int revision, Verdict verdict, Verdict previous) {
+        Event event =
+                EVENTS.read(Json.MAPPER.valueToTree(Map.of("id", id, "amount", "19.99", "currency", "USD")), type);
+        Decision decision = new Decision(
+                type,
+                id,
+                TIME,
+                revision,
+                verdict,
+                40,
+                3,
+                List.of(new Decision.Reason("many_cards", "Three cards in a day", null, 40, Map.of(), null)),
+                List.of(),
+                List.of(),
+                FingerprintMatch.none(FingerprintMatch.Status.MISSING),
+                List.of(),
+                Map.of(),
+                Map.of(),
+                event);
+        return new Outcome.Decided(decision, event.contentHash(), previous);
+    }
+
+    public static JsonNode json(String text) {
+        return Json.read(text.getBytes(UTF_8), JsonNode.class);
+    }
+}
