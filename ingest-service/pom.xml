@@ -17,6 +17,10 @@
       <groupId>dev.weir</groupId>
       <artifactId>weir-service-kit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-redis-client</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -76,7 +76,9 @@ public class EventResource {
         long beganNanos = System.nanoTime();
         EventPosted posted = EventPosted.of(event.withGeo(geo.find(event.ip())));
         return withinWait(http, timeUp -> answers.post(posted, timeUp)).thenApply(answer -> {
-            metrics.count(answer, System.nanoTime() - beganNanos);
+            if (!event.isProbe()) {
+                metrics.count(answer, System.nanoTime() - beganNanos);
+            }
             return replies.to(answer);
         });
     }

@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
 public @interface BodyLimit {
     int DEFAULT_BYTES = 64 << 10;
 
-    /** No method can take more: it is the server's own limit. */
+    /** No method can take more. */
     int CEILING_BYTES = 4 << 20;
 
     int value();
