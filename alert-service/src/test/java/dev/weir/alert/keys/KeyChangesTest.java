@@ -40,7 +40,8 @@ class KeyChangesTest {
     @Test
     void aRevocationThatARaceMadeVoidIsNotReportedAsDone() {
         changes.issue(new KeyRequest("a", Role.ADMIN), "ops");
-        KeyTable.Key other = changes.issue(new KeyRequest("b", Role.ADMIN), "ops").key();
+        KeyTable.Key other =
+                changes.issue(new KeyRequest("b", Role.ADMIN), "ops").key();
         writtenByOthersFirst.add(new KeyRecord.Revoked("b", other.hash(), "a"));
         assertThatThrownBy(() -> changes.revoke("a", "b")).hasFieldOrPropertyWithValue("code", "last_admin_key");
     }

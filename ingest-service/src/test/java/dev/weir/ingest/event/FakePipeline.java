@@ -33,7 +33,8 @@ final class FakePipeline implements Pipeline {
 
     /** Indexes the event's decision, without announcing it. */
     StoredDecision decide(EventPosted posted) {
-        byte[] record = """
+        byte[] record =
+                """
                 {"kind": "decision.v1", "contentHash": "%s", "decision": {"type": "transaction", "id": "tx",
                  "time": "2027-01-04T09:30:00Z", "revision": 1, "verdict": "allow", "reasons": [], "shadow": [],
                  "skipped": [], "lists": [], "features": {}, "fingerprint": {"status": "missing"}, "event": %s}}

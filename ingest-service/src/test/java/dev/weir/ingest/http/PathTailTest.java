@@ -17,6 +17,7 @@ class PathTailTest {
     @ParameterizedTest
     @ValueSource(strings = {"%E9", "%20", "a%00"})
     void whatCannotBeAnIdIsRefusedByName(String sent) {
-        assertThatThrownBy(() -> PathTail.after("/v1/t/", "/v1/t/" + sent, "id")).hasMessageStartingWith("id must");
+        assertThatThrownBy(() -> PathTail.after("/v1/t/", "/v1/t/" + sent, "id"))
+                .hasMessageStartingWith("id must");
     }
 }
