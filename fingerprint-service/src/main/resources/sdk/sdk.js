@@ -22,6 +22,7 @@
   /** @type {string | undefined} */
   let visitor;
   let visitorAsked = false;
+  let firstReportTimer = 0;
   /** @type {import("./sdk.mjs").Signals | undefined} */
   let costlySignals;
 
@@ -61,14 +62,13 @@
     return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   }
 
-  /** @param {ParentNode} root */
-  function fieldsIn(root) {
+  function fields() {
     const name = options?.field ?? "weirDeviceId";
-    return Array.from(root.querySelectorAll("input")).filter((input) => input.name === name);
+    return Array.from(document.querySelectorAll("input")).filter((input) => input.name === name);
   }
 
   function fillFields() {
-    for (const field of fieldsIn(document)) field.value = deviceId() ?? "";
+    for (const field of fields()) field.value = deviceId() ?? "";
   }
 
   function renderer() {
@@ -159,10 +159,16 @@
     }
   }
 
+  /** @param {EventTarget | null} form */
+  function reportIfCheckout(form) {
+    if (fields().some((field) => field.form === form)) report();
+  }
+
   /** The slow work runs in a task of its own, and never while the user pays. */
   function begin() {
     fillFields();
-    setTimeout(() => {
+    clearTimeout(firstReportTimer);
+    firstReportTimer = setTimeout(() => {
       if (!active()) return;
       costlySignals ??= read({ renderer });
       quietly(report);
@@ -180,11 +186,7 @@
     }
     options = { ...given, url };
     // In the capture phase, so that the field is filled before the page's own handlers read it.
-    addEventListener(
-      "submit",
-      (event) => quietly(() => fieldsIn(/** @type {HTMLFormElement} */ (event.target)).length && report()),
-      true,
-    );
+    addEventListener("submit", (event) => quietly(() => reportIfCheckout(event.target)), true);
     document.addEventListener("DOMContentLoaded", () => quietly(fillFields));
     addEventListener("load", () => quietly(askForVisitorId));
     begin();
