@@ -64,7 +64,7 @@ rules:
   - id: bin_declines
     description: Twenty or more declines on one BIN in ten minutes, and at least half of its payments
     when: features.bin_declines_10m >= 20 && features.bin_declines_10m * 2 >= features.bin_payments_10m
-    score: 20
+    score: 25
 
   - id: crowded_ip
     description: Twenty or more devices on one address in an hour, as on a proxy, but also on a mobile network

@@ -2,6 +2,9 @@ package dev.weir.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.cli.policy.PolicyCheckCommand;
+import dev.weir.cli.policy.PolicyDefaultCommand;
+import dev.weir.cli.timeline.PolicyTestCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -54,7 +57,11 @@ public final class Weir {
     @Command(
             name = "policy",
             description = "Check, test or apply a policy.",
-            subcommands = {})
+            subcommands = {
+                PolicyCheckCommand.class,
+                PolicyTestCommand.class,
+                PolicyDefaultCommand.class,
+            })
     static final class PolicyCommands {}
 
     @Command(
