@@ -41,7 +41,6 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.github.codemonstur</groupId>

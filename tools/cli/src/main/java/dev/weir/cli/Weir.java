@@ -2,9 +2,14 @@ package dev.weir.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.cli.demo.DemoCommand;
+import dev.weir.cli.list.ListImportCommand;
+import dev.weir.cli.policy.PolicyApplyCommand;
 import dev.weir.cli.policy.PolicyCheckCommand;
 import dev.weir.cli.policy.PolicyDefaultCommand;
+import dev.weir.cli.stack.UpCommand;
 import dev.weir.cli.timeline.PolicyTestCommand;
+import dev.weir.cli.topics.TopicsCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -22,6 +27,9 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Weir.Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
+            DemoCommand.class,
+            UpCommand.class,
+            TopicsCommand.class,
             Weir.PolicyCommands.class,
             Weir.ListCommands.class,
             Weir.HistoryCommands.class,
@@ -60,6 +68,7 @@ public final class Weir {
             subcommands = {
                 PolicyCheckCommand.class,
                 PolicyTestCommand.class,
+                PolicyApplyCommand.class,
                 PolicyDefaultCommand.class,
             })
     static final class PolicyCommands {}
@@ -67,7 +76,7 @@ public final class Weir {
     @Command(
             name = "list",
             description = "Load feeds into lists.",
-            subcommands = {})
+            subcommands = {ListImportCommand.class})
     static final class ListCommands {}
 
     @Command(

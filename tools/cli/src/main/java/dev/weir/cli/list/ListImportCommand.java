@@ -1,0 +1,114 @@
+package dev.weir.cli.list;
+
+import dev.weir.cli.BadInputException;
+import dev.weir.cli.ExitCode;
+import dev.weir.cli.client.Service;
+import dev.weir.cli.client.StackOptions;
+import dev.weir.model.event.Field;
+import dev.weir.model.input.Fields;
+import dev.weir.model.list.ListEntryReader;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Loads a feed into a list. It reads the whole file before it changes anything. */
+@Command(name = "import", description = "Load a feed, with one value to a line, into a list.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
+public final class ListImportCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private StackOptions stack;
+
+    @Parameters(index = "0", paramLabel = "LIST", description = "The list's name, such as block.")
+    private String list;
+
+    @Parameters(index = "1", paramLabel = "FILE", description = "The feed. Only its first column is read.")
+    private Path file;
+
+    @Option(
+            names = "--field",
+            required = true,
+            paramLabel = "FIELD",
+            description = "What the values are: an entity such as ip or email, or bin, country or emailDomain.")
+    private String fieldName;
+
+    @Option(
+            names = "--until",
+            paramLabel = "TIME",
+            description = "When the entries stop matching, such as 2030-01-31T00:00:00Z.")
+    private @Nullable String until;
+
+    @Option(
+            names = "--replace",
+            description = "Then remove the list's imported entries of this field that the feed does not have.")
+    private boolean replace;
+
+    @Option(names = "--include-private", description = "Import private and loopback ranges too.")
+    private boolean includePrivate;
+
+    @Option(names = "--dry-run", description = "Print the values that would be imported. Needs no stack.")
+    private boolean dryRun;
+
+    @Override
+    public Integer call() {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        ListEntryReader.listName(list);
+        Instant end = end();
+        Feed feed = Feed.read(file, ListEntryReader.field(fieldName), includePrivate, err::println);
+        requireUsable(feed);
+        if (dryRun) {
+            feed.printableValues().forEach(out::println);
+            return ExitCode.DONE;
+        }
+        ListImport load = new ListImport(stack.client(Service.ALERT), list, feed, "From " + file.getFileName(), err);
+        ListImport.Added added = load.add(end);
+        out.printf(Locale.ROOT, "List %s, field %s: %,d written%n", list, feed.field(), added.written());
+        count(out, added.unchanged(), "unchanged");
+        count(out, added.kept(), "written by hand, and left as they are");
+        count(out, replace ? load.removeOthers() : 0, "removed");
+        count(out, feed.repeats(), "repeated in the file");
+        count(out, feed.privateRanges(), "skipped as private or loopback (--include-private takes them)");
+        count(out, feed.badLines(), "skipped as no value");
+        return ExitCode.DONE;
+    }
+
+    private @Nullable Instant end() {
+        Instant end = until == null ? null : Fields.time("--until", until);
+        if (end != null && !end.isAfter(Instant.now())) {
+            throw new BadInputException("--until is in the past, so no entry would ever match");
+        }
+        return end;
+    }
+
+    private void requireUsable(Feed feed) {
+        Field field = feed.field();
+        if (feed.isMostlyBad()) {
+            throw new BadInputException(
+                    "nothing was changed: most lines of %s do not start with a value for %s; check the file and --field"
+                            .formatted(file, field));
+        }
+        if (feed.values().isEmpty() && replace) {
+            throw new BadInputException(
+                    "nothing was changed: %s has no value to import, and --replace would empty the list"
+                            .formatted(file));
+        }
+    }
+
+    private static void count(PrintWriter out, int count, String what) {
+        if (count > 0) {
+            out.printf(Locale.ROOT, "  %,d %s%n", count, what);
+        }
+    }
+}

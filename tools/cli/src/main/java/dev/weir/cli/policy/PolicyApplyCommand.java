@@ -1,0 +1,70 @@
+package dev.weir.cli.policy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.cli.BadInputException;
+import dev.weir.cli.CommandFailedException;
+import dev.weir.cli.ExitCode;
+import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.Service;
+import dev.weir.cli.client.StackClient;
+import dev.weir.cli.client.StackOptions;
+import dev.weir.cli.io.TextFiles;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Makes a policy live. The service validates it, because only that knows the deployment's history setting. */
+@Command(name = "apply", description = "Make a policy live.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
+public final class PolicyApplyCommand implements Callable<Integer> {
+    private static final int PRECONDITION_FAILED = 412;
+    private static final int UNPROCESSABLE = 422;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private StackOptions stack;
+
+    @Parameters(paramLabel = "FILE", description = "The policy, in YAML.")
+    private Path file;
+
+    @Option(names = "--comment", paramLabel = "TEXT", description = "Why, for the policy's history.")
+    private @Nullable String comment;
+
+    @Option(names = "--if-version", paramLabel = "N", description = "Fail unless this version is the live one.")
+    private @Nullable Long ifVersion;
+
+    @Override
+    public Integer call() {
+        byte[] text = TextFiles.read(file).getBytes(UTF_8);
+        Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/yaml"));
+        if (ifVersion != null) {
+            headers.put("If-Match", "\"" + ifVersion + "\"");
+        }
+        String path = "/v1/policy" + (comment == null ? "" : "?comment=" + StackClient.encode(comment));
+        Reply reply = stack.client(Service.ALERT).send("PUT", path, text, headers);
+        if (reply.status() == PRECONDITION_FAILED) {
+            throw new CommandFailedException(file + " was not applied: " + reply.problem());
+        }
+        if (reply.status() == UNPROCESSABLE) {
+            throw new BadInputException(file + " was not applied, and the live policy stays: " + reply.problem());
+        }
+        JsonNode applied = reply.json();
+        spec.commandLine()
+                .getOut()
+                .println("Policy version " + applied.path("version") + " is live as of "
+                        + applied.path("time").asText());
+        return ExitCode.DONE;
+    }
+}

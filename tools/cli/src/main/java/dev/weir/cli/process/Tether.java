@@ -1,0 +1,47 @@
+package dev.weir.cli.process;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Cleans up after this JVM even if it gets SIGKILL. A small shell waits on a pipe from it, which the kernel closes
+ * however the JVM ends.
+ */
+public final class Tether {
+    /** The exec keeps the process id, so the id that Java knows is the real program's. */
+    private static final String KILL_AT_END = """
+            trap '' INT HUP
+            exec 3<&0
+            (read -r _ <&3; kill -KILL $$) >/dev/null 2>&1 &
+            exec "$@" </dev/null 3<&-
+            """;
+
+    private static final String REMOVE_AT_END = "trap '' INT HUP TERM; read -r _ || command -p rm -f \"$1\"";
+
+    private Tether() {}
+
+    /** Starts a process that removes the file when this JVM ends. Destroy its handle to call that off. */
+    public static Process removeAtEnd(Path file) throws IOException {
+        return new ProcessBuilder(shell(REMOVE_AT_END, List.of(file.toString())))
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.DISCARD)
+                .start();
+    }
+
+    /** The same command, killed when this JVM ends or closes the process's standard input. */
+    static List<String> tie(List<String> command) {
+        return shell(KILL_AT_END, command);
+    }
+
+    private static List<String> shell(String script, List<String> arguments) {
+        List<String> command = new ArrayList<>();
+        // In its own session a process does not get the terminal's Ctrl-C, so the stack can stop in order.
+        Programs.find("setsid", System.getenv()).ifPresent(setsid -> command.add(setsid.toString()));
+        command.addAll(List.of("/bin/sh", "-c", script, "weir-tether"));
+        command.addAll(arguments);
+        return command;
+    }
+}

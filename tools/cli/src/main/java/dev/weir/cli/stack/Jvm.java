@@ -1,0 +1,42 @@
+package dev.weir.cli.stack;
+
+import dev.weir.cli.process.Launch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The options of one of the stack's five JVMs, which must share two cores. WEIR_UP_JAVA_OPTS comes last, and wins. */
+record Jvm(int youngMegabytes, int maxMegabytes) {
+    static final Jvm KAFKA = new Jvm(64, 512);
+    static final Jvm JOB = new Jvm(128, 1024);
+    static final Jvm SERVICE = new Jvm(64, 512);
+
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+
+    Launch launch(String name, List<String> arguments, Map<String, String> environment, Path scratch) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // On heaps this small it pauses briefly, and it has no threads that work while the stack is idle.
+                "-XX:+UseSerialGC",
+                "-Xmn" + youngMegabytes + "m",
+                "-Xms" + 2 * youngMegabytes + "m",
+                "-Xmx" + maxMegabytes + "m",
+                // Else loading classes sets off full collections during the start.
+                "-XX:MetaspaceSize=160m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:-UsePerfData",
+                "-Dfile.encoding=UTF-8",
+                "-Djava.io.tmpdir=" + scratch));
+        SPACES.splitAsStream(environment.getOrDefault("WEIR_UP_JAVA_OPTS", ""))
+                .filter(option -> !option.isEmpty())
+                .forEach(command::add);
+        command.addAll(arguments);
+        Map<String, String> variables = new HashMap<>(environment);
+        // With glibc's arena for every few threads, freed native memory stays resident.
+        variables.putIfAbsent("MALLOC_ARENA_MAX", "2");
+        return new Launch(name, command, variables, scratch);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.weir.cli.stack;
+
+import dev.weir.cli.BadInputException;
+import dev.weir.cli.CommandFailedException;
+import dev.weir.cli.client.Service;
+import dev.weir.cli.process.Launch;
+import dev.weir.kafka.KafkaSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The command and the environment of each of the stack's processes. Each gets the user's environment, and more. */
+final class Launches {
+    static final String JOB = "join-job";
+
+    private static final String REDIS_URL = "WEIR_REDIS_URL";
+
+    /** These point the CLI at another stack. */
+    private static final Pattern FOR_THE_CLI = Pattern.compile("WEIR_(URL|KEY|DEBUG|JAVA_OPTS)");
+
+    private static final Pattern FOR_OTHER_BROKERS = Pattern.compile("WEIR_KAFKA_(SECURITY|SASL|SSL)_.*");
+
+    private final StackFolder folder;
+    private final Ports ports;
+    private final Secrets secrets;
+    private final boolean external;
+    private final Map<String, String> environment;
+
+    Launches(StackFolder folder, StackSettings settings, Secrets secrets) {
+        this.folder = folder;
+        this.ports = settings.ports();
+        this.secrets = secrets;
+        this.external = settings.external();
+        this.environment = new HashMap<>(settings.environment());
+        environment.keySet().removeIf(FOR_THE_CLI.asMatchPredicate());
+        if (!external) {
+            environment.keySet().removeIf(FOR_OTHER_BROKERS.asMatchPredicate());
+            environment.put(KafkaSettings.BOOTSTRAP_SERVERS, LocalKafka.address(ports));
+        } else if (kafkaAddress().isBlank() || redisUrl().isBlank()) {
+            throw new BadInputException("--external needs " + KafkaSettings.BOOTSTRAP_SERVERS + " and " + REDIS_URL);
+        }
+    }
+
+    String kafkaAddress() {
+        return environment.getOrDefault(KafkaSettings.BOOTSTRAP_SERVERS, "");
+    }
+
+    KafkaSettings kafka() {
+        return new KafkaSettings(environment);
+    }
+
+    String redisUrl() {
+        return external ? environment.getOrDefault(REDIS_URL, "") : LocalRedis.url(ports, secrets.redisPassword());
+    }
+
+    /** Kafka and Redis, unless they are the user's. */
+    List<Launch> stores() throws IOException {
+        return external
+                ? List.of()
+                : List.of(
+                        LocalKafka.launch(folder, ports, environment),
+                        LocalRedis.launch(folder, ports, secrets.redisPassword(), environment));
+    }
+
+    /** The job and the services. */
+    List<Launch> engine() throws IOException {
+        List<Launch> launches = new ArrayList<>(List.of(job()));
+        for (Service service : Service.values()) {
+            launches.add(service(service));
+        }
+        return launches;
+    }
+
+    private Launch job() throws IOException {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.put("WEIR_JOB_DIR", folder.data(JOB).toString());
+        variables.put("WEIR_JOB_PORT", String.valueOf(ports.job()));
+        return Jvm.JOB.launch(JOB, jar(JOB, "weir-join-job.jar"), variables, folder.scratch(JOB));
+    }
+
+    private Launch service(Service service) throws IOException {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.putAll(secrets.variables());
+        variables.put(REDIS_URL, redisUrl());
+        variables.put("QUARKUS_HTTP_HOST", Ports.HOST);
+        variables.put("QUARKUS_HTTP_PORT", String.valueOf(ports.of(service)));
+        variables.putIfAbsent("WEIR_WEBHOOKS_ALLOWED_RANGES", "127.0.0.0/8,::1/128");
+        variables.putIfAbsent("WEIR_FINGERPRINTS_ALLOWED_ORIGINS", "http://localhost:*,http://127.0.0.1:*");
+        String name = service.processName();
+        return Jvm.SERVICE.launch(name, jar(name, "quarkus-app/quarkus-run.jar"), variables, folder.scratch(name));
+    }
+
+    private static List<String> jar(String module, String file) {
+        Path jar = Path.of(System.getProperty("weir.home", "."), module, "target", file)
+                .toAbsolutePath();
+        if (!Files.isRegularFile(jar)) {
+            throw new CommandFailedException(jar + " is missing: run this command through ./weir, which builds it");
+        }
+        return List.of("-jar", jar.toString());
+    }
+}
