@@ -30,6 +30,12 @@
       <version>2.0.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that the services are built first. They run as processes, and stay off the class path. -->
     <dependency>
       <groupId>dev.weir</groupId>
