@@ -1,0 +1,107 @@
+package dev.weir.systemtests.devices;
+
+import static dev.weir.cli.client.Service.FINGERPRINT;
+import static dev.weir.systemtests.fixture.Api.expect;
+import static dev.weir.systemtests.fixture.Api.fields;
+import static dev.weir.systemtests.fixture.Api.fresh;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.cli.client.Reply;
+import dev.weir.systemtests.fixture.Api;
+import dev.weir.systemtests.fixture.Stack;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class FingerprintEndpointIT {
+    private static final String PATH = "/v1/fingerprints";
+
+    private final Api api = Stack.shared().api();
+
+    private Reply post(Object body, String role, Map<String, String> headers) {
+        return api.call(FINGERPRINT, "POST", PATH, body, role, headers);
+    }
+
+    private String refusedField(int status, Object body) {
+        return expect(status, post(body, "sdk", Map.of())).path("field").asText();
+    }
+
+    @Test
+    void aPageOfAnotherOriginIsRefusedAndLeavesNoFingerprint() {
+        String device = fresh("device");
+
+        Reply reply = post(fields("deviceId", device), "sdk", Map.of("Origin", "https://example.org"));
+
+        assertThat(expect(403, reply).path("field").asText()).isEqualTo("Origin");
+        assertThat(reply.headers().firstValue("Access-Control-Allow-Origin")).isEmpty();
+        assertThat(api.pay("deviceId", device).at("/fingerprint/status").asText())
+                .isNotEqualTo("matched");
+    }
+
+    @Test
+    void anAllowedPagePassesThePreflightAndCanReadARefusal() {
+        Map<String, String> origin = Map.of("Origin", "http://localhost:3000");
+
+        Reply preflight = api.call(FINGERPRINT, "OPTIONS", PATH, null, "sdk", origin);
+        Reply refusal = post(fields("deviceId", "d"), "analyst", origin);
+
+        assertThat(preflight.status()).isEqualTo(204);
+        assertThat(preflight.headers().firstValue("Access-Control-Allow-Headers"))
+                .contains("Authorization, Content-Type");
+        assertThat(refusal.status()).isEqualTo(403);
+        assertThat(refusal.headers().firstValue("Access-Control-Allow-Origin")).contains("http://localhost:3000");
+    }
+
+    @Test
+    void badReportsAreRefusedByField() {
+        assertThat(refusedField(403, fields("deviceId", "d", "riskScore", 0))).isEqualTo("riskScore");
+        assertThat(refusedField(422, fields("deviceId", " "))).isEqualTo("deviceId");
+        assertThat(refusedField(400, "")).isEqualTo("body");
+        assertThat(refusedField(400, "[".repeat(30_000))).isEqualTo("body");
+        assertThat(refusedField(413, fields("deviceId", "x".repeat(70_000)))).isEqualTo("body");
+    }
+
+    @Test
+    void theGatewaysOwnHeaderIsNotHeldAgainstTheDevice() {
+        Map<String, String> script = Map.of("User-Agent", "curl/8.5.0");
+        String direct = fresh("device");
+        String relayed = fresh("device");
+
+        expect(202, post(fields("deviceId", direct), "sdk", script));
+        expect(202, post(fields("deviceId", relayed), "gateway", script));
+
+        assertThat(api.pay("deviceId", direct).at("/fingerprint/flags"))
+                .hasToString("[\"not_a_browser\",\"no_signals\"]");
+        assertThat(api.pay("deviceId", relayed).at("/fingerprint/flags")).hasToString("[]");
+    }
+
+    @Test
+    void aDeviceThatFloodsIsLimitedAndTheGatewayIsNot() {
+        Map<String, Object> report = fields("deviceId", fresh("device"));
+
+        Reply refused = Stream.generate(() -> post(report, "sdk", Map.of()))
+                .limit(1000)
+                .filter(reply -> reply.status() != 202)
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(expect(429, refused).path("code").asText()).isEqualTo("device_limit");
+        assertThat(refused.headers().firstValue("Retry-After")).isPresent();
+        expect(202, post(report, "gateway", Map.of()));
+        expect(202, post(fields("deviceId", fresh("device")), "sdk", Map.of()));
+        assertThat(api.call(FINGERPRINT, "GET", "/q/metrics", null, "admin").body())
+                .containsPattern("weir_fingerprints_refused_total\\{reason=\"device_limit\",?} [1-9]");
+    }
+
+    @Test
+    void theScriptIsCompressedAndRevalidated() {
+        Reply script = api.call(FINGERPRINT, "GET", "/v1/sdk.js", null, "sdk", Map.of("Accept-Encoding", "gzip"));
+        Map<String, String> cached =
+                Map.of("If-None-Match", script.headers().firstValue("ETag").orElseThrow());
+
+        assertThat(script.headers().firstValue("Content-Encoding")).contains("gzip");
+        assertThat(api.call(FINGERPRINT, "GET", "/v1/sdk.js", null, "sdk", cached)
+                        .status())
+                .isEqualTo(304);
+    }
+}
