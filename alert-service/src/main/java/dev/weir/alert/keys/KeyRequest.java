@@ -1,6 +1,7 @@
 package dev.weir.alert.keys;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.alert.audit.AuditLine;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.model.input.Fields;
@@ -13,7 +14,7 @@ public record KeyRequest(String name, Role role) {
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_.@-]{0,63}");
 
     /** The audit log gives these as the actor of what no key did. */
-    private static final Set<String> NOT_KEYS = Set.of(KeyRing.ENVIRONMENT, "weir");
+    private static final Set<String> NOT_KEYS = Set.of(KeyRing.ENVIRONMENT, AuditLine.WEIR);
 
     static KeyRequest read(JsonNode json) {
         Fields fields = Fields.of(json, Set.of("name", "role"));
