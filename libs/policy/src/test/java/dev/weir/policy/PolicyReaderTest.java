@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.model.decision.Verdict;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -84,6 +85,16 @@ class PolicyReaderTest {
                 .extracting(Problem::message)
                 .asString()
                 .contains(message);
+    }
+
+    @Test
+    void anEmojiMayStraddleTheParsersBuffer() {
+        for (String padding : List.of("", "x")) {
+            String description = padding + "🚨".repeat(400);
+            String yaml = "#" + "-".repeat(600) + "\nrules: [{id: a, when: true, score: 1, description: " + description
+                    + "}]";
+            assertThat(Given.policy(yaml).rules().get(0).description()).isEqualTo(description);
+        }
     }
 
     @Test

@@ -136,6 +136,7 @@ final class Dialect {
                 .replaceFirst(
                         "found no matching overload for '[_@]?(.*?)_?' applied to '(.*)'", "$1 does not work on $2")
                 .replaceFirst("undeclared reference to '(.*)'", "$1 is not a known function")
+                .replace("?_:", "a ? b : c")
                 .replace("google.protobuf.Timestamp", "timestamp")
                 .replace("google.protobuf.Duration", "duration");
     }
