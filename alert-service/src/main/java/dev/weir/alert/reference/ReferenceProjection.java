@@ -24,7 +24,7 @@ final class ReferenceProjection implements Projection<Input> {
 
     @Override
     public @Nullable Input read(ConsumerRecord<String, byte[]> record) throws UnreadableRecordException {
-        Input input = Wire.readInput(record.value());
+        Input input = Wire.readInput(record.topic(), record.value());
         return input instanceof Input.Tick || input instanceof Input.ProfileWritten ? null : input;
     }
 
