@@ -1,5 +1,6 @@
 package dev.weir.alert.alerts;
 
+import dev.weir.alert.index.Chunks;
 import dev.weir.alert.review.ReviewIndex;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.input.InvalidInputException;
@@ -33,7 +34,8 @@ public final class AlertExport {
                     throw new InvalidInputException(
                             "from", "and until must narrow an export to at most " + MAX_ROWS + " alerts");
                 }
-                return AlertCsv.of(AlertStore.chunks(found.ids()).stream().flatMap(ids -> store.alerts(ids).stream()));
+                return AlertCsv.of(
+                        Chunks.of(found.ids(), AlertStore.CHUNK).stream().flatMap(ids -> store.alerts(ids).stream()));
             });
         } finally {
             turn.release();

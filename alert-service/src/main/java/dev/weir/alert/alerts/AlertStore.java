@@ -1,5 +1,6 @@
 package dev.weir.alert.alerts;
 
+import dev.weir.alert.index.Chunks;
 import dev.weir.alert.index.Stored;
 import dev.weir.alert.index.TimeOrder;
 import dev.weir.alert.review.EventAt;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads alerts from the index. An alert's id here is its {@link EventAt#sortId}. */
@@ -28,7 +28,7 @@ final class AlertStore {
     /** Bounds one call whose filters are each common but rarely met together. */
     static final int MAX_SCANNED = 200_000;
 
-    private static final int CHUNK = 1_000;
+    static final int CHUNK = 1_000;
 
     private final RedisStore redis;
     private final DecisionIndex decisions;
@@ -71,7 +71,7 @@ final class AlertStore {
 
     Map<String, AlertState> states(List<String> ids) {
         Map<String, AlertState> states = new HashMap<>();
-        for (List<String> chunk : chunks(ids)) {
+        for (List<String> chunk : Chunks.of(ids, CHUNK)) {
             Iterator<Reply> replies =
                     redis.getAll(chunk.stream().map(RedisKeys::alert).toList()).iterator();
             chunk.forEach(id -> Stored.one(replies.next(), AlertState.class).ifPresent(state -> states.put(id, state)));
@@ -117,12 +117,6 @@ final class AlertStore {
                 .map(offset -> RedisKeys.alertAction(offset.number()))
                 .toList();
         return Stored.all(redis.getAll(keys), Activity.class);
-    }
-
-    static List<List<String>> chunks(List<String> ids) {
-        return IntStream.iterate(0, from -> from < ids.size(), from -> from + CHUNK)
-                .mapToObj(from -> ids.subList(from, Math.min(ids.size(), from + CHUNK)))
-                .toList();
     }
 
     private List<Facet> bySize(Set<Facet> facets) {

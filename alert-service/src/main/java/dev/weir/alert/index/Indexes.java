@@ -3,6 +3,7 @@ package dev.weir.alert.index;
 import dev.weir.kit.redis.Follower;
 import dev.weir.kit.redis.Followers;
 import dev.weir.kit.redis.Projection;
+import dev.weir.kit.redis.RedisStore;
 import dev.weir.model.log.Topic;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -25,7 +26,13 @@ public final class Indexes {
     }
 
     public Follower start(String name, List<Topic> topics, Projection<?> projection) {
-        Follower follower = followers.start(name, topics, projection);
+        return start(name, topics, projection, followers.redis());
+    }
+
+    /** On a connection other than the shared one. */
+    public Follower start(String name, List<Topic> topics, Projection<?> projection, RedisStore redis) {
+        Follower follower =
+                new Followers(redis, followers.kafka(), followers.deadLetters()).start(name, topics, projection);
         running.add(follower);
         Gauge.builder("weir.index.lag", follower, one -> (double) one.status().lag())
                 .description("Records that an index in Redis has yet to apply")

@@ -1,5 +1,6 @@
 package dev.weir.alert.list;
 
+import dev.weir.alert.index.Chunks;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
@@ -81,6 +82,14 @@ public final class ListChanges {
 
     /** Makes each entry match from now until at least its end. */
     public List<Block> block(String list, List<ListEntry> entries, String actor) {
+        List<Block> blocks = new ArrayList<>();
+        for (List<ListEntry> chunk : Chunks.of(entries, MAX_PER_CALL)) {
+            blocks.addAll(blockChunk(list, chunk, actor));
+        }
+        return blocks;
+    }
+
+    private List<Block> blockChunk(String list, List<ListEntry> entries, String actor) {
         return holding(turns.writeLock(), () -> {
             Instant now = log.catchUp().time();
             Map<ListKey, Listed> existing = log.read(() ->

@@ -2,6 +2,7 @@ package dev.weir.alert.list;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.alert.index.Chunks;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.index.Stored;
@@ -50,7 +51,7 @@ final class ListStore {
         return key.list() + "\t" + member(key);
     }
 
-    List<String> names() {
+    private List<String> names() {
         return redis.call("SMEMBERS", RedisKeys.LISTS).texts().stream().sorted().toList();
     }
 
@@ -60,10 +61,8 @@ final class ListStore {
 
     /** The lists that have entries, by name. */
     List<ListSummary> summaries() {
-        List<String> names = names();
         List<ListSummary> summaries = new ArrayList<>();
-        for (int from = 0; from < names.size(); from += LISTS_PER_ROUND) {
-            List<String> round = names.subList(from, Math.min(names.size(), from + LISTS_PER_ROUND));
+        for (List<String> round : Chunks.of(names(), LISTS_PER_ROUND)) {
             Commands sizes = new Commands();
             round.forEach(
                     name -> sizes.add("HLEN", RedisKeys.list(name)).add("ZCARD", RedisKeys.listOrder(name, true)));

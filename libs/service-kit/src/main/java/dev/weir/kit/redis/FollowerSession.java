@@ -61,10 +61,10 @@ final class FollowerSession<T> implements AutoCloseable {
     Checkpoint step() {
         Checkpoint from = known == null ? load() : known;
         known = null;
+        assign(from);
         if (!from.caughtUp() && goal == null) {
             goal = new Goal(redis.serverId(), ends(from));
         }
-        assign(from);
         ConsumerRecords<String, byte[]> records = consumer.poll(isDue(from) ? Duration.ZERO : POLL);
         Map<TopicPartition, Long> starts = Map.copyOf(positions);
         positions.replaceAll((partition, before) -> consumer.position(partition, KAFKA_TIMEOUT));
@@ -92,8 +92,9 @@ final class FollowerSession<T> implements AutoCloseable {
         return loaded;
     }
 
+    /** Refuses a checkpoint that lies beyond them. */
     private Map<TopicPartition, Long> ends(Checkpoint checkpoint) {
-        Map<TopicPartition, Long> ends = consumer.endOffsets(partitions(), KAFKA_TIMEOUT);
+        Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment(), KAFKA_TIMEOUT);
         ends.forEach((partition, end) -> {
             if (checkpoint.next(partition) > end) {
                 throw new IllegalStateException("Redis is ahead of " + partition
@@ -114,8 +115,8 @@ final class FollowerSession<T> implements AutoCloseable {
     private void assign(Checkpoint checkpoint) {
         List<TopicPartition> partitions = partitions();
         if (partitions.size() != positions.size()) {
-            ends(checkpoint);
             consumer.assign(partitions);
+            ends(checkpoint);
         }
         for (TopicPartition partition : partitions) {
             long next = checkpoint.next(partition);
