@@ -28,6 +28,7 @@
     <module>join-job</module>
     <module>alert-service</module>
     <module>tools/cli</module>
+    <module>tools/benchmarks</module>
     <module>tools/system-tests</module>
   </modules>
 

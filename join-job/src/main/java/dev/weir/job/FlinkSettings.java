@@ -5,7 +5,10 @@ import java.util.Map;
 import org.apache.flink.configuration.Configuration;
 
 /** The job's Flink configuration. */
-final class FlinkSettings {
+public final class FlinkSettings {
+    /** For RocksDB's caches and write buffers, off the heap. */
+    public static final String EMBEDDED_STATE_MEMORY = "384m";
+
     private static final String LOOPBACK = "127.0.0.1";
 
     private FlinkSettings() {}
@@ -23,7 +26,7 @@ final class FlinkSettings {
     }
 
     /** What suits the job, unless a cluster's own configuration says otherwise. */
-    static Configuration preferred() {
+    public static Configuration preferred() {
         return Configuration.fromMap(Map.of(
                 "state.backend.type", "rocksdb",
                 "state.backend.rocksdb.use-bloom-filter", "true",
@@ -38,7 +41,7 @@ final class FlinkSettings {
     }
 
     /** A Flink of its own inside this process, which listens on loopback only and keeps its files in one folder. */
-    static Configuration embedded(Path scratch) {
+    public static Configuration embedded(Path scratch) {
         Configuration embedded = preferred();
         Map.of(
                         "io.tmp.dirs",
@@ -58,7 +61,7 @@ final class FlinkSettings {
                         "taskmanager.bind-host",
                         LOOPBACK,
                         "taskmanager.memory.managed.size",
-                        "384m",
+                        EMBEDDED_STATE_MEMORY,
                         // A pause of this process must not look like a lost machine.
                         "heartbeat.timeout",
                         "1 d")

@@ -9,14 +9,14 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The options of one of the stack's five JVMs, which must share two cores. WEIR_UP_JAVA_OPTS comes last, and wins. */
-record Jvm(int youngMegabytes, int maxMegabytes) {
+public record Jvm(int youngMegabytes, int maxMegabytes) {
     static final Jvm KAFKA = new Jvm(64, 512);
-    static final Jvm JOB = new Jvm(128, 1024);
+    public static final Jvm JOB = new Jvm(128, 1024);
     static final Jvm SERVICE = new Jvm(64, 512);
 
     private static final Pattern SPACES = Pattern.compile("\\s+");
 
-    Launch launch(String name, List<String> arguments, Map<String, String> environment, Path scratch) {
+    public Launch launch(String name, List<String> arguments, Map<String, String> environment, Path scratch) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 // On heaps this small it pauses briefly, and it has no threads that work while the stack is idle.

@@ -15,16 +15,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One Kafka node in KRaft mode, from the jars that the CLI carries. */
-final class LocalKafka {
+public final class LocalKafka {
     static final String NAME = "kafka";
 
     private LocalKafka() {}
 
-    static String address(Ports ports) {
+    public static String address(Ports ports) {
         return Ports.HOST + ":" + ports.kafka();
     }
 
-    static Launch launch(StackFolder folder, Ports ports, Map<String, String> environment) throws IOException {
+    public static Launch launch(StackFolder folder, Ports ports, Map<String, String> environment) throws IOException {
         Path log = folder.data(NAME).resolve("log");
         String controller = Ports.HOST + ":" + ports.kafkaController();
         Properties properties = new Properties();

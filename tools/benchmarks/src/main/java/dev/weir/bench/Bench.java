@@ -1,0 +1,114 @@
+package dev.weir.bench;
+
+import dev.weir.bench.backtest.BacktestSuite;
+import dev.weir.bench.operators.FeatureSuite;
+import dev.weir.bench.operators.JoinSuite;
+import dev.weir.bench.process.Workplace;
+import dev.weir.bench.report.Report;
+import dev.weir.bench.report.WrongAnswerException;
+import dev.weir.bench.stack.StackSuites;
+import dev.weir.bench.topics.TopicSuites;
+import dev.weir.cli.ExitCode;
+import dev.weir.model.json.Json;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Exits with 1 if a contender gave a wrong answer. A missed target is only reported. */
+@Command(
+        name = "weir bench",
+        description = "Measure Weir beside its alternatives, on loopback. All suites take about a quarter of an hour.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
+public final class Bench implements Callable<Integer> {
+    enum Suite {
+        HEADLINE,
+        JOIN,
+        STREAMS,
+        FEATURES,
+        LATENCY,
+        HTTP,
+        MILLION,
+        SKEW,
+        BACKTEST,
+        IDLE
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "SUITE", description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
+    private List<Suite> suites = List.of(Suite.values());
+
+    @Option(names = "--json", description = "Print a list of {measure, value, target, met}.")
+    private boolean json;
+
+    @Option(
+            names = "--handbook",
+            paramLabel = "FILE",
+            description =
+                    "The Fraud Detection Handbook's payments, as .csv.gz (default: a made-up file of that shape).")
+    private @Nullable Path handbook;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        if (handbook != null && !Files.isReadable(handbook)) {
+            throw new ParameterException(spec.commandLine(), "--handbook: cannot read " + handbook);
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        Report report = new Report(spec.commandLine().getErr());
+        Path home = Path.of(System.getProperty("weir.home", ".")).toAbsolutePath();
+        Workplace workplace = new Workplace(home, Files.createTempDirectory("weir-bench-"));
+        try {
+            for (Suite suite : suites) {
+                report.note("%s", suite.name().toLowerCase(Locale.ROOT));
+                run(suite, workplace, report);
+            }
+            return 0;
+        } catch (WrongAnswerException e) {
+            report.note("weir: %s", String.valueOf(e.getMessage()));
+            return ExitCode.FAILED;
+        } finally {
+            out.println(json ? Json.text(report.findings()) : report.table());
+            FileUtils.deleteDirectoryQuietly(workplace.scratch().toFile());
+        }
+    }
+
+    private void run(Suite suite, Workplace workplace, Report report) throws Exception {
+        switch (suite) {
+            case HEADLINE -> TopicSuites.headline(workplace, report);
+            case JOIN -> JoinSuite.run(report);
+            case STREAMS -> TopicSuites.streams(workplace, report);
+            case FEATURES -> FeatureSuite.run(report);
+            case LATENCY -> TopicSuites.latency(workplace, report);
+            case HTTP -> StackSuites.http(workplace, report);
+            case MILLION -> StackSuites.million(workplace, report);
+            case SKEW -> TopicSuites.skew(workplace, report);
+            case BACKTEST -> BacktestSuite.run(workplace, handbook, report);
+            case IDLE -> StackSuites.idle(workplace, report);
+        }
+    }
+}

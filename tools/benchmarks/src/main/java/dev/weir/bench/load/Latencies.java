@@ -1,0 +1,111 @@
+package dev.weir.bench.load;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+
+/**
+ * One open-loop run. Requests are due at fixed times, whatever became of earlier ones, and each is timed from when it
+ * was due, so a stall counts against every request that it held up.
+ */
+public final class Latencies {
+    private static final long UNANSWERED = -1;
+    private static final double NANOS_PER_MILLI = 1e6;
+
+    private final double perSecond;
+    private final long[] tookNanos;
+    private long startNanos;
+    private long lastAnswerNanos;
+    private int answered;
+
+    /** An infinite rate sends all at once. */
+    public Latencies(double perSecond, int requests) {
+        this.perSecond = perSecond;
+        this.tookNanos = new long[requests];
+        Arrays.fill(tookNanos, UNANSWERED);
+    }
+
+    public int requests() {
+        return tookNanos.length;
+    }
+
+    /** Calls back with each request's number when it is due. */
+    public void send(IntConsumer request) {
+        synchronized (this) {
+            startNanos = System.nanoTime();
+        }
+        for (int number = 0; number < tookNanos.length; number++) {
+            for (long due = dueNanos(number); System.nanoTime() < due; ) {
+                LockSupport.parkNanos(due - System.nanoTime());
+            }
+            request.accept(number);
+        }
+    }
+
+    /** Returns false for a repeat, or for a request that is not of this run. */
+    public synchronized boolean answer(long number) {
+        if (number < 0 || number >= tookNanos.length || tookNanos[(int) number] != UNANSWERED) {
+            return false;
+        }
+        lastAnswerNanos = System.nanoTime();
+        tookNanos[(int) number] = lastAnswerNanos - dueNanos((int) number);
+        if (++answered == tookNanos.length) {
+            notifyAll();
+        }
+        return true;
+    }
+
+    public synchronized boolean awaitAll(Duration patience) throws InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (answered < tookNanos.length && System.nanoTime() < deadline) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        }
+        return answered == tookNanos.length;
+    }
+
+    public synchronized int answered() {
+        return answered;
+    }
+
+    /** Of the answered requests. */
+    public synchronized double millisAt(double quantile) {
+        long[] sorted = Arrays.stream(tookNanos)
+                .filter(took -> took != UNANSWERED)
+                .sorted()
+                .toArray();
+        return sorted.length == 0
+                ? Double.NaN
+                : sorted[(int) Math.ceil(quantile * sorted.length) - 1] / NANOS_PER_MILLI;
+    }
+
+    public double p50() {
+        return millisAt(0.5);
+    }
+
+    public double p99() {
+        return millisAt(0.99);
+    }
+
+    public synchronized double answersPerSecond() {
+        return answered * 1e9 / (lastAnswerNanos - startNanos);
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "%d of %d answered, p50 %.1f ms, p99 %.1f ms, max %.0f ms",
+                answered(),
+                requests(),
+                p50(),
+                p99(),
+                millisAt(1));
+    }
+
+    private synchronized long dueNanos(int number) {
+        return startNanos + (long) (number * 1e9 / perSecond);
+    }
+}

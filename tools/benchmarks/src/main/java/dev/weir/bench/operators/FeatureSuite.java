@@ -1,0 +1,138 @@
+package dev.weir.bench.operators;
+
+import dev.weir.bench.load.Payment;
+import dev.weir.bench.load.Velocity;
+import dev.weir.bench.operators.Driven.Remembering;
+import dev.weir.bench.report.Finding;
+import dev.weir.bench.report.Report;
+import dev.weir.bench.report.WrongAnswerException;
+import dev.weir.bench.rivals.ScanningVelocity;
+import dev.weir.bench.rivals.Seen;
+import dev.weir.model.event.Field;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.log.Input;
+import java.time.Instant;
+import java.util.Map;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+
+/** The cost of three features for one user who pays every millisecond, so that each payment pushes one out. */
+public final class FeatureSuite {
+    private static final int CARDS = 50;
+    private static final int MEASURED = 100_000;
+    private static final int FIRST_BUILD_ROWS = 1_000_000;
+
+    private FeatureSuite() {}
+
+    public static void run(Report report) throws Exception {
+        double large = micros(100_000, report);
+        double small = micros(100, report);
+        double spread = Math.max(large, small) / Math.min(large, small);
+        report.add(Finding.atMost("Feature cost, 100 and 100,000 events in the window, higher / lower", spread, 1.5));
+        double scan = micros("scan", new Scan(10_000), 10_000, 100, report);
+        report.add(Finding.atLeast(
+                "Feature cost, 10,000 events in the window, scan / Weir", scan / micros(10_000, report), 50));
+        firstBuilds(report);
+    }
+
+    private static double micros(int window, Report report) throws Exception {
+        return micros("Weir", new WeirOperator(Field.USER_ID, Velocity.within(window)), window, MEASURED, report);
+    }
+
+    private static double micros(String name, Remembering velocity, int window, int measured, Report report)
+            throws Exception {
+        try {
+            fill(velocity, window);
+            pay(velocity, window, window + measured);
+            long began = System.nanoTime();
+            pay(velocity, window + measured, window + 2L * measured);
+            double micros = (System.nanoTime() - began) / 1e3 / measured;
+            WrongAnswerException.check(name + " counted", velocity.tally(), 2L * measured * window);
+            report.note("  %s, %d in the window: %.1f µs an event, %d answers", name, window, micros, 2 * measured);
+            return micros;
+        } finally {
+            velocity.close();
+        }
+    }
+
+    /** A feature new to a key is built from its history, once, and that holds up the task. */
+    private static void firstBuilds(Report report) throws Exception {
+        WeirOperator weir = new WeirOperator(Field.USER_ID, Map.of());
+        try {
+            fill(weir, FIRST_BUILD_ROWS);
+            long now = FIRST_BUILD_ROWS;
+            for (FeatureDefinition feature :
+                    Velocity.within(Velocity.WINDOW_MILLIS).values()) {
+                weir.use(Map.of("new", feature));
+                long began = System.nanoTime();
+                pay(weir, now, ++now);
+                report.note(
+                        "  first build of %s over %d events: %.0f ms",
+                        feature.fn().jsonName(), FIRST_BUILD_ROWS, (System.nanoTime() - began) / 1e6);
+            }
+        } finally {
+            weir.close();
+        }
+    }
+
+    private static void fill(Remembering velocity, int rows) throws Exception {
+        for (long time = 0; time < rows; time++) {
+            velocity.remember(time, payment(time));
+            velocity.advanceTo(time);
+        }
+    }
+
+    private static void pay(Driven velocity, long from, long until) throws Exception {
+        for (long time = from; time < until; time++) {
+            velocity.pay(time, payment(time));
+            velocity.advanceTo(time);
+        }
+    }
+
+    private static Payment payment(long number) {
+        return new Payment(number, "u", null, "c" + number % CARDS, null);
+    }
+
+    private static final class Scan implements Remembering {
+        private final KeyedOneInputStreamOperatorTestHarness<String, Seen, ScanningVelocity.Counted> harness;
+        private long counted;
+
+        Scan(long windowMillis) throws Exception {
+            harness = new KeyedOneInputStreamOperatorTestHarness<>(
+                    new KeyedProcessOperator<>(new ScanningVelocity(windowMillis)), Seen::userId, Types.STRING);
+            Harnesses.open(harness, answer -> counted += answer.payments());
+        }
+
+        @Override
+        public void pay(long timeMillis, Payment payment) throws Exception {
+            send(timeMillis, new Input.EventPosted(payment.event(), ""));
+        }
+
+        @Override
+        public void remember(long timeMillis, Payment payment) throws Exception {
+            send(timeMillis, new Input.PastEventImported(payment.event(), Instant.ofEpochMilli(timeMillis)));
+        }
+
+        @Override
+        public void advanceTo(long timeMillis) throws Exception {
+            harness.processWatermark(new Watermark(timeMillis));
+        }
+
+        @Override
+        public long tally() {
+            return counted;
+        }
+
+        @Override
+        public void close() throws Exception {
+            harness.close();
+        }
+
+        private void send(long timeMillis, Input input) throws Exception {
+            harness.processElement(new StreamRecord<>(Seen.of(timeMillis, input), timeMillis));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.weir.bench.operators;
+
+import dev.weir.bench.load.Payment;
+import dev.weir.bench.operators.Driven.Joining;
+import dev.weir.bench.report.Finding;
+import dev.weir.bench.report.Report;
+import dev.weir.bench.report.WrongAnswerException;
+import dev.weir.bench.rivals.PairJoin;
+import dev.weir.bench.rivals.Seen;
+import dev.weir.model.event.Field;
+import dev.weir.model.log.Input;
+import java.util.Map;
+import org.apache.flink.api.common.serialization.SerializerConfigImpl;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.util.KeyedTwoInputStreamOperatorTestHarness;
+
+/**
+ * Weir's operator beside intervalJoin. Each millisecond brings one fingerprint and then one payment from the next
+ * device, and a watermark comes every 5 ms. Measuring starts once intervals have begun to close.
+ */
+public final class JoinSuite {
+    private static final int MANY_DEVICES = 100_000;
+    private static final int WATERMARK_MILLIS = 5;
+
+    private JoinSuite() {}
+
+    public static void run(Report report) throws Exception {
+        double many = rate("Weir", weir(), MANY_DEVICES, 200_000, 200_000, report)
+                / rate("intervalJoin", new IntervalJoin(), MANY_DEVICES, 200_000, 200_000, report);
+        report.add(Finding.atLeast("Join throughput, 100,000 devices, Weir / intervalJoin", many, 2));
+        // intervalJoin's buffers are a third full when it is measured; at full they would take minutes to reach.
+        double hot = rate("Weir", weir(), 1, 100_000, 200_000, report)
+                / rate("intervalJoin", new IntervalJoin(), 1, 1500, 200, report);
+        report.add(Finding.atLeast("Join throughput, one hot device, Weir / intervalJoin", hot, 100));
+    }
+
+    private static Joining weir() throws Exception {
+        return new WeirOperator(Field.DEVICE_ID, Map.of());
+    }
+
+    private static double rate(String name, Joining join, int devices, int warmUp, int measured, Report report)
+            throws Exception {
+        try {
+            feed(join, devices, 0, warmUp);
+            long began = System.nanoTime();
+            feed(join, devices, warmUp, warmUp + measured);
+            double perSecond = 2 * measured * 1e9 / (System.nanoTime() - began);
+            long payments = (long) warmUp + measured;
+            boolean everyPair = devices == 1 && join instanceof IntervalJoin;
+            WrongAnswerException.check(name + " matched", join.tally(), everyPair ? payments * payments : payments);
+            report.note("  %s, %d devices: %.0f records a second, %d matches", name, devices, perSecond, join.tally());
+            return perSecond;
+        } finally {
+            join.close();
+        }
+    }
+
+    private static void feed(Joining join, int devices, long from, long until) throws Exception {
+        for (long time = from; time < until; time++) {
+            String device = "d" + time * 7919 % devices;
+            join.fingerprint(time, device);
+            join.pay(time, new Payment(time, null, device, null, null));
+            if ((time + 1) % WATERMARK_MILLIS == 0) {
+                join.advanceTo(time);
+            }
+        }
+    }
+
+    private static final class IntervalJoin implements Joining {
+        private final KeyedTwoInputStreamOperatorTestHarness<String, Seen, Seen, Seen> harness;
+        private long pairs;
+
+        IntervalJoin() throws Exception {
+            TypeSerializer<Seen> seen = Types.POJO(Seen.class).createSerializer(new SerializerConfigImpl());
+            IntervalJoinOperator<String, Seen, Seen, Seen> operator = new IntervalJoinOperator<>(
+                    -PairJoin.BOUND_MILLIS, PairJoin.BOUND_MILLIS, true, true, null, null, seen, seen, new PairJoin());
+            harness = new KeyedTwoInputStreamOperatorTestHarness<>(
+                    operator, Seen::deviceId, Seen::deviceId, Types.STRING);
+            Harnesses.open(harness, joined -> pairs++);
+        }
+
+        @Override
+        public void pay(long timeMillis, Payment payment) throws Exception {
+            Seen seen = Seen.of(timeMillis, new Input.EventPosted(payment.event(), ""));
+            harness.processElement1(new StreamRecord<>(seen, timeMillis));
+        }
+
+        @Override
+        public void fingerprint(long timeMillis, String deviceId) throws Exception {
+            harness.processElement2(
+                    new StreamRecord<>(Seen.of(timeMillis, Payment.fingerprintOf(deviceId)), timeMillis));
+        }
+
+        @Override
+        public void advanceTo(long timeMillis) throws Exception {
+            harness.processBothWatermarks(new Watermark(timeMillis));
+        }
+
+        @Override
+        public long tally() {
+            return pairs;
+        }
+
+        @Override
+        public void close() throws Exception {
+            harness.close();
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.weir.bench.report;
+
+/** A contender's output was not what its input called for, so its speed means nothing. */
+public final class WrongAnswerException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private WrongAnswerException(String message) {
+        super(message);
+    }
+
+    public static void check(String what, long actual, long expected) {
+        if (actual != expected) {
+            throw new WrongAnswerException("%s: %d, but %d was expected".formatted(what, actual, expected));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.weir.bench.rivals;
+
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.model.event.Event;
+import dev.weir.model.log.Topic;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+
+/** Hands on the records of a topic that are about a payment, from a thread of its own. */
+public final class Tail implements AutoCloseable {
+    public static final String PAYMENT_KEY_PREFIX = Event.TRANSACTION + "/";
+
+    private static final Duration POLL = Duration.ofMillis(200);
+
+    private final Thread thread;
+    private volatile boolean closed;
+
+    public Tail(KafkaSettings kafka, Topic topic, Consumer<ConsumerRecord<String, byte[]>> each) {
+        thread = new Thread(() -> follow(kafka, topic.topicName(), each), "tail-" + topic.topicName());
+        thread.start();
+    }
+
+    private void follow(KafkaSettings kafka, String topic, Consumer<ConsumerRecord<String, byte[]>> each) {
+        try (KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of())) {
+            consumer.assign(consumer.partitionsFor(topic).stream()
+                    .map(partition -> new TopicPartition(topic, partition.partition()))
+                    .toList());
+            while (!closed) {
+                for (ConsumerRecord<String, byte[]> record : consumer.poll(POLL)) {
+                    if (record.key().startsWith(PAYMENT_KEY_PREFIX)) {
+                        each.accept(record);
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

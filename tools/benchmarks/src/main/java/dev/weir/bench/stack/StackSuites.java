@@ -1,0 +1,88 @@
+package dev.weir.bench.stack;
+
+import dev.weir.bench.load.Latencies;
+import dev.weir.bench.load.RateSearch;
+import dev.weir.bench.process.Workplace;
+import dev.weir.bench.report.Finding;
+import dev.weir.bench.report.Report;
+import dev.weir.bench.report.WrongAnswerException;
+import java.io.IOException;
+import java.time.Duration;
+
+/** The benchmarks of the whole local stack, through HTTP, under the default policy. */
+public final class StackSuites {
+    private static final Duration SETTLING = Duration.ofSeconds(10);
+    private static final Duration IDLE = Duration.ofSeconds(10);
+    /** Longer than the time between checkpoints. */
+    private static final int STEADY_SECONDS = 32;
+
+    private static final int STEP_SECONDS = 5;
+
+    private StackSuites() {}
+
+    public static void idle(Workplace workplace, Report report) throws IOException, InterruptedException {
+        try (RunningStack stack = new RunningStack(workplace)) {
+            report.add(Finding.atMost(
+                    "Idle stack, seconds until ready", stack.startedIn().toMillis() / 1e3, 30));
+            Thread.sleep(SETTLING.toMillis());
+            Duration before = processorTime(stack);
+            Thread.sleep(IDLE.toMillis());
+            double share = (double) processorTime(stack).minus(before).toNanos() / IDLE.toNanos();
+            report.add(Finding.atMost("Idle stack, % of one core", 100 * share, 10));
+            report.add(Finding.atMost("Idle stack, GB resident", stack.residentBytes() / 1e9, 2.5));
+        }
+    }
+
+    public static void http(Workplace workplace, Report report) throws IOException, InterruptedException {
+        try (RunningStack stack = new RunningStack(workplace);
+                HttpLoad load = new HttpLoad(stack, report)) {
+            warmUp(load);
+            Latencies steady = steady(load, "1,000 payments and 1,000 fingerprints a second");
+            report.add(Finding.atMost("HTTP to verdict at 1,000 + 1,000 a second, p99 in ms", steady.p99(), 50));
+            StoredBytes stored = StoredBytes.of(stack);
+            long payments = load.payments();
+            report.note(
+                    "  bytes for each of %d payments with its fingerprint: Kafka %d, Redis %d, job state %d",
+                    payments, stored.kafka() / payments, stored.redis() / payments, stored.job() / payments);
+            int highest = RateSearch.highest(
+                    2000, rate -> RateSearch.withinLimit(load.run(rate + "/s", rate, STEP_SECONDS, false)));
+            report.add(Finding.atLeast("Highest rate over HTTP with p99 within 100 ms, payments/s", highest, 2000));
+        }
+    }
+
+    public static void million(Workplace workplace, Report report) throws IOException, InterruptedException {
+        try (RunningStack stack = new RunningStack(workplace);
+                HttpLoad load = new HttpLoad(stack, report)) {
+            warmUp(load);
+            Latencies empty = steady(load, "before");
+            long began = System.nanoTime();
+            Crowd.load(stack.connection());
+            report.note("  a million entries and a million keys loaded in %.0f s", (System.nanoTime() - began) / 1e9);
+            load.run("settling", 500, 2 * STEP_SECONDS, true);
+            Latencies full = steady(load, "after");
+            String measure = "Latency with a million list entries and a million keys / without, ";
+            report.add(Finding.atMost(measure + "p50", full.p50() / empty.p50(), 1.2));
+            report.add(Finding.atMost(measure + "p99", full.p99() / empty.p99(), 1.2));
+        }
+    }
+
+    /** Five JVMs compile their hot paths on the same cores, which takes a while. */
+    private static void warmUp(HttpLoad load) throws InterruptedException {
+        load.run("warm-up", 300, 10, true);
+        load.run("warm-up", 700, 20, true);
+        load.run("warm-up", 1000, 20, true);
+    }
+
+    private static Latencies steady(HttpLoad load, String what) throws InterruptedException {
+        Latencies run = load.run(what, 1000, STEADY_SECONDS, true);
+        WrongAnswerException.check("payments decided", run.answered(), run.requests());
+        return run;
+    }
+
+    private static Duration processorTime(RunningStack stack) {
+        return stack.processorTimes().entrySet().stream()
+                .filter(process -> !process.getKey().equals("load"))
+                .map(process -> process.getValue())
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.weir.bench.stack;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.cli.client.StackClient;
+import dev.weir.cli.stack.Ports;
+import dev.weir.kafka.KafkaSettings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+
+/** How much a stack holds: Kafka's logs, Redis's memory, and the job's latest checkpoint. */
+record StoredBytes(long kafka, long redis, long job) {
+    private static final int BROKER_ID = 1;
+    private static final String USED_MEMORY = "used_memory:";
+
+    static StoredBytes of(RunningStack stack) throws IOException, InterruptedException {
+        return new StoredBytes(kafka(stack), redis(stack), job(stack));
+    }
+
+    private static long kafka(RunningStack stack) throws IOException, InterruptedException {
+        Map<String, String> broker =
+                Map.of(KafkaSettings.BOOTSTRAP_SERVERS, stack.connection().kafka());
+        try (Admin admin = new KafkaSettings(broker).admin()) {
+            return admin.describeLogDirs(List.of(BROKER_ID)).allDescriptions().get().values().stream()
+                    .flatMap(dirs -> dirs.values().stream())
+                    .flatMap(dir -> dir.replicaInfos().values().stream())
+                    .mapToLong(replica -> replica.size())
+                    .sum();
+        } catch (ExecutionException e) {
+            throw new IOException(e);
+        }
+    }
+
+    private static long redis(RunningStack stack) throws IOException {
+        URI url = URI.create(stack.connection().redis());
+        try (Socket socket = new Socket(url.getHost(), url.getPort())) {
+            String commands = "AUTH " + url.getUserInfo().substring(1) + "\r\nINFO memory\r\nQUIT\r\n";
+            socket.getOutputStream().write(commands.getBytes(US_ASCII));
+            return new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII))
+                    .lines()
+                    .filter(line -> line.startsWith(USED_MEMORY))
+                    .mapToLong(line -> Long.parseLong(line.substring(USED_MEMORY.length())))
+                    .sum();
+        }
+    }
+
+    /** Waits for a checkpoint that began after this call. */
+    private static long job(RunningStack stack) throws InterruptedException {
+        StackClient flink = new StackClient(
+                URI.create("http://" + Ports.HOST + ":" + stack.ports().job()), "none");
+        String checkpoints = "/jobs/" + flink.get("/jobs").at("/jobs/0/id").asText() + "/checkpoints";
+        String request = flink.post(checkpoints, Map.of()).path("request-id").asText();
+        JsonNode status;
+        do {
+            Thread.sleep(200);
+            status = flink.get(checkpoints + "/" + request);
+        } while (status.at("/status/id").asText().equals("IN_PROGRESS"));
+        return flink.get(checkpoints + "/details/"
+                        + status.at("/operation/checkpointId").asLong())
+                .path("state_size")
+                .asLong();
+    }
+}

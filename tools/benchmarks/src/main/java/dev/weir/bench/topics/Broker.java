@@ -1,0 +1,65 @@
+package dev.weir.bench.topics;
+
+import dev.weir.bench.process.Child;
+import dev.weir.bench.process.Workplace;
+import dev.weir.cli.stack.Jvm;
+import dev.weir.cli.stack.LocalKafka;
+import dev.weir.cli.stack.Ports;
+import dev.weir.cli.stack.StackFolder;
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.kafka.TopicAdmin;
+import dev.weir.model.log.JoinSettings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+
+/** The local stack's Kafka, alone. Contenders take turns on it, each on new topics. */
+final class Broker implements AutoCloseable {
+    private final Workplace workplace;
+    private final Ports ports = Ports.anyFree();
+    private final Map<String, String> variables = new HashMap<>(System.getenv());
+    private final StackFolder folder;
+    private final Child process;
+
+    Broker(Workplace workplace) throws IOException {
+        this.workplace = workplace;
+        variables.keySet().removeIf(name -> name.startsWith(KafkaSettings.PREFIX));
+        variables.put(KafkaSettings.BOOTSTRAP_SERVERS, LocalKafka.address(ports));
+        folder = StackFolder.claim(workplace.newFolder("kafka"));
+        process = new Child(LocalKafka.launch(folder, ports, variables), folder.logs());
+    }
+
+    KafkaSettings settings() {
+        return new KafkaSettings(variables);
+    }
+
+    Child start(Contender contender, int parallelism) throws IOException, InterruptedException {
+        try (Admin admin = settings().admin()) {
+            admin.deleteTopics(admin.listTopics().names().get()).all().get();
+            while (!admin.listTopics().names().get().isEmpty()) {
+                Thread.sleep(50);
+            }
+            new TopicAdmin(admin).createMissing(parallelism, Duration.ofMillis(JoinSettings.INITIAL.historyMillis()));
+        } catch (ExecutionException e) {
+            throw new IOException(e);
+        }
+        Path dir = workplace.newFolder(contender.name());
+        Map<String, String> own = new HashMap<>(variables);
+        own.put("WEIR_JOB_DIR", dir.resolve("job").toString());
+        own.put("WEIR_JOB_PORT", String.valueOf(ports.job()));
+        own.put("WEIR_JOB_PARALLELISM", String.valueOf(parallelism));
+        return new Child(
+                Jvm.JOB.launch(contender.name(), contender.javaArguments(workplace.home()), own, dir.resolve("tmp")),
+                dir);
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.close();
+        folder.close();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.weir.bench.topics;
+
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.kit.ticks.KafkaTickLog;
+import dev.weir.kit.ticks.TickRounds;
+import dev.weir.kit.ticks.Ticker;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.InputTopics;
+import dev.weir.model.log.Wire;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Writes inputs as a service does, with the services' own ticks or with none. */
+final class Feeder implements AutoCloseable {
+    private static final Duration TICK_SPACING = Duration.ofMillis(5);
+    private static final Duration IDLE_BEAT = Duration.ofMillis(250);
+    private static final Duration TICK_TIMEOUT = Duration.ofSeconds(30);
+
+    private final Producer<String, byte[]> producer;
+    private final Consumer<String, byte[]> tails;
+    private final @Nullable Ticker ticker;
+
+    Feeder(KafkaSettings kafka, boolean ticks) {
+        producer = kafka.producer(Map.of());
+        tails = kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0"));
+        TickRounds rounds = new TickRounds(new KafkaTickLog(producer, tails, TICK_TIMEOUT), System::nanoTime);
+        ticker = ticks ? new Ticker(rounds, TICK_SPACING, IDLE_BEAT) : null;
+        if (ticker != null) {
+            ticker.start();
+        }
+    }
+
+    void write(Input input) {
+        ProducerRecord<String, byte[]> record = new ProducerRecord<>(
+                InputTopics.topicOf(input).topicName(), InputTopics.keyOf(input), Wire.write(input));
+        var unused = producer.send(record, (appended, failure) -> {
+            if (ticker != null && failure == null) {
+                ticker.completeAfter(appended.timestamp(), new CompletableFuture<>(), true);
+            }
+        });
+    }
+
+    void flush() {
+        producer.flush();
+    }
+
+    @Override
+    public void close() {
+        if (ticker != null) {
+            ticker.close();
+        }
+        producer.close();
+        tails.close();
+    }
+}

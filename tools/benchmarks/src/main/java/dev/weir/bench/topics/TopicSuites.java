@@ -1,0 +1,105 @@
+package dev.weir.bench.topics;
+
+import dev.weir.bench.load.Latencies;
+import dev.weir.bench.load.RateSearch;
+import dev.weir.bench.process.Workplace;
+import dev.weir.bench.report.Finding;
+import dev.weir.bench.report.Report;
+import java.io.IOException;
+import java.time.Duration;
+
+/** The benchmarks that run from Kafka topic to Kafka topic. */
+public final class TopicSuites {
+    private static final String WARM_UP = "warm-up";
+    private static final int PAYMENTS_IN_WINDOWS = 100_000;
+    private static final int STEP_SECONDS = 4;
+
+    private record Timings(Latencies slow, Latencies fast) {}
+
+    private TopicSuites() {}
+
+    public static void headline(Workplace workplace, Report report) throws IOException, InterruptedException {
+        try (Broker broker = new Broker(workplace)) {
+            double weir = highestRate(broker, Contender.WEIR, 4000, report);
+            double textbook = highestRate(broker, Contender.TEXTBOOK_TUNED, 50, report);
+            report.add(Finding.atLeast(
+                    "Highest rate with p99 within 100 ms, Weir / tuned textbook job", weir / Math.max(1, textbook), 5));
+        }
+    }
+
+    public static void latency(Workplace workplace, Report report) throws IOException, InterruptedException {
+        try (Broker broker = new Broker(workplace)) {
+            timings(broker, Contender.RELAY, report);
+            Timings weir = timings(broker, Contender.WEIR, report);
+            Timings textbook = timings(broker, Contender.TEXTBOOK_DEFAULT, report);
+            compare("1/s", weir.slow(), textbook.slow(), report);
+            compare("1,000/s", weir.fast(), textbook.fast(), report);
+            try (TopicRig rig = new TopicRig(broker, Contender.TUMBLING, 1, report)) {
+                rig.lossy(Traffic.even(), 100, 1, Duration.ofMillis(200));
+                Latencies run = rig.lossy(Traffic.even(), 100, 10, Duration.ofSeconds(1));
+                report.note(
+                        "    it missed %.0f%% of pairs a second apart", 100 - 100.0 * run.answered() / run.requests());
+            }
+        }
+    }
+
+    public static void streams(Workplace workplace, Report report) throws IOException, InterruptedException {
+        try (Broker broker = new Broker(workplace)) {
+            double ratio = joinRate(broker, Contender.WEIR, report) / joinRate(broker, Contender.STREAMS, report);
+            report.add(Finding.atLeast("Join throughput topic to topic, Weir / Kafka Streams", ratio, 1));
+        }
+    }
+
+    /** At a parallelism of 2, since a single task has no skew. */
+    public static void skew(Workplace workplace, Report report) throws IOException, InterruptedException {
+        try (Broker broker = new Broker(workplace);
+                TopicRig rig = new TopicRig(broker, Contender.WEIR, 2, report)) {
+            Traffic even = Traffic.even().withMerchants(1000);
+            rig.burst(WARM_UP, even.withMoreFingerprints(1, 1), 30_000);
+            double spread = rig.burst("10 fingerprints a payment", even.withMoreFingerprints(0, 9), 15_000);
+            double hot = rig.burst("90% of those on one device", even.withMoreFingerprints(9, 0), 15_000);
+            report.add(Finding.atLeast("Throughput, one device with 90% of fingerprints / even", hot / spread, 0.8));
+            double many = rig.burst("1,000 merchants", even, 30_000);
+            double one = rig.burst("one merchant", even.withMerchants(1), 30_000);
+            report.add(Finding.atLeast("Throughput, one merchant with all payments / even", one / many, 0.8));
+        }
+    }
+
+    private static int highestRate(Broker broker, Contender contender, int firstRate, Report report)
+            throws IOException, InterruptedException {
+        try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
+            Traffic traffic = Traffic.zipf();
+            rig.fill(traffic, PAYMENTS_IN_WINDOWS);
+            rig.paced(WARM_UP, traffic, 1, 1);
+            rig.paced(WARM_UP, traffic, firstRate, 3 * STEP_SECONDS);
+            int highest = RateSearch.highest(
+                    firstRate, rate -> RateSearch.withinLimit(rig.paced(rate + "/s", traffic, rate, STEP_SECONDS)));
+            report.note("    highest rate: %d/s", highest);
+            return highest;
+        }
+    }
+
+    private static Timings timings(Broker broker, Contender contender, Report report)
+            throws IOException, InterruptedException {
+        try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
+            Traffic traffic = Traffic.even();
+            rig.paced(WARM_UP, traffic, 2000, contender == Contender.RELAY ? 6 : 12);
+            Latencies fast = rig.paced("1,000/s", traffic, 1000, 6);
+            return new Timings(rig.paced("1/s", traffic, 1, 10), fast);
+        }
+    }
+
+    private static void compare(String rate, Latencies weir, Latencies textbook, Report report) {
+        String measure = "Time to a decision at %s, %s, Weir / default textbook job";
+        report.add(Finding.atMost(measure.formatted(rate, "p50"), weir.p50() / textbook.p50(), 0.1));
+        report.add(Finding.atMost(measure.formatted(rate, "p99"), weir.p99() / textbook.p99(), 0.2));
+    }
+
+    private static double joinRate(Broker broker, Contender contender, Report report)
+            throws IOException, InterruptedException {
+        try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
+            rig.burst(WARM_UP, Traffic.anonymous(), 60_000);
+            return rig.burst("100,000 devices", Traffic.anonymous(), 100_000);
+        }
+    }
+}

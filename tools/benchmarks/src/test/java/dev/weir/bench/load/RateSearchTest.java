@@ -1,0 +1,15 @@
+package dev.weir.bench.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RateSearchTest {
+    @ParameterizedTest
+    @ValueSource(ints = {300, 1000, 4200})
+    void findsACapacityAboveOrBelowItsFirstTry(int capacity) throws InterruptedException {
+        int found = RateSearch.highest(1000, rate -> rate <= capacity);
+        assertThat(found).isBetween(capacity * 88 / 100, capacity);
+    }
+}
