@@ -9,12 +9,10 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.time.Instant;
 import org.jboss.logging.Logger;
-import org.jboss.logging.MDC;
 
 /** The HTTP form of each {@link Answer}. */
 final class Replies {
     private static final Logger LOG = Logger.getLogger(Replies.class);
-    private static final String EVENT = "event";
 
     private final Verdict pendingVerdict;
 
@@ -50,10 +48,7 @@ final class Replies {
 
     private static void log(Logger.Level level, EventKey key, String what) {
         if (LOG.isEnabled(level)) {
-            String event = Fields.quotable(key.text());
-            MDC.put(EVENT, event);
-            LOG.logf(level, "%s %s", event, what);
-            MDC.remove(EVENT);
+            LOG.logf(level, "%s %s", Fields.quotable(key.text()), what);
         }
     }
 }
