@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.client.StackClient;
 import dev.weir.cli.io.ProgressBar;
 import dev.weir.model.event.Field;
+import dev.weir.model.feed.Feed;
 import dev.weir.model.list.ListEntry;
 import java.io.PrintWriter;
 import java.time.Instant;

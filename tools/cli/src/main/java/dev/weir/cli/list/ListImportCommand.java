@@ -5,6 +5,7 @@ import dev.weir.cli.ExitCode;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackOptions;
 import dev.weir.model.event.Field;
+import dev.weir.model.feed.Feed;
 import dev.weir.model.input.Fields;
 import dev.weir.model.list.ListEntryReader;
 import java.io.PrintWriter;
@@ -66,7 +67,7 @@ public final class ListImportCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         ListEntryReader.listName(list);
         Instant end = end();
-        Feed feed = Feed.read(file, ListEntryReader.field(fieldName), includePrivate, err::println);
+        Feed feed = FeedFiles.read(file, ListEntryReader.field(fieldName), includePrivate, err::println);
         requireUsable(feed);
         if (dryRun) {
             feed.printableValues().forEach(out::println);

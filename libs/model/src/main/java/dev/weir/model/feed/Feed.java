@@ -1,15 +1,10 @@
-package dev.weir.cli.list;
+package dev.weir.model.feed;
 
-import dev.weir.cli.io.TextFiles;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListEntryReader;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -34,6 +29,7 @@ public final class Feed {
     private final boolean includePrivate;
     private final Consumer<String> report;
     private final Map<String, String> byNormalForm = new LinkedHashMap<>();
+    private int lineNumber;
     private int repeats;
     private int privateRanges;
     private int badLines;
@@ -45,16 +41,9 @@ public final class Feed {
     }
 
     /** Skipped lines are reported by number. A bad one is never quoted, as it may hold a card number. */
-    public static Feed read(Path file, Field field, boolean includePrivate, Consumer<String> report) {
-        Feed feed = new Feed(field, includePrivate, problem -> report.accept(file + ", " + problem));
-        try (BufferedReader reader = TextFiles.open(file)) {
-            int number = 0;
-            for (String line = reader.readLine(); line != null; line = reader.readLine()) {
-                feed.take(line.substring(0, Math.min(line.length(), MAX_LINE_LENGTH)), ++number);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    public static Feed read(Stream<String> lines, Field field, boolean includePrivate, Consumer<String> report) {
+        Feed feed = new Feed(field, includePrivate, report);
+        lines.forEachOrdered(line -> feed.take(line.substring(0, Math.min(line.length(), MAX_LINE_LENGTH))));
         return feed;
     }
 
@@ -77,41 +66,42 @@ public final class Feed {
     }
 
     /** The values, with each card number hidden. */
-    Stream<String> printableValues() {
+    public Stream<String> printableValues() {
         return byNormalForm.entrySet().stream()
                 .map(value -> value.getKey().equals(value.getValue()) ? value.getKey() : "(a card number)");
     }
 
-    boolean contains(String normalForm) {
+    public boolean contains(String normalForm) {
         return byNormalForm.containsKey(normalForm);
     }
 
-    int repeats() {
+    public int repeats() {
         return repeats;
     }
 
-    int privateRanges() {
+    public int privateRanges() {
         return privateRanges;
     }
 
-    private void take(String line, int number) {
+    private void take(String line) {
+        lineNumber++;
         try {
             Optional<String> value = FeedLine.value(field, line);
             if (value.isPresent() && !(byNormalForm.isEmpty() && isHeading(value.get()))) {
-                add(value.get(), number);
+                add(value.get());
             }
         } catch (InvalidInputException e) {
-            skip(++badLines, number, "the " + e.getMessage());
+            skip(++badLines, "the " + e.getMessage());
         }
     }
 
-    private void add(String raw, int number) {
+    private void add(String raw) {
         String normal = FORMS.value(field, raw);
         if (field == Field.EMAIL_DOMAIN && !PUBLIC_DOMAIN.matcher(normal).matches()) {
             throw new InvalidInputException("value", "must be a domain name such as example.com");
         }
         if (field == Field.IP && !includePrivate && PrivateRanges.overlap(normal)) {
-            skip(++privateRanges, number, normal + " has private or loopback addresses");
+            skip(++privateRanges, normal + " has private or loopback addresses");
         } else if (byNormalForm.putIfAbsent(normal, field == Field.CARD_ID ? raw : normal) != null) {
             repeats++;
         }
@@ -122,10 +112,10 @@ public final class Feed {
         return name.equalsIgnoreCase(field.jsonName()) || HEADINGS.contains(name);
     }
 
-    private void skip(int countOfItsKind, int number, String why) {
+    private void skip(int countOfItsKind, String why) {
         if (countOfItsKind <= MAX_REPORTS_OF_A_KIND) {
             String last = countOfItsKind == MAX_REPORTS_OF_A_KIND ? " (any more like it are only counted)" : "";
-            report.accept("line " + number + " skipped: " + why + last);
+            report.accept("line " + lineNumber + " skipped: " + why + last);
         }
     }
 }

@@ -1,4 +1,4 @@
-package dev.weir.cli.list;
+package dev.weir.model.feed;
 
 import dev.weir.model.event.Field;
 import dev.weir.model.input.InvalidInputException;
