@@ -65,7 +65,7 @@ public final class DemoCommand implements Callable<Integer> {
     private static void invite(PrintWriter out, Connection stack, SampleShop shop, Path dir) {
         out.println();
         out.println("Weir stays up, with light traffic. Ctrl-C stops it and removes its data.");
-        out.println("  console      " + stack.url(Service.ALERT) + "/");
+        out.println("  console      " + stack.url(Service.ALERT) + "/console");
         out.println("  analyst key  " + stack.key("analyst"));
         out.println("  sample shop  " + shop.url());
         out.println("  commands     add --dir " + dir);

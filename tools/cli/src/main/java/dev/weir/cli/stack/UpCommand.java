@@ -2,6 +2,7 @@ package dev.weir.cli.stack;
 
 import dev.weir.cli.ExitCode;
 import dev.weir.cli.client.Connection;
+import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackOptions;
 import dev.weir.cli.process.StopHook;
 import java.io.IOException;
@@ -51,6 +52,7 @@ public final class UpCommand implements Callable<Integer> {
             Connection connection = stack.start();
             out.println("Weir is ready. Ctrl-C stops it.");
             connection.urls().forEach((name, url) -> out.printf("  %-12s %s%n", name, url));
+            out.printf("  %-12s %s/console (sign in with the analyst key)%n", "console", connection.url(Service.ALERT));
             out.printf("  %-12s %s%n", "keys", dir.resolve(Connection.FILE_NAME));
             out.printf("  %-12s %s%n", "logs", dir.resolve("logs"));
             hook.awaitSignal();
