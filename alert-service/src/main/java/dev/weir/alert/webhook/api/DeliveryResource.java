@@ -2,7 +2,8 @@ package dev.weir.alert.webhook.api;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
-import dev.weir.alert.webhook.api.DeliveryService.DeliveryPage;
+import dev.weir.alert.index.Page;
+import dev.weir.alert.index.Paging;
 import dev.weir.kit.auth.Allow;
 import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
@@ -29,7 +30,6 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 @Produces(APPLICATION_JSON)
 @Tag(name = "Webhooks")
 public class DeliveryResource {
-    private static final int DEFAULT_PAGE = 100;
     private static final int MAX_PAGE = 1_000;
 
     private final DeliveryService deliveries;
@@ -50,10 +50,10 @@ public class DeliveryResource {
                             enumeration = {"pending", "delivered", "failed"}))
     @Parameter(name = "after", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.STRING))
     @Parameter(name = "limit", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.INTEGER))
-    public DeliveryPage log(@PathParam("id") String id, RoutingContext http) {
+    public Page<DeliveryView> log(@PathParam("id") String id, RoutingContext http) {
         Query query = Query.of(http, "status", "after", "limit");
         return deliveries.log(
-                id, query.text("status"), query.text("after"), query.integer("limit", 1, MAX_PAGE, DEFAULT_PAGE));
+                id, query.text("status"), Paging.of(query, MAX_PAGE));
     }
 
     @GET

@@ -1,5 +1,7 @@
 package dev.weir.alert.webhook.api;
 
+import dev.weir.alert.index.Page;
+import dev.weir.alert.index.Paging;
 import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.store.Rows;
 import dev.weir.alert.webhook.store.WebhookStore;
@@ -19,9 +21,6 @@ public final class DeliveryService {
     private final EndpointService endpoints;
     private final Clock clock;
 
-    public record DeliveryPage(
-            List<DeliveryView> items, @Nullable String next) {}
-
     DeliveryService(WebhookStore store, EndpointService endpoints, Clock clock) {
         this.store = store;
         this.endpoints = endpoints;
@@ -29,24 +28,26 @@ public final class DeliveryService {
     }
 
     /** The latest activity first. */
-    public DeliveryPage log(String endpointId, @Nullable String status, @Nullable String after, int limit) {
+    public Page<DeliveryView> log(String endpointId, @Nullable String status, Paging paging) {
+ String after = paging.after();
+ int limit = paging.limit();
         if (status != null
                 && Arrays.stream(Delivery.Status.values())
                         .noneMatch(known -> known.jsonName().equals(status))) {
             throw new InvalidInputException("status", "must be pending, delivered or failed");
         }
         if (after != null && !after.matches("[0-9]{1,18}")) {
-            throw new InvalidInputException("after", "must be the next of an earlier page");
+            throw Paging.wrongCursor();
         }
         endpoints.find(endpointId);
         Long below = after == null ? null : Long.valueOf(after);
         List<WebhookIndex.Logged> found = store.read(index -> index.log(endpointId, status, below, limit + 1));
-        return new DeliveryPage(
+        return new Page<>(
                 found.stream()
                         .limit(limit)
                         .map(logged -> DeliveryView.of(Rows.delivery(logged.record())))
                         .toList(),
-                found.size() > limit ? String.valueOf(found.get(limit - 1).offset()) : null);
+                found.size() > limit ? Paging.cursor(String.valueOf(found.get(limit - 1).offset())) : null);
     }
 
     public DeliveryView get(String endpointId, String deliveryId) {

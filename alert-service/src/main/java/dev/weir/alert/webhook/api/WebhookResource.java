@@ -2,6 +2,7 @@ package dev.weir.alert.webhook.api;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
+import dev.weir.alert.index.Page;
 import dev.weir.alert.webhook.api.EndpointService.EndpointSecret;
 import dev.weir.alert.webhook.endpoint.EndpointRequest;
 import dev.weir.alert.webhook.endpoint.RotationRequest;
@@ -27,7 +28,6 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.Cache;
 import org.jboss.resteasy.reactive.ResponseStatus;
-import org.jspecify.annotations.Nullable;
 
 @Path("/v1/webhooks")
 @Allow(Role.ADMIN)
@@ -35,10 +35,6 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Webhooks")
 public class WebhookResource {
     private final EndpointService endpoints;
-
-    /** All endpoints fit on one page, so next is always absent. */
-    public record EndpointPage(
-            List<EndpointView> items, @Nullable String next) {}
 
     /** Describes the body to OpenAPI. {@link EndpointRequest} reads it. */
     public record NewEndpoint(
@@ -90,9 +86,9 @@ public class WebhookResource {
 
     @GET
     @Operation(summary = "List the endpoints")
-    public EndpointPage list(RoutingContext http) {
+    public Page<EndpointView> list(RoutingContext http) {
         Query.of(http);
-        return new EndpointPage(endpoints.list(), null);
+        return new Page<>(endpoints.list(), null);
     }
 
     @GET

@@ -6,6 +6,8 @@ import dev.weir.alert.webhook.format.Result;
 import dev.weir.alert.webhook.net.Transport;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 
 /** How much one endpoint may be sent, and when. */
 final class Pace {
@@ -16,6 +18,9 @@ final class Pace {
     static final Duration THROTTLED_GAP = Duration.ofSeconds(3);
     static final Duration PROBE_GAP = Duration.ofSeconds(30);
     static final int MAX_DIGEST = 2_000;
+
+    /** A delivery waits out all of its Retry-After, but one wrong header must not hold the others back for a day. */
+    static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
 
     private static final Instant ANY_TIME = Instant.parse("9999-01-01T00:00:00Z");
 
@@ -55,7 +60,7 @@ final class Pace {
     void note(Result result, int deliveries, Instant now) {
         nextProbe = result.kind() == Result.Kind.DELIVERED ? now : now.plus(PROBE_GAP);
         if (result.kind() != Result.Kind.DELIVERED && !result.retryAfter().isZero()) {
-            hush(now.plus(result.retryAfter()));
+            hush(now.plus(Collections.min(List.of(result.retryAfter(), LONGEST_PAUSE))));
         } else if (result.kind() == Result.Kind.THROTTLED) {
             hush(now.plus(THROTTLED_GAP));
         }

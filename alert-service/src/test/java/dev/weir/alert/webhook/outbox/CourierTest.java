@@ -82,6 +82,19 @@ class CourierTest {
     }
 
     @Test
+    void aLongRetryAfterHoldsBackOnlyItsOwnDeliveryForAllThatTime() throws Exception {
+        world.receiver = post -> world.posts.size() == 1 ? new Answer.Replied(503, "7200", "") : status(200);
+        world.flag(1);
+        steps(world.courier(), 2);
+        Instant asked = world.now.plusSeconds(7200);
+        world.flag(1);
+        world.now = world.now.plus(Pace.LONGEST_PAUSE);
+        steps(world.courier(), 3);
+        assertThat(world.posts).extracting(CourierTest::eventId).containsExactly("tx_0", "tx_1");
+        assertThat(world.with(PENDING)).extracting(Delivery::dueAt).containsExactly(asked);
+    }
+
+    @Test
     void goneDisablesAndLosesNothing() throws Exception {
         world.receiver = post -> status(410);
         world.flag(1);
