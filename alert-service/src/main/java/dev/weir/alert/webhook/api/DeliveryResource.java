@@ -52,8 +52,7 @@ public class DeliveryResource {
     @Parameter(name = "limit", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.INTEGER))
     public Page<DeliveryView> log(@PathParam("id") String id, RoutingContext http) {
         Query query = Query.of(http, "status", "after", "limit");
-        return deliveries.log(
-                id, query.text("status"), Paging.of(query, MAX_PAGE));
+        return deliveries.log(id, query.text("status"), Paging.of(query, MAX_PAGE));
     }
 
     @GET

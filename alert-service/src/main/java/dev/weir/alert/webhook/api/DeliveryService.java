@@ -29,8 +29,8 @@ public final class DeliveryService {
 
     /** The latest activity first. */
     public Page<DeliveryView> log(String endpointId, @Nullable String status, Paging paging) {
- String after = paging.after();
- int limit = paging.limit();
+        String after = paging.after();
+        int limit = paging.limit();
         if (status != null
                 && Arrays.stream(Delivery.Status.values())
                         .noneMatch(known -> known.jsonName().equals(status))) {
@@ -47,7 +47,9 @@ public final class DeliveryService {
                         .limit(limit)
                         .map(logged -> DeliveryView.of(Rows.delivery(logged.record())))
                         .toList(),
-                found.size() > limit ? Paging.cursor(String.valueOf(found.get(limit - 1).offset())) : null);
+                found.size() > limit
+                        ? Paging.cursor(String.valueOf(found.get(limit - 1).offset()))
+                        : null);
     }
 
     public DeliveryView get(String endpointId, String deliveryId) {

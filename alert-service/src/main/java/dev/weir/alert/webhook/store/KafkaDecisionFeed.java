@@ -95,9 +95,9 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
 
     /** An offset outside the topic moves to its nearer end. Kafka's own reset could send everything again. */
     private void assign(List<TopicPartition> partitions) {
+        consumer.assign(partitions);
         Map<TopicPartition, Long> firsts = consumer.beginningOffsets(partitions, TopicEnds.TIMEOUT);
         Map<TopicPartition, Long> ends = consumer.endOffsets(partitions, TopicEnds.TIMEOUT);
-        consumer.assign(partitions);
         firsts.forEach((partition, first) -> {
             long wanted = offsets.getOrDefault(partition.partition(), first);
             long next = Math.max(first, Math.min(wanted, ends.getOrDefault(partition, wanted)));

@@ -20,7 +20,9 @@ final class TopicEnds {
     static Map<TopicPartition, Long> of(KafkaSettings kafka, Topic topic) {
         KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of());
         try {
-            return consumer.endOffsets(partitions(consumer, topic), TIMEOUT);
+            // The client warns about the ends of partitions that are not assigned to it.
+            consumer.assign(partitions(consumer, topic));
+            return consumer.endOffsets(consumer.assignment(), TIMEOUT);
         } catch (KafkaException e) {
             throw ProblemException.unavailable("kafka_unavailable", "Kafka did not answer in time");
         } finally {
