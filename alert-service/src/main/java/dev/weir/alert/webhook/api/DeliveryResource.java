@@ -14,6 +14,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
@@ -50,7 +51,7 @@ public class DeliveryResource {
                             enumeration = {"pending", "delivered", "failed"}))
     @Parameter(name = "after", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.STRING))
     @Parameter(name = "limit", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.INTEGER))
-    public Page<DeliveryView> log(@PathParam("id") String id, RoutingContext http) {
+    public Page<DeliveryView> log(@PathParam("id") String id, @Context RoutingContext http) {
         Query query = Query.of(http, "status", "after", "limit");
         return deliveries.log(id, query.text("status"), Paging.of(query, MAX_PAGE));
     }
@@ -71,7 +72,7 @@ public class DeliveryResource {
             description = "Queued",
             content = @Content(schema = @Schema(implementation = DeliveryView.class)))
     public DeliveryView redeliver(
-            @PathParam("id") String id, @PathParam("delivery") String delivery, RoutingContext http) {
+            @PathParam("id") String id, @PathParam("delivery") String delivery, @Context RoutingContext http) {
         return deliveries.redeliver(id, delivery, Caller.of(http).name());
     }
 
@@ -83,7 +84,7 @@ public class DeliveryResource {
             responseCode = "202",
             description = "Queued",
             content = @Content(schema = @Schema(implementation = DeliveryView.class)))
-    public DeliveryView test(@PathParam("id") String id, RoutingContext http) {
+    public DeliveryView test(@PathParam("id") String id, @Context RoutingContext http) {
         return deliveries.test(id, Caller.of(http).name());
     }
 }

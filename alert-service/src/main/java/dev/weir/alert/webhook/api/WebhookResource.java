@@ -19,6 +19,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -79,14 +80,14 @@ public class WebhookResource {
             description = "Registered",
             content = @Content(schema = @Schema(implementation = EndpointSecret.class)))
     @Cache(noStore = true)
-    public EndpointSecret register(byte[] body, RoutingContext http) {
+    public EndpointSecret register(byte[] body, @Context RoutingContext http) {
         Query.of(http);
         return endpoints.register(EndpointRequest.read(JsonInput.parse(body)), actor(http));
     }
 
     @GET
     @Operation(summary = "List the endpoints")
-    public Page<EndpointView> list(RoutingContext http) {
+    public Page<EndpointView> list(@Context RoutingContext http) {
         Query.of(http);
         return new Page<>(endpoints.list(), null);
     }
@@ -101,7 +102,7 @@ public class WebhookResource {
     @DELETE
     @Path("{id}")
     @Operation(summary = "Delete an endpoint, with its pending deliveries and its log")
-    public void delete(@PathParam("id") String id, RoutingContext http) {
+    public void delete(@PathParam("id") String id, @Context RoutingContext http) {
         endpoints.delete(id, actor(http));
     }
 
@@ -112,7 +113,7 @@ public class WebhookResource {
             required = false,
             content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = NewSecret.class)))
     @Cache(noStore = true)
-    public EndpointSecret rotate(@PathParam("id") String id, byte[] body, RoutingContext http) {
+    public EndpointSecret rotate(@PathParam("id") String id, byte[] body, @Context RoutingContext http) {
         Query.of(http);
         RotationRequest request =
                 body.length == 0 ? RotationRequest.DEFAULT : RotationRequest.read(JsonInput.parse(body));
@@ -122,14 +123,14 @@ public class WebhookResource {
     @POST
     @Path("{id}/enable")
     @Operation(summary = "Resume sending, from where it stopped")
-    public TimeReply enable(@PathParam("id") String id, RoutingContext http) {
+    public TimeReply enable(@PathParam("id") String id, @Context RoutingContext http) {
         return new TimeReply(endpoints.enable(id, actor(http)));
     }
 
     @POST
     @Path("{id}/disable")
     @Operation(summary = "Stop sending; decisions wait until the endpoint is enabled")
-    public TimeReply disable(@PathParam("id") String id, RoutingContext http) {
+    public TimeReply disable(@PathParam("id") String id, @Context RoutingContext http) {
         return new TimeReply(endpoints.disable(id, actor(http)));
     }
 
