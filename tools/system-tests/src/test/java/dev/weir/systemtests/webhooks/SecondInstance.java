@@ -18,11 +18,12 @@ import java.util.Locale;
 import java.util.Map;
 
 /** One more alert-service on a stack's Kafka and Redis. */
-final class SecondInstance implements AutoCloseable {
+public final class SecondInstance implements AutoCloseable {
     private final Process process;
+    private final URI url;
     private final StackClient client;
 
-    SecondInstance(Stack stack) throws IOException {
+    public SecondInstance(Stack stack) throws IOException {
         int port = freePort();
         Connection connection = stack.connection();
         JsonNode secrets =
@@ -45,7 +46,8 @@ final class SecondInstance implements AutoCloseable {
                 "WEIR_WEBHOOKS_ALLOWED_RANGES", "127.0.0.0/8,::1/128",
                 "QUARKUS_HTTP_HOST", "127.0.0.1",
                 "QUARKUS_HTTP_PORT", String.valueOf(port)));
-        client = new StackClient(URI.create("http://127.0.0.1:" + port), connection.key("admin"), Duration.ZERO);
+        url = URI.create("http://127.0.0.1:" + port);
+        client = new StackClient(url, connection.key("admin"), Duration.ZERO);
         process = builder.redirectErrorStream(true)
                 .redirectOutput(
                         Cli.scratch("second").resolve("alert-service.log").toFile())
@@ -56,6 +58,10 @@ final class SecondInstance implements AutoCloseable {
             process.destroyForcibly();
             throw e;
         }
+    }
+
+    public URI url() {
+        return url;
     }
 
     boolean isReady() {
