@@ -95,6 +95,7 @@ class CheckoutIT {
 
     private JsonNode pay() {
         page.fill("[name=email]", Api.fresh("buyer") + "@example.com");
+        page.evaluate("card => document.querySelector('option').value = card", Api.fresh("card"));
         page.click("button");
         JsonNode decision = api.latest(page.textContent("#order"));
         page.reload();
