@@ -2,11 +2,14 @@ package dev.weir.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.cli.backtest.BacktestCommand;
 import dev.weir.cli.demo.DemoCommand;
+import dev.weir.cli.history.HistoryImportCommand;
 import dev.weir.cli.list.ListImportCommand;
 import dev.weir.cli.policy.PolicyApplyCommand;
 import dev.weir.cli.policy.PolicyCheckCommand;
 import dev.weir.cli.policy.PolicyDefaultCommand;
+import dev.weir.cli.replay.ReplayCommand;
 import dev.weir.cli.stack.UpCommand;
 import dev.weir.cli.timeline.PolicyTestCommand;
 import dev.weir.cli.topics.TopicsCommand;
@@ -29,6 +32,8 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             UpCommand.class,
+            BacktestCommand.class,
+            ReplayCommand.class,
             TopicsCommand.class,
             Weir.PolicyCommands.class,
             Weir.ListCommands.class,
@@ -82,7 +87,7 @@ public final class Weir {
     @Command(
             name = "history",
             description = "Load past events.",
-            subcommands = {})
+            subcommands = {HistoryImportCommand.class})
     static final class HistoryCommands {}
 
     static final class Version implements IVersionProvider {

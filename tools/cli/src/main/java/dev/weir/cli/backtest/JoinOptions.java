@@ -1,0 +1,45 @@
+package dev.weir.cli.backtest;
+
+import dev.weir.cli.BadInputException;
+import dev.weir.cli.policy.HistoryOption;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.policy.text.Durations;
+import java.time.Duration;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The deployment settings that shape decisions, for a backtest of a stack that does not use the defaults. */
+final class JoinOptions {
+    @Mixin
+    private final HistoryOption history = new HistoryOption();
+
+    @Option(
+            names = "--join-before",
+            paramLabel = "DURATION",
+            description = "How long before an event its fingerprint may come. Default: 5s.")
+    private String before = format(JoinSettings.INITIAL.beforeMillis());
+
+    @Option(names = "--join-after", paramLabel = "DURATION", description = "How long after it. Default: 5s.")
+    private String after = format(JoinSettings.INITIAL.afterMillis());
+
+    JoinSettings settings() {
+        try {
+            return new JoinSettings(
+                    millis("--join-before", before),
+                    millis("--join-after", after),
+                    history.history().toMillis());
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static long millis(String option, String text) {
+        return Durations.parse(text)
+                .orElseThrow(() -> new BadInputException(option + " must be " + Durations.FORMAT))
+                .toMillis();
+    }
+
+    private static String format(long millis) {
+        return Durations.format(Duration.ofMillis(millis));
+    }
+}

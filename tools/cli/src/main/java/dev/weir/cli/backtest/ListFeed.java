@@ -1,0 +1,52 @@
+package dev.weir.cli.backtest;
+
+import static dev.weir.cli.score.Figures.count;
+
+import dev.weir.cli.BadInputException;
+import dev.weir.cli.list.Feed;
+import dev.weir.cli.rows.Notes;
+import dev.weir.model.event.Field;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.list.ListEntry;
+import dev.weir.model.list.ListEntryReader;
+import dev.weir.model.log.Input;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One --list option. Its feed is read as "list import" reads it. */
+record ListFeed(String list, Field field, Path file) {
+    private static final Pattern OPTION = Pattern.compile("([^:=]+):([^:=]+)=(.+)");
+
+    static ListFeed parse(String argument) {
+        Matcher parts = OPTION.matcher(argument);
+        if (!parts.matches()) {
+            throw new BadInputException("--list must be LIST:FIELD=FILE, such as block:ip=drop.txt");
+        }
+        try {
+            return new ListFeed(
+                    ListEntryReader.listName(parts.group(1)),
+                    ListEntryReader.field(parts.group(2)),
+                    Path.of(parts.group(3)));
+        } catch (InvalidInputException e) {
+            throw new BadInputException("--list " + argument + ": the " + e.getMessage());
+        }
+    }
+
+    List<Input> entries(NormalForms forms, Notes notes) {
+        Feed feed = Feed.read(file, field, false, notes::say);
+        if (feed.isMostlyBad()) {
+            throw new BadInputException("most lines of %s do not start with a value for %s".formatted(file, field));
+        }
+        if (feed.badLines() > 0) {
+            notes.warnOnce("Skipped in %s as no value: %s.".formatted(file, count(feed.badLines(), "line")));
+        }
+        ListEntryReader reader = new ListEntryReader(forms);
+        return feed.values().stream()
+                .<Input>map(value -> new Input.ListEntryWritten(
+                        list, new ListEntry(field, reader.value(field, value), null, null, null), true, "feed"))
+                .toList();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.weir.cli.history;
+
+import static dev.weir.cli.score.Figures.count;
+
+import dev.weir.cli.BadInputException;
+import dev.weir.cli.ExitCode;
+import dev.weir.cli.client.Service;
+import dev.weir.cli.client.StackClient;
+import dev.weir.cli.client.StackOptions;
+import dev.weir.cli.io.ProgressBar;
+import dev.weir.cli.policy.HistoryOption;
+import dev.weir.cli.rows.Notes;
+import dev.weir.cli.rows.Repeats;
+import dev.weir.cli.rows.Row;
+import dev.weir.cli.rows.RowFiles;
+import dev.weir.cli.rows.RowOptions;
+import dev.weir.model.event.CardHasher;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.log.Input;
+import dev.weir.policy.text.Durations;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Loads past events into a running stack. It checks every row before it sends the first. */
+@Command(name = "import", description = "Load past events, so that windows start full.", sortOptions = false)
+@SuppressWarnings("NullAway.Init") // Picocli fills the fields.
+public final class HistoryImportCommand implements Callable<Integer> {
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--skip-old-rows", description = "Does not send the rows that are older than --history.")
+    private boolean skipOldRows;
+
+    @Mixin
+    private HistoryOption kept;
+
+    @Mixin
+    private RowOptions rowOptions;
+
+    @Mixin
+    private StackOptions stack;
+
+    private long sent;
+    private long tooOld;
+    private long notEvents;
+
+    @Override
+    public Integer call() {
+        StackClient ingest = stack.client(Service.INGEST);
+        Notes notes = new Notes(spec.commandLine().getErr());
+        // These hashes only tell retries from conflicts. The service makes the ones that are kept.
+        NormalForms forms = new NormalForms(new CardHasher(UUID.randomUUID().toString()));
+        long nowMillis = System.currentTimeMillis();
+        long horizonMillis = nowMillis - kept.history().toMillis();
+        Repeats repeats = new Repeats(rowOptions.files());
+        try (PastEvents events = new PastEvents()) {
+            new RowFiles(rowOptions, forms, notes).read(row -> take(row, horizonMillis, nowMillis, events));
+            events.countRepeats(repeats);
+            repeats.warn(notes);
+            warn(notes);
+            if (events.size() == 0) {
+                throw new BadInputException("there is no event to import");
+            }
+            send(events, ingest, notes);
+        }
+        long distinct = sent - repeats.retries() - repeats.conflicts();
+        spec.commandLine().getOut().println("Imported " + count(distinct, "event") + ".");
+        return ExitCode.DONE;
+    }
+
+    private void take(Row row, long horizonMillis, long nowMillis, PastEvents events) {
+        if (!(row.input() instanceof Input.EventPosted posted)) {
+            notEvents++;
+            return;
+        }
+        if (row.timeMillis() > nowMillis + CLOCK_SKEW.toMillis()) {
+            throw new InvalidInputException("time", "lies in the future; if it is a local time, give --zone");
+        }
+        boolean old = row.timeMillis() <= horizonMillis;
+        tooOld += old ? 1 : 0;
+        // The stack may keep more history than this command was told, so old rows go too by default.
+        if (!old || !skipOldRows) {
+            events.add(row, posted);
+        }
+    }
+
+    private void warn(Notes notes) {
+        if (notEvents > 0) {
+            notes.warnOnce("Left out, because only events are history: %s."
+                    .formatted(count(notEvents, "fingerprint, profile or list row")));
+        }
+        if (tooOld > 0) {
+            notes.warnOnce("Rows older than %s: %s. %s"
+                    .formatted(
+                            Durations.format(kept.history()),
+                            count(tooOld),
+                            !skipOldRows
+                                    ? "They count only if the stack keeps more; --skip-old-rows leaves them out."
+                                    : "They are left out."));
+        }
+    }
+
+    private void send(PastEvents events, StackClient ingest, Notes notes) {
+        try (ProgressBar progress = notes.progress("Sending", events.size())) {
+            events.forEachBatch(batch -> {
+                ingest.post("/v1/history", batch);
+                sent += batch.size();
+                progress.advance(batch.size());
+            });
+        } finally {
+            if (sent > 0 && sent < events.size()) {
+                notes.say("Stopped after %s. Run the command again: no event counts twice."
+                        .formatted(count(sent, "event")));
+            }
+        }
+    }
+}

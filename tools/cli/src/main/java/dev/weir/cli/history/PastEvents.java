@@ -1,0 +1,83 @@
+package dev.weir.cli.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.weir.cli.disk.DiskSort;
+import dev.weir.cli.disk.SortKeys;
+import dev.weir.cli.rows.Repeats;
+import dev.weir.cli.rows.Row;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.Input;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The events of an import, held on disk until every row has been checked. */
+final class PastEvents implements AutoCloseable {
+    private record Item(Instant time, JsonNode event) {}
+
+    private record Origin(String contentHash, int file, long line) {}
+
+    private static final int MAX_BATCH_EVENTS = 500;
+    private static final int FULL_BATCH_BYTES = 256 << 10;
+
+    private final Seal seal = new Seal();
+    private final DiskSort byTime = new DiskSort();
+    private final DiskSort byId = new DiskSort();
+    private long size;
+
+    void add(Row row, Input.EventPosted posted) {
+        byTime.add(
+                SortKeys.of(row.timeMillis()),
+                seal.close(Json.bytes(new Item(Instant.ofEpochMilli(row.timeMillis()), row.body()))));
+        byId.add(
+                SortKeys.of(posted.event().key(), row.timeMillis()),
+                Json.bytes(new Origin(posted.contentHash(), row.file(), row.line())));
+        size++;
+    }
+
+    long size() {
+        return size;
+    }
+
+    /** They are sent all the same: the job has the last word on an id, and gives no answer to an import. */
+    void countRepeats(Repeats repeats) {
+        byte[] firstKey = null;
+        String firstHash = "";
+        for (Iterator<DiskSort.Entry> entries = byId.sorted(); entries.hasNext(); ) {
+            DiskSort.Entry entry = entries.next();
+            Origin origin = Json.read(entry.value(), Origin.class);
+            if (firstKey != null && SortKeys.sameEvent(firstKey, entry.key())) {
+                repeats.add(origin.contentHash().equals(firstHash), origin.file(), origin.line());
+            } else {
+                firstKey = entry.key();
+                firstHash = origin.contentHash();
+            }
+        }
+    }
+
+    /** Oldest first, so that the job appends to each history and does not rewrite it. */
+    void forEachBatch(Consumer<List<RawValue>> send) {
+        Iterator<DiskSort.Entry> entries = byTime.sorted();
+        while (entries.hasNext()) {
+            List<RawValue> batch = new ArrayList<>();
+            int bytes = 0;
+            while (entries.hasNext() && batch.size() < MAX_BATCH_EVENTS && bytes < FULL_BATCH_BYTES) {
+                byte[] item = seal.open(entries.next().value());
+                batch.add(new RawValue(new String(item, UTF_8)));
+                bytes += item.length;
+            }
+            send.accept(batch);
+        }
+    }
+
+    @Override
+    public void close() {
+        byTime.close();
+        byId.close();
+    }
+}

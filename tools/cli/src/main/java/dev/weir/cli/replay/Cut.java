@@ -1,0 +1,103 @@
+package dev.weir.cli.replay;
+
+import dev.weir.cli.CommandFailedException;
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.JobOutput.Progress;
+import dev.weir.model.log.Topic;
+import dev.weir.model.log.UnreadableRecordException;
+import dev.weir.model.log.Wire;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Finds a time before which the log is complete: the job has reported it, so every input partition has passed it, and the
+ * decider has committed all that the job had written by then.
+ */
+final class Cut {
+    private static final String DECIDER_GROUP = "weir-decider";
+    private static final long FIRST_TAIL_RECORDS = 1_000;
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    /** A report goes to one partition, and can overtake earlier facts on their way to others. */
+    private static final Duration IN_FLIGHT = Duration.ofSeconds(1);
+
+    private Cut() {}
+
+    static long timeMillis(KafkaSettings kafka) throws InterruptedException {
+        long reportedMillis = reported(kafka);
+        Thread.sleep(IN_FLIGHT.toMillis());
+        try (Snapshot enriched = Snapshot.ofLast(kafka, List.of(Topic.ENRICHED), 0);
+                Admin admin = kafka.admin()) {
+            long beganNanos = System.nanoTime();
+            while (!isDecided(enriched, admin)) {
+                if (System.nanoTime() - beganNanos > PATIENCE.toNanos()) {
+                    throw new CommandFailedException(
+                            "alert-service has not decided all that the job has written: try again when it has caught up");
+                }
+                Thread.sleep(POLL.toMillis());
+            }
+        }
+        return reportedMillis;
+    }
+
+    private static long reported(KafkaSettings kafka) {
+        long seen = -1;
+        for (long records = FIRST_TAIL_RECORDS; ; records *= 10) {
+            try (Snapshot tail = Snapshot.ofLast(kafka, List.of(Topic.ENRICHED), records)) {
+                OptionalLong reported = reportedByAll(tail);
+                if (reported.isPresent()) {
+                    return reported.getAsLong();
+                }
+                if (tail.size() == seen || tail.size() < records) {
+                    throw new CommandFailedException("the job has reported no progress yet: is it running?");
+                }
+                seen = tail.size();
+            }
+        }
+    }
+
+    /** After a change of parallelism the tail holds the reports of two sets of subtasks. Either will do, if whole. */
+    private static OptionalLong reportedByAll(Snapshot tail) {
+        Map<Integer, Map<Integer, Long>> byParallelism = new HashMap<>();
+        tail.records().forEachRemaining(record -> {
+            try {
+                if (Wire.read(record.value(), JobOutput.class) instanceof Progress progress) {
+                    byParallelism
+                            .computeIfAbsent(progress.subtasks(), unused -> new HashMap<>())
+                            .merge(progress.subtask(), progress.timeMillis(), Math::max);
+                }
+            } catch (UnreadableRecordException e) {
+                // The decider has made a dead letter of it.
+            }
+        });
+        return byParallelism.entrySet().stream()
+                .filter(reports -> reports.getValue().size() == reports.getKey())
+                .mapToLong(reports -> Collections.min(reports.getValue().values()))
+                .max();
+    }
+
+    private static boolean isDecided(Snapshot enriched, Admin admin) throws InterruptedException {
+        Map<TopicPartition, OffsetAndMetadata> committed;
+        try {
+            committed = admin.listConsumerGroupOffsets(DECIDER_GROUP)
+                    .partitionsToOffsetAndMetadata()
+                    .get();
+        } catch (ExecutionException e) {
+            throw new CommandFailedException("cannot read the offsets of " + DECIDER_GROUP + ": " + e.getMessage(), e);
+        }
+        return enriched.partitions().stream().allMatch(partition -> {
+            OffsetAndMetadata offset = committed.get(partition);
+            return (offset == null ? 0 : offset.offset()) >= enriched.end(partition);
+        });
+    }
+}

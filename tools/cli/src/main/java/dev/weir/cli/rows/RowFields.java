@@ -1,0 +1,55 @@
+package dev.weir.cli.rows;
+
+import dev.weir.model.event.EventReader;
+import dev.weir.model.list.ListEntryReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that a row may have. Letter case, spaces and punctuation in their names do not matter. */
+final class RowFields {
+    static final Set<String> OF_FINGERPRINTS = Set.of("deviceId", "visitorId", "version", "riskScore", "flags");
+    static final Set<String> OF_PROFILES = Set.of("userId", "profile");
+
+    private static final List<String> OBJECTS = List.of("attributes", "profile");
+    private static final Pattern NOT_PART_OF_A_NAME = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Map<String, String> BY_LOOSE_NAME = new HashMap<>();
+
+    static {
+        Stream.of(
+                        EventReader.FIELDS,
+                        ListEntryReader.FIELDS,
+                        OF_FINGERPRINTS,
+                        OF_PROFILES,
+                        Set.of("time", "label", "list"))
+                .flatMap(Set::stream)
+                .forEach(field -> BY_LOOSE_NAME.put(loose(field), field));
+    }
+
+    private RowFields() {}
+
+    /** The field that a name stands for, such as "userId" for "USER ID", or "attributes.tier". */
+    static @Nullable String named(String name) {
+        String text = name.strip();
+        for (String object : OBJECTS) {
+            int dot = object.length();
+            if (text.length() > dot + 1 && text.regionMatches(true, 0, object + ".", 0, dot + 1)) {
+                return object + text.substring(dot);
+            }
+        }
+        return BY_LOOSE_NAME.get(loose(text));
+    }
+
+    static String loose(String name) {
+        return NOT_PART_OF_A_NAME.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+    }
+
+    static String all() {
+        return String.join(", ", BY_LOOSE_NAME.values().stream().sorted().toList()) + ", attributes.NAME, profile.NAME";
+    }
+}

@@ -1,0 +1,158 @@
+package dev.weir.cli.backtest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.cli.Weir;
+import dev.weir.model.json.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BacktestCommandTest {
+    private static final String CARD = "4111111111111111";
+    private static final String POLICY = """
+            lists: [block]
+            features:
+              n: {fn: count, by: userId, within: 1h}
+            thresholds: {review: 40}
+            rules:
+              - {id: blocked, when: lists.block, then: block}
+              - {id: busy, when: features.n >= 2, score: 40}
+              - {id: risky, when: fingerprint.riskScore > 50, then: review}
+              - {id: abroad, when: event.country != profile.country, score: 10, shadow: true}
+            """;
+
+    /** It means something else by the same feature name. */
+    private static final String OTHER_POLICY = """
+            features:
+              n: {fn: count, by: userId, within: 1s}
+            rules:
+              - {id: busy, when: features.n >= 2, then: review}
+            """;
+
+    /** Newest first. Line 3 is a retry of line 6, and line 2 reuses its id. */
+    private static final String PAYMENTS = """
+            id,time,amount,currency,userId,deviceId,cardId,label
+            p2,2024-01-01 10:09,99,USD,ann,,,no
+            p2,2024-01-01 10:08,20,USD,ann,,,yes
+            <b>p4</b>,2024-01-01 10:03,400,JPY,ann,,,
+            p3,2024-01-01 10:02,30,USD,ann,,,no
+            p2,2024-01-01 10:01,20,USD,ann,,,yes
+            p1,2024-01-01 10:00,10,USD,ann,,,yes
+            p5,2024-01-01 09:00,50,USD,bob,,4111 1111 1111 1111,yes
+            p6,2024-01-01 08:00,60,USD,cy,phone,,no
+            """;
+
+    @TempDir
+    Path folder;
+
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @BeforeEach
+    void writeFiles() throws IOException {
+        Files.writeString(folder.resolve("policy.yaml"), POLICY);
+        Files.writeString(folder.resolve("other.yaml"), OTHER_POLICY);
+        Files.writeString(folder.resolve("<i>payments.csv"), PAYMENTS);
+        Files.writeString(folder.resolve("cards.txt"), "# stolen\n" + CARD + "\n");
+        Files.writeString(folder.resolve("devices.jsonl"), """
+                {"type": "fingerprint", "time": "2024-01-01T08:00:03Z", "deviceId": "phone", "riskScore": 90}
+                """);
+    }
+
+    @Test
+    void scoresThePolicyAndWritesLastRevisionsAndAReport() throws IOException {
+        int exit = backtest(
+                path("devices.jsonl"),
+                "--list=block:cardId=" + path("cards.txt"),
+                "--compare=" + path("other.yaml"),
+                "--out=" + path("out.jsonl"),
+                "--report=" + path("report.html"),
+                "--json");
+
+        assertThat(exit).as(err.toString()).isZero();
+        JsonNode result = json(out.toString());
+        assertThat(Stream.of("events", "rejected", "retries", "conflicts")
+                        .map(name -> result.path(name).asInt()))
+                .containsExactly(6, 0, 1, 1);
+        assertThat(result.path("verdicts")).isEqualTo(json("{\"allow\": 1, \"review\": 4, \"block\": 1}"));
+        JsonNode busy = result.at("/rules/busy");
+        assertThat(Stream.of("hits", "truePositives", "falsePositives", "unlabelled")
+                        .map(name -> busy.path(name).asInt()))
+                .containsExactly(3, 1, 1, 1);
+        assertThat(busy.path("precision").asDouble()).isEqualTo(0.5);
+        assertThat(busy.path("recall").asDouble()).isEqualTo(1.0 / 3);
+        assertThat(busy.path("money")).isEqualTo(json("""
+                {"JPY": {"fraud": 0, "legitimate": 0, "unlabelled": 400},
+                 "USD": {"fraud": 20.00, "legitimate": 30.00, "unlabelled": 0.00}}"""));
+        assertThat(result.at("/rules/risky/skipped").asInt()).isEqualTo(5);
+        assertThat(result.at("/compare/changed").asInt()).isEqualTo(5);
+        assertThat(err.toString())
+                .contains("no profiles, needed by rule abroad", "payments.csv line 2", "payments.csv line 3")
+                .doesNotContain("no fingerprints");
+
+        String decisions = Files.readString(folder.resolve("out.jsonl"));
+        List<JsonNode> lines = decisions.lines().map(BacktestCommandTest::json).toList();
+        assertThat(lines)
+                .extracting(line -> line.path("id").asText() + " " + line.path("revision"))
+                .containsExactly("p6 2", "p5 1", "p1 1", "p2 1", "p3 1", "<b>p4</b> 1");
+        assertThat(lines.get(5).path("features")).isEqualTo(json("{\"n\": 4}"));
+        String report = Files.readString(folder.resolve("report.html"));
+        assertThat(report)
+                .contains("Verdicts over time", "Score by label", "Precision and recall by threshold", "Rule overlap")
+                .contains("&lt;b&gt;p4", "&lt;i&gt;payments.csv")
+                .doesNotContain("<b>p4", "<i>payments", "<script", "http:", "https:", "NaN");
+        assertThat(decisions + report + out + err).doesNotContain(CARD, "4111 1111");
+    }
+
+    @Test
+    void printsTablesAndWarnsOfWhatTheFilesLack() {
+        assertThat(backtest()).as(err.toString()).isZero();
+
+        assertThat(out.toString())
+                .startsWith("6 events: 3 fraud, 2 legitimate, 1 unlabelled. Not counted: 0 bad rows, 2 repeated ids.")
+                .containsPattern("busy +3 +1 +1 +1 +50.0% +33.3%")
+                .containsPattern("policy: review or block +USD +20.00 +30.00 +0.00");
+        assertThat(err.toString()).contains("no fingerprints, needed by rule risky", "no entries for the list block");
+    }
+
+    @Test
+    void badInputLeavesEveryFileAsItWas() throws IOException {
+        Files.writeString(folder.resolve("bad.jsonl"), "{\"id\": \"x\"}\n");
+        Files.writeString(folder.resolve("out.jsonl"), "earlier");
+
+        assertThat(backtest(path("bad.jsonl"), "--out=" + path("out.jsonl"))).isEqualTo(2);
+        assertThat(backtest("--report=" + path("policy.yaml"))).isEqualTo(2);
+        assertThat(backtest("--history=30m")).isEqualTo(2);
+
+        assertThat(err.toString()).contains("bad.jsonl line 1: time is required", "would overwrite", "history must be");
+        assertThat(folder.resolve("out.jsonl")).hasContent("earlier");
+        assertThat(folder.resolve("policy.yaml")).hasContent(POLICY);
+        assertThat(folder.toFile().list()).noneMatch(name -> name.endsWith(".part"));
+    }
+
+    private int backtest(String... more) {
+        Stream<String> args = Stream.of("backtest", "--policy=" + path("policy.yaml"), path("<i>payments.csv"));
+        return Weir.run(
+                new PrintWriter(out),
+                new PrintWriter(err),
+                Stream.concat(args, Stream.of(more)).toArray(String[]::new));
+    }
+
+    private String path(String name) {
+        return folder.resolve(name).toString();
+    }
+
+    private static JsonNode json(String text) {
+        return Json.read(text.getBytes(UTF_8), JsonNode.class);
+    }
+}
