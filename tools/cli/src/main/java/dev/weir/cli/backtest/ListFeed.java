@@ -3,10 +3,11 @@ package dev.weir.cli.backtest;
 import static dev.weir.cli.score.Figures.count;
 
 import dev.weir.cli.BadInputException;
-import dev.weir.cli.list.Feed;
+import dev.weir.cli.list.FeedFiles;
 import dev.weir.cli.rows.Notes;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
+import dev.weir.model.feed.Feed;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListEntryReader;
@@ -36,7 +37,7 @@ record ListFeed(String list, Field field, Path file) {
     }
 
     List<Input> entries(NormalForms forms, Notes notes) {
-        Feed feed = Feed.read(file, field, false, notes::say);
+        Feed feed = FeedFiles.read(file, field, false, notes::say);
         if (feed.isMostlyBad()) {
             throw new BadInputException("most lines of %s do not start with a value for %s".formatted(file, field));
         }

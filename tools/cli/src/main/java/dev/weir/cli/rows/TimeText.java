@@ -23,6 +23,7 @@ record TimeText(
         LocalTime clock,
         @Nullable ZoneId zone) {
     private static final int MAX_LENGTH = 80;
+    private static final String PLAIN_ISO = "0000-00-00 00:00:00";
     private static final Pattern SPELLED = Pattern.compile(
             "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
                     + "(\\d{1,4}|[a-z]{3,9})[-/. ]+(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\\d{1,4})"
@@ -38,6 +39,13 @@ record TimeText(
         if (text.length() > MAX_LENGTH) {
             return null;
         }
+        if (isPlainIso(text)) {
+            return new TimeText(
+                    DateOrder.readings(text.substring(0, 4), text.substring(5, 7), text.substring(8, 10)),
+                    true,
+                    LocalTime.of(twoDigits(text, 11), twoDigits(text, 14), twoDigits(text, 17)),
+                    null);
+        }
         // Recent locale data puts a narrow no-break space before AM and PM.
         Matcher spelled = SPELLED.matcher(text.replace('\u202f', ' ').replace('\u00a0', ' '));
         if (spelled.matches()) {
@@ -52,6 +60,25 @@ record TimeText(
                 true,
                 LocalTime.of(number(compact.group(4)), number(compact.group(5)), number(compact.group(6))),
                 zone(compact.group(7)));
+    }
+
+    /** What databases export. The general pattern would take a sixth of the time of reading such a file. */
+    private static boolean isPlainIso(String text) {
+        if (text.length() != PLAIN_ISO.length()) {
+            return false;
+        }
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            char shape = (c >= '0' && c <= '9') ? '0' : c == 'T' ? ' ' : c;
+            if (shape != PLAIN_ISO.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int twoDigits(String text, int from) {
+        return Integer.parseInt(text, from, from + 2, 10);
     }
 
     private static @Nullable TimeText spelled(Matcher parts) {
