@@ -19,6 +19,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Clock;
 import java.util.Arrays;
@@ -68,7 +69,7 @@ public class AlertResource {
     @Parameter(name = "rule", in = ParameterIn.QUERY)
     @Parameter(name = "after", in = ParameterIn.QUERY)
     @Parameter(name = "limit", in = ParameterIn.QUERY)
-    public Page<Alert> alerts(RoutingContext http) {
+    public Page<Alert> alerts(@Context RoutingContext http) {
         Query query = query(http, "after", "limit");
         return queries.page(filter(query), Paging.of(query, MAX_PER_PAGE));
     }
@@ -80,7 +81,7 @@ public class AlertResource {
     @Parameter(name = "status", in = ParameterIn.QUERY)
     @Parameter(name = "rule", in = ParameterIn.QUERY)
     @Parameter(name = "limit", in = ParameterIn.QUERY)
-    public AlertQueries.Groups groups(RoutingContext http) {
+    public AlertQueries.Groups groups(@Context RoutingContext http) {
         Query query = query(http, "by", "limit");
         Field by = Field.named(query.required("by"))
                 .orElseThrow(
@@ -96,7 +97,7 @@ public class AlertResource {
     @Parameter(name = "rule", in = ParameterIn.QUERY)
     @Parameter(name = "from", in = ParameterIn.QUERY)
     @Parameter(name = "until", in = ParameterIn.QUERY)
-    public RestResponse<byte[]> export(RoutingContext http) {
+    public RestResponse<byte[]> export(@Context RoutingContext http) {
         return RestResponse.ResponseBuilder.ok(export.csv(filter(query(http))))
                 .header("Content-Disposition", "attachment; filename=\"alerts.csv\"")
                 .build();
@@ -115,7 +116,7 @@ public class AlertResource {
     @Operation(summary = "Resolves an alert: {status, comment?, block?: {fields, for or until, list?}}")
     @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
     public AlertDesk.Done resolve(
-            @PathParam("type") String type, @PathParam("id") String id, byte[] body, RoutingContext http) {
+            @PathParam("type") String type, @PathParam("id") String id, byte[] body, @Context RoutingContext http) {
         Fields fields = AlertRequests.fields(body, AlertRequests.RESOLUTION, List.of());
         return desk.resolve(Selection.of(EventAt.key(type, id)), requests.resolution(fields), actor(http));
     }
@@ -125,7 +126,7 @@ public class AlertResource {
     @BodyLimit(BULK_BYTES)
     @Operation(summary = "Resolves many alerts: {status, comment?, block?}", description = IN_BULK)
     @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
-    public AlertDesk.Done resolveAll(byte[] body, RoutingContext http) {
+    public AlertDesk.Done resolveAll(byte[] body, @Context RoutingContext http) {
         Fields fields = AlertRequests.fields(body, AlertRequests.RESOLUTION, AlertRequests.SELECTION);
         return desk.resolve(requests.selection(fields), requests.resolution(fields), actor(http));
     }
@@ -135,7 +136,7 @@ public class AlertResource {
     @Operation(summary = "Assigns an alert: {assignee}, which is null for nobody")
     @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
     public AlertDesk.Done assign(
-            @PathParam("type") String type, @PathParam("id") String id, byte[] body, RoutingContext http) {
+            @PathParam("type") String type, @PathParam("id") String id, byte[] body, @Context RoutingContext http) {
         Fields fields = AlertRequests.fields(body, List.of("assignee"), List.of());
         return desk.assign(Selection.of(EventAt.key(type, id)), fields.identifier("assignee"), actor(http));
     }
@@ -145,7 +146,7 @@ public class AlertResource {
     @BodyLimit(BULK_BYTES)
     @Operation(summary = "Assigns many alerts: {assignee}", description = IN_BULK)
     @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
-    public AlertDesk.Done assignAll(byte[] body, RoutingContext http) {
+    public AlertDesk.Done assignAll(byte[] body, @Context RoutingContext http) {
         Fields fields = AlertRequests.fields(body, List.of("assignee"), AlertRequests.SELECTION);
         return desk.assign(requests.selection(fields), fields.identifier("assignee"), actor(http));
     }
@@ -155,7 +156,7 @@ public class AlertResource {
     @Operation(summary = "Comments on an alert: {comment}")
     @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
     public AlertDesk.Done comment(
-            @PathParam("type") String type, @PathParam("id") String id, byte[] body, RoutingContext http) {
+            @PathParam("type") String type, @PathParam("id") String id, byte[] body, @Context RoutingContext http) {
         String comment = Fields.required(
                 "comment",
                 AlertRequests.fields(body, List.of("comment"), List.of()).text("comment"));

@@ -9,6 +9,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
@@ -35,7 +36,7 @@ public class AuditResource {
     @Parameter(name = "subject", in = ParameterIn.QUERY)
     @Parameter(name = "after", in = ParameterIn.QUERY)
     @Parameter(name = "limit", in = ParameterIn.QUERY)
-    public Page<AuditLine> lines(RoutingContext http) {
+    public Page<AuditLine> lines(@Context RoutingContext http) {
         Query query = Query.of(http, "area", "actor", "subject", "after", "limit");
         String area = query.text("area");
         return log.page(

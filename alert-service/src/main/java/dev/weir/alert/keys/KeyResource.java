@@ -14,6 +14,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,7 +66,7 @@ public class KeyResource {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = KeyRequest.class)))
-    public KeyReply issue(RoutingContext http, byte[] body) throws InterruptedException {
+    public KeyReply issue(@Context RoutingContext http, byte[] body) throws InterruptedException {
         Query.of(http);
         KeyChanges.NewKey issued = changes.issue(
                 KeyRequest.read(JsonInput.parse(body)), Caller.of(http).name());
@@ -75,7 +76,7 @@ public class KeyResource {
 
     @GET
     @Operation(summary = "List the live keys, by name")
-    public KeyList list(RoutingContext http) {
+    public KeyList list(@Context RoutingContext http) {
         Query.of(http);
         return new KeyList(
                 table.live().stream().map(key -> KeyReply.of(key, null)).toList());
@@ -84,7 +85,7 @@ public class KeyResource {
     @DELETE
     @Path("/{name}")
     @Operation(summary = "Revoke a key, unless it is the last admin key")
-    public void revoke(RoutingContext http, @PathParam("name") String name) throws InterruptedException {
+    public void revoke(@Context RoutingContext http, @PathParam("name") String name) throws InterruptedException {
         Query.of(http);
         changes.revoke(name, Caller.of(http).name());
         Thread.sleep(SPREADING.toMillis());

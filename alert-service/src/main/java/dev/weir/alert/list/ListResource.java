@@ -26,6 +26,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +59,7 @@ public class ListResource {
 
     @GET
     @Operation(summary = "The lists that have entries")
-    public ListQueries.Overview lists(RoutingContext http) {
+    public ListQueries.Overview lists(@Context RoutingContext http) {
         Query.of(http);
         return queries.overview();
     }
@@ -68,7 +69,7 @@ public class ListResource {
     @Operation(summary = "The entries on any list that cover a value, ranges and prefixes included")
     @Parameter(name = "field", in = ParameterIn.QUERY, required = true)
     @Parameter(name = "value", in = ParameterIn.QUERY, required = true)
-    public Page<ListQueries.Match> matches(RoutingContext http) {
+    public Page<ListQueries.Match> matches(@Context RoutingContext http) {
         Query query = Query.of(http, "field", "value");
         Field field = ListEntryReader.field(query.required("field"));
         return new Page<>(queries.matches(field, reader.value(field, query.required("value"))), null);
@@ -83,7 +84,7 @@ public class ListResource {
     @Parameter(name = "imported", in = ParameterIn.QUERY)
     @Parameter(name = "after", in = ParameterIn.QUERY)
     @Parameter(name = "limit", in = ParameterIn.QUERY)
-    public Page<Listed> entries(@PathParam("list") String name, RoutingContext http) {
+    public Page<Listed> entries(@PathParam("list") String name, @Context RoutingContext http) {
         String list = ListEntryReader.listName(name);
         Query query = Query.of(http, "field", "value", "prefix", "imported", "after", "limit");
         Boolean imported = query.flag("imported");
@@ -118,7 +119,7 @@ public class ListResource {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(oneOf = {ListEntry.class, ListEntry[].class})))
-    public ListChanges.Written write(@PathParam("list") String name, byte[] body, RoutingContext http) {
+    public ListChanges.Written write(@PathParam("list") String name, byte[] body, @Context RoutingContext http) {
         String list = ListEntryReader.listName(name);
         JsonNode json = JsonInput.parse(body);
         List<ListEntry> entries = json.isArray()
@@ -132,7 +133,7 @@ public class ListResource {
     @Operation(summary = "Removes one entry")
     @Parameter(name = "field", in = ParameterIn.QUERY, required = true)
     @Parameter(name = "value", in = ParameterIn.QUERY, required = true)
-    public ListChanges.Removed remove(@PathParam("list") String name, RoutingContext http) {
+    public ListChanges.Removed remove(@PathParam("list") String name, @Context RoutingContext http) {
         Query query = Query.of(http, "field", "value");
         ListKey key = key(ListEntryReader.listName(name), query.required("field"), query.required("value"));
         return changes.remove(List.of(key), false, Caller.of(http).name());
@@ -144,7 +145,7 @@ public class ListResource {
     @Operation(summary = "Removes up to 1,000 entries, each given as {field, value}")
     @Parameter(name = "imported", in = ParameterIn.QUERY)
     @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.ARRAY)))
-    public ListChanges.Removed removeAll(@PathParam("list") String name, byte[] body, RoutingContext http) {
+    public ListChanges.Removed removeAll(@PathParam("list") String name, byte[] body, @Context RoutingContext http) {
         String list = ListEntryReader.listName(name);
         List<ListKey> keys = Bulk.read("", JsonInput.parse(body), ListChanges.MAX_PER_CALL, item -> {
             Fields fields = Fields.of(item, Set.of("field", "value"));

@@ -16,6 +16,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
@@ -46,7 +47,7 @@ public class LookupResource {
     @Parameter(name = "value", in = ParameterIn.QUERY)
     @Parameter(name = "after", in = ParameterIn.QUERY)
     @Parameter(name = "limit", in = ParameterIn.QUERY)
-    public Page<Decision> decisions(RoutingContext http) {
+    public Page<Decision> decisions(@Context RoutingContext http) {
         Query query = Query.of(http, "field", "value", "after", "limit");
         Paging paging = Paging.of(query, MAX_PER_PAGE);
         if (query.text("field") == null && query.text("value") == null) {
@@ -70,7 +71,7 @@ public class LookupResource {
     @Operation(summary = "An entity's neighbours, its allowed payments with their totals, and the lists that it is on")
     @Parameter(name = "field", in = ParameterIn.QUERY, required = true)
     @Parameter(name = "value", in = ParameterIn.QUERY, required = true)
-    public EntityProfile entity(RoutingContext http) {
+    public EntityProfile entity(@Context RoutingContext http) {
         Query query = Query.of(http, "field", "value");
         Field field = entity(query);
         return entities.profile(field, forms.of(field, query.required("value")));
@@ -80,7 +81,7 @@ public class LookupResource {
     @Path("search")
     @Operation(summary = "The entities and events that an id names")
     @Parameter(name = "q", in = ParameterIn.QUERY, required = true)
-    public EntityQueries.Hits search(RoutingContext http) {
+    public EntityQueries.Hits search(@Context RoutingContext http) {
         return entities.search(Query.of(http, "q").required("q"));
     }
 

@@ -15,6 +15,7 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
@@ -42,7 +43,7 @@ public class PolicyResource {
 
     @GET
     @Operation(summary = "The live policy; its version is the ETag")
-    public RestResponse<PolicyHistory.Described> live(RoutingContext http) {
+    public RestResponse<PolicyHistory.Described> live(@Context RoutingContext http) {
         Query.of(http);
         PolicyHistory.Described live = history.live();
         return tagged(live, live.version());
@@ -54,7 +55,7 @@ public class PolicyResource {
     @Parameter(name = "comment", in = ParameterIn.QUERY)
     @Parameter(name = "If-Match", in = ParameterIn.HEADER)
     @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
-    public RestResponse<PolicyEditor.Applied> apply(byte[] body, RoutingContext http) {
+    public RestResponse<PolicyEditor.Applied> apply(byte[] body, @Context RoutingContext http) {
         PolicyEditor.Applied applied = editor.apply(PolicyRequests.text(body), intent(http));
         return tagged(applied, applied.version());
     }
@@ -64,7 +65,7 @@ public class PolicyResource {
     @BodyLimit(PolicyLimits.MAX_BYTES)
     @Operation(summary = "Validates a policy and compares it with the live one, without applying it")
     @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
-    public PolicyEditor.Checked check(byte[] body, RoutingContext http) {
+    public PolicyEditor.Checked check(byte[] body, @Context RoutingContext http) {
         Query.of(http);
         return editor.check(PolicyRequests.text(body));
     }
@@ -74,14 +75,14 @@ public class PolicyResource {
     @Operation(summary = "Who changed what and when, newest first")
     @Parameter(name = "after", in = ParameterIn.QUERY)
     @Parameter(name = "limit", in = ParameterIn.QUERY)
-    public Page<PolicyHistory.Described> versions(RoutingContext http) {
+    public Page<PolicyHistory.Described> versions(@Context RoutingContext http) {
         return history.versions(Paging.of(Query.of(http, "after", "limit"), MAX_VERSIONS_PER_PAGE));
     }
 
     @GET
     @Path("versions/{version}")
     @Operation(summary = "One version, with its text and its diff from the one before")
-    public PolicyHistory.Described version(@PathParam("version") String version, RoutingContext http) {
+    public PolicyHistory.Described version(@PathParam("version") String version, @Context RoutingContext http) {
         Query.of(http);
         return history.version(PolicyRequests.version(version));
     }
@@ -91,7 +92,8 @@ public class PolicyResource {
     @Operation(summary = "Applies this version's text as a new version")
     @Parameter(name = "comment", in = ParameterIn.QUERY)
     @Parameter(name = "If-Match", in = ParameterIn.HEADER)
-    public RestResponse<PolicyEditor.Applied> rollBack(@PathParam("version") String version, RoutingContext http) {
+    public RestResponse<PolicyEditor.Applied> rollBack(
+            @PathParam("version") String version, @Context RoutingContext http) {
         PolicyEditor.Applied applied = editor.rollBack(PolicyRequests.version(version), intent(http));
         return tagged(applied, applied.version());
     }

@@ -10,6 +10,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
@@ -35,7 +36,7 @@ public class PreviewResource {
     @Operation(summary = "What a draft would have changed on recent decisions")
     @Parameter(name = "events", in = ParameterIn.QUERY)
     @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
-    public Preview preview(byte[] body, RoutingContext http) {
+    public Preview preview(byte[] body, @Context RoutingContext http) {
         int events = Query.of(http, "events").integer("events", 1, Previews.MAX_EVENTS, Previews.DEFAULT_EVENTS);
         return previews.of(PolicyRequests.text(body), events);
     }

@@ -9,6 +9,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Clock;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -35,7 +36,7 @@ public class StatisticsResource {
     @Operation(summary = "Volume, verdicts, latency, fingerprint match rate and hits per rule, by minute")
     @Parameter(name = "minutes", in = ParameterIn.QUERY)
     @Parameter(name = "until", in = ParameterIn.QUERY)
-    public Statistics.Series series(RoutingContext http) {
+    public Statistics.Series series(@Context RoutingContext http) {
         Query query = Query.of(http, "minutes", "until");
         return statistics.upTo(
                 requireNonNullElse(query.time("until"), clock.instant()),

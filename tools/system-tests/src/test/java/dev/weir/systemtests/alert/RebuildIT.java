@@ -12,6 +12,7 @@ import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,12 +39,19 @@ class RebuildIT {
                         "stolen",
                         "block",
                         fields("fields", List.of("userId"), "for", "ever")));
+        Await.until(
+                "every interval to close",
+                () -> analyst.get("/v1/statistics")
+                                .at("/total/fingerprints/awaited")
+                                .asInt()
+                        == 0);
         Map<String, Supplier<Reply>> reads = new LinkedHashMap<>();
         reads.put("decision", () -> api.call(INGEST, "GET", "/v1/transactions/" + id + "?wait=0", null, "gateway"));
         for (String path : List.of(
                 "/v1/alerts/transaction/" + id,
                 "/v1/alerts?status=fraud&userId=" + user,
                 "/v1/entities?field=userId&value=" + user,
+                "/v1/statistics?until=" + Instant.now(),
                 "/v1/lists",
                 "/v1/policy",
                 "/v1/audit?limit=500")) {
@@ -51,7 +59,6 @@ class RebuildIT {
         }
         Map<String, JsonNode> before = new HashMap<>();
         reads.forEach((name, read) -> before.put(name, expect(200, read.get())));
-        JsonNode events = analyst.get("/v1/statistics").at("/total/events");
 
         RedisConsole.run(stack, "FLUSHALL");
         Await.until(
@@ -59,7 +66,6 @@ class RebuildIT {
                 () -> reads.entrySet().stream()
                         .map(read -> isBack(read.getValue().get(), before.get(read.getKey())))
                         .reduce(true, Boolean::logicalAnd));
-        assertThat(analyst.get("/v1/statistics").at("/total/events")).isEqualTo(events);
         stack.awaitReady();
     }
 

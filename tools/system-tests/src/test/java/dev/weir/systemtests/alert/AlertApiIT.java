@@ -1,0 +1,36 @@
+package dev.weir.systemtests.alert;
+
+import static dev.weir.systemtests.alert.Analyst.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.systemtests.fixture.Stack;
+import org.junit.jupiter.api.Test;
+
+class AlertApiIT {
+    private final Analyst analyst = new Analyst(Stack.shared().api());
+
+    @Test
+    void openApiDescribesParametersAndTheKey() {
+        JsonNode document = analyst.get("/q/openapi?format=json");
+        JsonNode alerts = document.path("paths").path("/v1/alerts").path("get");
+
+        assertThat(texts(alerts.path("parameters"), "/schema/type")).containsOnly("string");
+        assertThat(alerts.has("requestBody")).isFalse();
+        assertThat(document.at("/components/securitySchemes/key/scheme").asText())
+                .isEqualTo("bearer");
+    }
+
+    @Test
+    void healthAndMetricsNameEachPart() {
+        assertThat(analyst.send("GET", "/q/health/ready", null).body())
+                .contains("decider", "join-job", "decisions.lagRecords", "review.lagRecords");
+        assertThat(analyst.send("GET", "/q/metrics", null).body())
+                .contains(
+                        "weir_decision_latency_seconds_bucket",
+                        "weir_decisions_total{verdict=\"block\"}",
+                        "weir_fingerprint_joins_total{status=\"matched\"}",
+                        "weir_job_lag_seconds",
+                        "weir_dead_letters_total");
+    }
+}
