@@ -10,6 +10,7 @@ import dev.weir.systemtests.fixture.Stack;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
 
@@ -24,7 +25,8 @@ final class RedisConsole {
 
     static void run(Stack stack, String command) throws IOException {
         String password = secrets(stack).path("redisPassword").asText();
-        try (Socket socket = new Socket("127.0.0.1", stack.ports().redis())) {
+        int port = stack.ports().redis();
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.getOutputStream().write(("AUTH " + password + "\r\n" + command + "\r\n").getBytes(UTF_8));
             BufferedReader replies = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
             assertThat(List.of(replies.readLine(), replies.readLine())).noneMatch(reply -> reply.startsWith("-"));
