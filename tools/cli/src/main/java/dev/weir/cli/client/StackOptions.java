@@ -47,7 +47,7 @@ public final class StackOptions {
         return new StackClient(httpUrl(remote), checked(remoteKey));
     }
 
-    /** From WEIR_KAFKA_*, unless --dir is given or those name no brokers. */
+    /** From WEIR_KAFKA_*, unless those name no brokers, or other ones than --dir uses. */
     public KafkaSettings kafka() {
         if (dir == null && optionOr(null, KafkaSettings.BOOTSTRAP_SERVERS) != null) {
             return new KafkaSettings(System.getenv());
@@ -56,8 +56,12 @@ public final class StackOptions {
             throw new BadInputException(
                     "this command reads Kafka itself: for a remote stack, set " + KafkaSettings.BOOTSTRAP_SERVERS);
         }
+        // A stack that runs with --external needs the TLS and SASL settings that go with its brokers.
+        String brokers = connection().kafka();
         return new KafkaSettings(
-                Map.of(KafkaSettings.BOOTSTRAP_SERVERS, connection().kafka()));
+                brokers.equals(System.getenv(KafkaSettings.BOOTSTRAP_SERVERS))
+                        ? System.getenv()
+                        : Map.of(KafkaSettings.BOOTSTRAP_SERVERS, brokers));
     }
 
     private Connection connection() {

@@ -23,7 +23,7 @@ final class Launches {
     /** These point the CLI at another stack. */
     private static final Pattern FOR_THE_CLI = Pattern.compile("WEIR_(URL|KEY|DEBUG|JAVA_OPTS)");
 
-    private static final Pattern FOR_OTHER_BROKERS = Pattern.compile("WEIR_KAFKA_(SECURITY|SASL|SSL)_.*");
+    private static final Pattern FOR_OTHER_STORES = Pattern.compile("WEIR_(KAFKA_(SECURITY|SASL|SSL)|REDIS_TLS)_.*");
 
     private final StackFolder folder;
     private final Ports ports;
@@ -39,7 +39,7 @@ final class Launches {
         this.environment = new HashMap<>(settings.environment());
         environment.keySet().removeIf(FOR_THE_CLI.asMatchPredicate());
         if (!external) {
-            environment.keySet().removeIf(FOR_OTHER_BROKERS.asMatchPredicate());
+            environment.keySet().removeIf(FOR_OTHER_STORES.asMatchPredicate());
             environment.put(KafkaSettings.BOOTSTRAP_SERVERS, LocalKafka.address(ports));
         } else if (kafkaAddress().isBlank() || redisUrl().isBlank()) {
             throw new BadInputException("--external needs " + KafkaSettings.BOOTSTRAP_SERVERS + " and " + REDIS_URL);
