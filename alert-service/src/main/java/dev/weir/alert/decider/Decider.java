@@ -51,6 +51,7 @@ final class Decider implements ConsumerRebalanceListener {
     private volatile @Nullable Exception sendFailure;
     private volatile boolean joined;
     private volatile long awaitedVersion;
+    private volatile long lagRecords;
 
     interface Observer {
         /** On the producer's thread, once Kafka has the decision. */
@@ -93,6 +94,9 @@ final class Decider implements ConsumerRebalanceListener {
             }
         }
         awaitedVersion = missing;
+        lagRecords = consumer.assignment().stream()
+                .mapToLong(partition -> consumer.currentLag(partition).orElse(0))
+                .sum();
         if (missing != 0) {
             Pause.of(POLICY_RETRY);
         }
@@ -108,6 +112,11 @@ final class Decider implements ConsumerRebalanceListener {
 
     boolean hasJoined() {
         return joined;
+    }
+
+    /** What the job has written to this decider's partitions and it has yet to handle. */
+    long lagRecords() {
+        return lagRecords;
     }
 
     /** The policy version that holds a partition up, or 0. */

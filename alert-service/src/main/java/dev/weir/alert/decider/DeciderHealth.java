@@ -6,7 +6,10 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 
-/** Down until the decider has joined its group, and while it waits for a policy. */
+/**
+ * Down until the decider has joined its group, and while it waits for a policy. The job's reports pass through the
+ * decider, so only this lag tells a slow decider from a slow job.
+ */
 @Readiness
 @Singleton
 class DeciderHealth implements HealthCheck {
@@ -18,7 +21,8 @@ class DeciderHealth implements HealthCheck {
 
     @Override
     public HealthCheckResponse call() {
-        HealthCheckResponseBuilder reply = HealthCheckResponse.named("decider").up();
+        HealthCheckResponseBuilder reply =
+                HealthCheckResponse.named("decider").up().withData("lagRecords", decider.lagRecords());
         decider.problem().ifPresent(problem -> reply.down().withData("problem", problem));
         return reply.build();
     }

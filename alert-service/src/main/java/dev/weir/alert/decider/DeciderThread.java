@@ -9,6 +9,7 @@ import dev.weir.kit.redis.JobProgress;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.JobOutput;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
@@ -70,6 +71,10 @@ final class DeciderThread implements Decider.Observer {
         this.progress = progress;
         this.followers = followers;
         this.metrics = new DeciderMetrics(metrics);
+        Gauge.builder("weir.decider.lag", this::lagRecords)
+                .description("Records that the job has written and this instance has yet to decide")
+                .baseUnit("records")
+                .register(metrics);
         thread.setDaemon(true);
         thread.start();
     }
@@ -82,6 +87,11 @@ final class DeciderThread implements Decider.Observer {
         }
         long version = decider.awaitedVersion();
         return version == 0 ? Optional.empty() : Optional.of("waiting for policy version " + version);
+    }
+
+    long lagRecords() {
+        Decider decider = current;
+        return decider == null ? 0 : decider.lagRecords();
     }
 
     private void run() {

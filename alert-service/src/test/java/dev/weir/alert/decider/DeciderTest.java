@@ -97,6 +97,17 @@ class DeciderTest implements Decider.Observer {
         assertThat(committed().offset()).isEqualTo(3);
     }
 
+    @Test
+    void theLagIsWhatTheJobHasWrittenAndIsNotDecidedYet() {
+        consumer.updateEndOffsets(Map.of(ENRICHED, 3L));
+        offer(0, facts("a", 1));
+        offer(1, facts("b", 2));
+        offer(2, facts("c", 1));
+        decider.step();
+
+        assertThat(decider.lagRecords()).isEqualTo(2);
+    }
+
     private static byte[] facts(String id, long version) {
         Event event = Samples.payment("'id': '" + id + "', 'amount': 1, 'currency': 'USD'");
         return Wire.write(Samples.facts(event, version, Map.of(), FingerprintMatch.Status.MISSING));
