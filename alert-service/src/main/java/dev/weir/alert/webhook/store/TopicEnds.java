@@ -18,15 +18,18 @@ final class TopicEnds {
     private TopicEnds() {}
 
     static Map<TopicPartition, Long> of(KafkaSettings kafka, Topic topic) {
-        KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of());
         try {
-            // The client warns about the ends of partitions that are not assigned to it.
-            consumer.assign(partitions(consumer, topic));
-            return consumer.endOffsets(consumer.assignment(), TIMEOUT);
+            // Making a consumer fails too while no broker's name resolves, as when their containers are down.
+            KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of());
+            try {
+                // The client warns about the ends of partitions that are not assigned to it.
+                consumer.assign(partitions(consumer, topic));
+                return consumer.endOffsets(consumer.assignment(), TIMEOUT);
+            } finally {
+                consumer.close(CloseOptions.timeout(Duration.ZERO));
+            }
         } catch (KafkaException e) {
             throw ProblemException.unavailable("kafka_unavailable", "Kafka did not answer in time");
-        } finally {
-            consumer.close(CloseOptions.timeout(Duration.ZERO));
         }
     }
 
