@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.kit.auth.Role;
+import dev.weir.model.event.CardHasher;
 import dev.weir.model.log.Wire;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +63,14 @@ class KeyTableTest {
                 .isEqualTo(new KeyRecord.Revoked("n", "h", "a"));
         assertThat(read("{'kind':'card-key-check.v1','check':'c'}")).isEqualTo(new KeyRecord.CardKeyChecked("c"));
         assertThat(ApiKeys.hash("abc")).isEqualTo("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+    }
+
+    /** With other values, an installation would refuse to start, and no card would match its history. */
+    @Test
+    void storedCardHashesKeepMatching() {
+        CardHasher hasher = new CardHasher("the key of an installation");
+        assertThat(hasher.keyCheck()).isEqualTo("8ca530c557907dba62e9fa39bcb5e3ea");
+        assertThat(hasher.protect("4012888888881881")).isEqualTo("card_ac236e10b2ec24e90727c2b83d46cb01");
     }
 
     private static KeyRecord read(String json) throws Exception {
