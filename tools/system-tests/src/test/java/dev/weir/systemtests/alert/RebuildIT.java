@@ -11,7 +11,6 @@ import dev.weir.cli.client.Reply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,14 +18,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RebuildIT {
     private final Stack stack = Stack.shared();
     private final Api api = stack.api();
     private final Analyst analyst = new Analyst(api);
 
-    @Test
-    void aWipedRedisComesBackTheSameAndNeverDeniesWhatItHad() throws IOException {
+    /** To a release with a new layout, Redis holds only keys of another version. */
+    private static final String ANOTHER_LAYOUT = "EVAL \"for _, key in ipairs(redis.call('KEYS', 'weir:v1:*')) do"
+            + " redis.call('RENAME', key, 'weir:v0:' .. key:sub(9)) end\" 0";
+
+    @ParameterizedTest
+    @ValueSource(strings = {ANOTHER_LAYOUT, "FLUSHALL"})
+    void aLostIndexComesBackTheSameAndNeverDeniesWhatItHad(String loss) {
         api.policy(Analyst.REVIEW_ALL);
         String user = fresh("user");
         String id = api.pay("userId", user, "amount", 100).path("id").asText();
@@ -60,7 +66,7 @@ class RebuildIT {
         Map<String, JsonNode> before = new HashMap<>();
         reads.forEach((name, read) -> before.put(name, expect(200, read.get())));
 
-        RedisConsole.run(stack, "FLUSHALL");
+        assertThat(stack.redis(loss)).isTrue();
         Await.until(
                 "a rebuilt index",
                 () -> reads.entrySet().stream()
@@ -70,13 +76,14 @@ class RebuildIT {
     }
 
     @Test
-    void aDecisionWhoseBodyIsGoneIsReadFromKafka() throws IOException {
+    void aDecisionWhoseBodyIsGoneIsReadFromKafka() {
         api.policy(Api.NO_RULES);
         String user = fresh("user");
         List<JsonNode> decisions = List.of(api.pay("userId", user), api.pay("userId", user), api.pay("userId", user));
-        RedisConsole.run(
-                stack,
-                "EVAL \"for _, key in ipairs(redis.call('KEYS', 'weir:v1:body:*')) do redis.call('DEL', key) end\" 0");
+        assertThat(
+                        stack.redis(
+                                "EVAL \"for _, key in ipairs(redis.call('KEYS', 'weir:v1:body:*')) do redis.call('DEL', key) end\" 0"))
+                .isTrue();
 
         assertThat(api.latest(decisions.get(1).path("id").asText())).isEqualTo(decisions.get(1));
         assertThat(analyst.get("/v1/decisions?field=userId&value=" + user).path("items"))

@@ -1,5 +1,6 @@
 package dev.weir.systemtests.ingest;
 
+import static dev.weir.cli.client.Service.INGEST;
 import static dev.weir.systemtests.fixture.Api.expect;
 import static dev.weir.systemtests.fixture.Api.fields;
 import static dev.weir.systemtests.fixture.Api.fresh;
@@ -8,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.cli.client.Reply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
+import dev.weir.systemtests.fixture.ExtraService;
 import dev.weir.systemtests.fixture.Stack;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -23,22 +25,24 @@ class SecondInstanceIT {
                 "WEIR_INGEST_PENDING_VERDICT", "block",
                 "WEIR_INGEST_MAX_WAITING", "1",
                 "QUARKUS_LOG_CONSOLE_JSON_ENABLED", "true");
-        try (ExtraIngest second = new ExtraIngest(stack, settings)) {
+        try (ExtraService second = new ExtraService(stack, INGEST, settings)) {
             second.awaitReady();
             Map<String, Object> first = payment();
-            assertThat(expect(200, second.post(first, 10_000))).isEqualTo(expect(200, api.post(first, 0)));
+            assertThat(expect(200, second.api().post(first, 10_000))).isEqualTo(expect(200, api.post(first, 0)));
             first.put("amount", 2);
-            Problems.assertProblem(409, "id_conflict", second.post(first, 0));
-            assertThat(expect(202, second.post(payment(), 0)).path("verdict").asText())
+            Problems.assertProblem(409, "id_conflict", second.api().post(first, 0));
+            assertThat(expect(202, second.api().post(payment(), 0))
+                            .path("verdict")
+                            .asText())
                     .isEqualTo("block");
 
             CompletableFuture<Reply> waiting;
             stack.pause("join-job");
             try {
-                waiting = CompletableFuture.supplyAsync(() -> second.post(payment(), 10_000));
+                waiting = CompletableFuture.supplyAsync(() -> second.api().post(payment(), 10_000));
                 Await.until(
                         "a waiting call", () -> second.get("/q/metrics").body().contains("weir_ingest_waiting 1"));
-                Problems.assertProblem(429, "overloaded", second.post(payment(), 0));
+                Problems.assertProblem(429, "overloaded", second.api().post(payment(), 0));
                 second.beginShutdown();
                 Await.until("the shutdown", () -> second.log().contains("Waiting for HTTP requests"));
             } finally {
@@ -52,8 +56,8 @@ class SecondInstanceIT {
     @Test
     void anInstanceWithAnotherCardHashKeyDoesNotStart() throws Exception {
         String otherKey = "a long key, but of some other installation";
-        try (ExtraIngest stranger = new ExtraIngest(stack, Map.of("WEIR_CARD_HASH_KEY", otherKey))) {
-            assertThat(stranger.logAfterExit())
+        try (ExtraService stranger = new ExtraService(stack, INGEST, Map.of("WEIR_CARD_HASH_KEY", otherKey))) {
+            assertThat(stranger.refusal())
                     .contains("WEIR_CARD_HASH_KEY is not the key")
                     .doesNotContain(otherKey);
         }

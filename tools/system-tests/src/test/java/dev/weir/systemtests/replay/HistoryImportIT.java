@@ -30,7 +30,8 @@ class HistoryImportIT {
         String id = fresh("past");
         StringBuilder rows = new StringBuilder("ID;Time;Amount;Currency;Card ID\n");
         for (int hours : new int[] {2, 700, 30, 725, 2000}) {
-            rows.append("%s_%d;%s;2,50;USD;%s\n".formatted(id, hours, Instant.now().minus(Duration.ofHours(hours)), card));
+            rows.append(
+                    "%s_%d;%s;2,50;USD;%s\n".formatted(id, hours, Instant.now().minus(Duration.ofHours(hours)), card));
         }
         Path file = Files.writeString(Cli.scratch("history").resolve("past.csv"), rows);
         api.pay("cardId", card);
@@ -42,7 +43,8 @@ class HistoryImportIT {
         assertThat(features.path("day").asInt()).isEqualTo(3);
         assertThat(features.path("month").decimalValue()).isEqualByComparingTo("27.50");
         assertThat(again.err()).contains("older than 31d: 1").doesNotContain(card);
-        assertThat(api.call(Service.INGEST, "GET", "/v1/transactions/" + id + "_2?wait=0", null, "gateway").status())
+        assertThat(api.call(Service.INGEST, "GET", "/v1/transactions/" + id + "_2?wait=0", null, "gateway")
+                        .status())
                 .isEqualTo(404);
     }
 }

@@ -49,8 +49,10 @@ class ReplayIT {
         api.pay("id", "honest", "amount", 500, "merchantId", "shop");
         api.event("chargeback", "transactionId", "stolen");
         String resolution = "/v1/alerts/transaction/honest/resolution";
-        Await.until("the resolution", () -> api.call(Service.ALERT, "POST", resolution, Map.of("status", "legitimate"), "analyst")
-                .isSuccess());
+        Await.until(
+                "the resolution",
+                () -> api.call(Service.ALERT, "POST", resolution, Map.of("status", "legitimate"), "analyst")
+                        .isSuccess());
         api.revision(api.pay("deviceId", fresh("silent")).path("id").asText(), 2);
     }
 
@@ -80,7 +82,8 @@ class ReplayIT {
                 """);
         JsonNode live = expect(200, api.call(Service.ALERT, "GET", "/v1/policy", null, "analyst"));
 
-        JsonNode result = json(stack.weir("replay", "--json", "--policy", candidate).expect(0));
+        JsonNode result =
+                json(stack.weir("replay", "--json", "--policy", candidate).expect(0));
 
         JsonNode rule = result.at("/rules/shop");
         assertThat(rule.path("hits").asInt()).isEqualTo(2);
@@ -88,7 +91,8 @@ class ReplayIT {
         assertThat(rule.at("/money/USD/legitimate").asInt()).isEqualTo(500);
         assertThat(result.path("changed").asInt())
                 .isEqualTo(result.at("/recorded/verdicts/review").asInt() + 1);
-        assertThat(expect(200, api.call(Service.ALERT, "GET", "/v1/policy", null, "analyst"))).isEqualTo(live);
+        assertThat(expect(200, api.call(Service.ALERT, "GET", "/v1/policy", null, "analyst")))
+                .isEqualTo(live);
     }
 
     @Test
@@ -98,8 +102,10 @@ class ReplayIT {
         forged.put("revision", 2).put("verdict", "block");
         byte[] record = Json.bytes(Map.of("kind", "decision.v1", "decision", forged, "contentHash", "forged"));
         try (var producer = stack.kafka().producer(Map.of())) {
-            producer.send(new ProducerRecord<>(Topic.DECISIONS.topicName(), "transaction/stolen", record)).get();
-            producer.send(new ProducerRecord<>(Topic.EVENTS.topicName(), "junk", "not JSON".getBytes(UTF_8))).get();
+            producer.send(new ProducerRecord<>(Topic.DECISIONS.topicName(), "transaction/stolen", record))
+                    .get();
+            producer.send(new ProducerRecord<>(Topic.EVENTS.topicName(), "junk", "not JSON".getBytes(UTF_8)))
+                    .get();
         }
 
         assertThat(stack.weir("replay").expect(1).out())

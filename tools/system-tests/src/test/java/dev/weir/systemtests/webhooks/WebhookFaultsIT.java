@@ -2,7 +2,6 @@ package dev.weir.systemtests.webhooks;
 
 import static dev.weir.systemtests.fixture.Api.expect;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.systemtests.fixture.Api;
@@ -11,8 +10,6 @@ import dev.weir.systemtests.fixture.Stack;
 import dev.weir.systemtests.webhooks.Receiver.Answer;
 import dev.weir.systemtests.webhooks.Receiver.Message;
 import java.io.IOException;
-import java.net.Socket;
-import java.net.URI;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -35,7 +32,7 @@ class WebhookFaultsIT {
     }
 
     @Test
-    void aWipedRedisKeepsEndpointsAndPendingDeliveriesAndSendsNothingOld() throws IOException {
+    void aWipedRedisKeepsEndpointsAndPendingDeliveriesAndSendsNothingOld() {
         try (Receiver hook = new Receiver(api)) {
             List<String> before = pay(20);
             hook.awaitLog("delivered", 20);
@@ -43,7 +40,7 @@ class WebhookFaultsIT {
             String pending = pay(1).get(0);
             hook.await(21);
 
-            wipeRedis();
+            assertThat(stack.redis("FLUSHALL")).isTrue();
             stack.awaitReady();
             hook.awaitLog("pending", 1);
             hook.answer(message -> Answer.of(200));
@@ -96,18 +93,6 @@ class WebhookFaultsIT {
 
     private List<String> pay(int count) {
         return Stream.generate(() -> api.pay().path("id").asText()).limit(count).toList();
-    }
-
-    private void wipeRedis() throws IOException {
-        URI redis = URI.create(stack.connection().redis());
-        String auth = redis.getUserInfo() == null
-                ? "PING"
-                : "AUTH " + redis.getUserInfo().substring(1);
-        try (Socket socket = new Socket(redis.getHost(), redis.getPort())) {
-            socket.getOutputStream().write((auth + "\r\nFLUSHALL\r\nQUIT\r\n").getBytes(UTF_8));
-            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
-                    .endsWith("+OK\r\n+OK\r\n");
-        }
     }
 
     /** Of the logs, Kafka's segments and Redis's append-only files. */

@@ -1,0 +1,129 @@
+package dev.weir.systemtests.faults;
+
+import static dev.weir.cli.client.Service.ALERT;
+import static dev.weir.cli.client.Service.FINGERPRINT;
+import static dev.weir.systemtests.fixture.Api.fields;
+import static dev.weir.systemtests.fixture.Api.fresh;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.cli.client.Reply;
+import dev.weir.model.event.Event;
+import dev.weir.systemtests.fixture.Api;
+import dev.weir.systemtests.fixture.Await;
+import dev.weir.systemtests.fixture.Stack;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+
+/**
+ * One round of faults: each process killed and paused, Redis wiped, and a long outage of the job. The seed fixes their
+ * order, each pause's length, and which of them strike before the stack has got over the last.
+ */
+final class Faults {
+    private static final String JOB = "join-job";
+    private static final List<String> OTHERS =
+            List.of("kafka", "redis", "ingest-service", "fingerprint-service", "alert-service");
+
+    /** Longer than any time-out, session or lease, so that some pauses outlast each. */
+    private static final int MAX_PAUSE_MILLIS = 7_000;
+
+    private static final int CHECKOUTS_BETWEEN = 20;
+
+    private record Fault(String name, Runnable strike) {}
+
+    private final Stack stack;
+    private final Traffic traffic;
+    private final Random random;
+    private final List<Fault> plan = new ArrayList<>();
+
+    Faults(Stack stack, Traffic traffic, long seed, Duration jobOutage) {
+        this.stack = stack;
+        this.traffic = traffic;
+        this.random = new Random(seed);
+        for (String process : OTHERS) {
+            plan.add(new Fault("kill " + process, () -> kill(process)));
+            planPause(process);
+        }
+        planPause(JOB);
+        plan.add(new Fault("wipe Redis", this::wipeRedis));
+        plan.add(new Fault("stop the job for " + jobOutage + ", then kill it", () -> loseTheJob(jobOutage)));
+        Collections.shuffle(plan, random);
+    }
+
+    void run() {
+        for (Fault fault : plan) {
+            boolean overlaps = random.nextInt(3) == 0;
+            if (!overlaps) {
+                stack.awaitReady();
+                traffic.awaitMore(CHECKOUTS_BETWEEN);
+            }
+            System.out.printf("%s %s%s%n", Instant.now(), overlaps ? "at once, " : "", fault.name());
+            fault.strike().run();
+        }
+        stack.awaitReady();
+        traffic.awaitMore(CHECKOUTS_BETWEEN);
+    }
+
+    private void planPause(String process) {
+        Duration length = Duration.ofMillis(random.nextInt(MAX_PAUSE_MILLIS));
+        plan.add(new Fault("pause " + process + " for " + length, () -> {
+            pauseFor(process, length);
+            stack.resume(process);
+        }));
+    }
+
+    private void kill(String process) {
+        awaitRunning(process);
+        stack.kill(process);
+    }
+
+    /** The job has written past its checkpoint when it dies, so it both repeats itself and has a backlog. */
+    private void loseTheJob(Duration outage) {
+        JobCheckpoints checkpoints = new JobCheckpoints(stack.ports());
+        stack.awaitReady();
+        long taken = checkpoints.take();
+        traffic.awaitMore(CHECKOUTS_BETWEEN);
+        pauseFor(JOB, outage);
+        stack.kill(JOB);
+        assertThat(checkpoints.awaitRestored()).isGreaterThanOrEqualTo(taken);
+    }
+
+    private void wipeRedis() {
+        Await.until("an empty Redis", () -> stack.redis("FLUSHALL"));
+    }
+
+    /** The process stays paused until every other service has answered, so none of them can be waiting for it. */
+    private void pauseFor(String process, Duration length) {
+        awaitRunning(process);
+        long endNanos = System.nanoTime() + length.toNanos();
+        stack.pause(process);
+        writes().entrySet().parallelStream()
+                .filter(write -> !write.getKey().equals(process))
+                .forEach(write -> Caller.once(write.getKey() + " without " + process, write.getValue()));
+        while (endNanos - System.nanoTime() > 0) {
+            LockSupport.parkNanos(endNanos - System.nanoTime());
+        }
+    }
+
+    private Map<String, Supplier<Reply>> writes() {
+        Api api = stack.api();
+        Map<String, Object> entry = fields("field", "userId", "value", fresh("user"));
+        return Map.of(
+                "ingest-service",
+                () -> api.post(fields("type", Event.PROBE_TYPE, "id", fresh("probe")), 300),
+                "fingerprint-service",
+                () -> api.call(FINGERPRINT, "POST", "/v1/fingerprints", fields("deviceId", fresh("d")), "gateway"),
+                "alert-service",
+                () -> api.call(ALERT, "POST", "/v1/lists/block/entries", entry, "analyst"));
+    }
+
+    private void awaitRunning(String process) {
+        Await.until("a running " + process, () -> stack.connection().pids().containsKey(process));
+    }
+}
