@@ -1,0 +1,72 @@
+package dev.weir.alert.console.lookup;
+
+import dev.weir.alert.alerts.AlertQueries;
+import dev.weir.alert.console.queue.DeskChoices;
+import dev.weir.alert.console.session.Visit;
+import dev.weir.alert.console.web.Frame;
+import dev.weir.alert.console.web.Links;
+import dev.weir.alert.console.web.Replies;
+import dev.weir.alert.lookup.DecisionQueries;
+import dev.weir.alert.review.EventAt;
+import dev.weir.kit.auth.Open;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.http.Query;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.EventKey;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+@Open
+@Path(Links.HOME + "/decision")
+public class DecisionPages {
+    private final DecisionQueries decisions;
+    private final AlertQueries alerts;
+    private final DeskChoices choices;
+
+    @CheckedTemplate(basePath = "console/lookup")
+    static class Templates {
+        static native TemplateInstance decision(
+                Frame frame,
+                Decision decision,
+                DecisionFacts facts,
+                List<Step> timeline,
+                AlertQueries.@Nullable Detail detail,
+                DeskChoices.Choices choices);
+    }
+
+    DecisionPages(DecisionQueries decisions, AlertQueries alerts, DeskChoices choices) {
+        this.decisions = decisions;
+        this.alerts = alerts;
+        this.choices = choices;
+    }
+
+    @GET
+    public Response page(RoutingContext http) {
+        Query query = Query.lenient(http);
+        EventKey key = EventAt.key(query.required("type"), query.required("id"));
+        AlertQueries.Detail alert = alerts.find(key).orElse(null);
+        // An alert keeps its latest revision after the decision's others have expired.
+        List<Decision> revisions = decisions
+                .find(key)
+                .map(DecisionQueries.Revised::revisions)
+                .or(() -> Optional.ofNullable(alert)
+                        .map(found -> List.of(found.alert().decision())))
+                .orElseThrow(
+                        () -> ProblemException.notFound("there is no such decision, or history no longer holds it"));
+        Decision latest = revisions.get(revisions.size() - 1);
+        return Replies.html(Templates.decision(
+                Visit.of(http).frame(alert == null ? "" : "alerts"),
+                latest,
+                DecisionFacts.of(latest),
+                Step.timeline(revisions),
+                alert != null && alert.alert().decision().time().equals(latest.time()) ? alert : null,
+                choices.forAlertOn(latest.event())));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.weir.alert.console.lookup;
+
+import dev.weir.alert.console.queue.DeskChoices;
+import dev.weir.alert.console.session.Visit;
+import dev.weir.alert.console.web.Frame;
+import dev.weir.alert.console.web.Links;
+import dev.weir.alert.console.web.Pager;
+import dev.weir.alert.console.web.Replies;
+import dev.weir.alert.index.Page;
+import dev.weir.alert.index.Paging;
+import dev.weir.alert.lookup.EntityProfile;
+import dev.weir.alert.lookup.EntityQueries;
+import dev.weir.kit.auth.Open;
+import dev.weir.kit.http.Query;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.Field;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.input.InvalidInputException;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+@Open
+@Path(Links.HOME + "/entity")
+public class EntityPages {
+    private static final int DECISIONS_PER_PAGE = 25;
+    private static final int NEIGHBOURS_OF_A_KIND = 10;
+
+    private final EntityQueries entities;
+    private final DeskChoices choices;
+    private final NormalForms forms;
+
+    /** The most frequent neighbours of one kind, and how many there are in all. */
+    public record Kind(Field field, int count, List<EntityProfile.Neighbour> top) {}
+
+    @CheckedTemplate(basePath = "console/lookup")
+    static class Templates {
+        static native TemplateInstance entity(
+                Frame frame,
+                EntityProfile entity,
+                List<Kind> kinds,
+                List<Decision> decisions,
+                Pager pager,
+                String alertsHref,
+                List<String> lists);
+    }
+
+    EntityPages(EntityQueries entities, DeskChoices choices, NormalForms forms) {
+        this.entities = entities;
+        this.choices = choices;
+        this.forms = forms;
+    }
+
+    @GET
+    public Response page(RoutingContext http) {
+        Query query = Query.lenient(http);
+        Field field = Field.named(query.required("field"))
+                .filter(Field::isEntity)
+                .orElseThrow(() -> new InvalidInputException("field", "must be one of " + Field.ENTITIES));
+        String value = forms.of(field, query.required("value"));
+        String after = query.text("after");
+        EntityProfile profile = entities.profile(field, value);
+        Page<Decision> page = entities.decisions(field, value, new Paging(Paging.id(after), DECISIONS_PER_PAGE));
+        return Replies.html(Templates.entity(
+                Visit.of(http).frame(""),
+                profile,
+                kinds(profile),
+                page.items(),
+                Pager.of(Links.entity(field, value), after, page.next()),
+                Links.with(Links.with(Links.ALERTS, "status", "all"), field.jsonName(), value),
+                choices.forAnyAlert().lists()));
+    }
+
+    private static List<Kind> kinds(EntityProfile profile) {
+        return profile.neighbours().stream()
+                .collect(Collectors.groupingBy(EntityProfile.Neighbour::field, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(kind -> new Kind(
+                        kind.getKey(),
+                        kind.getValue().size(),
+                        kind.getValue().stream().limit(NEIGHBOURS_OF_A_KIND).toList()))
+                .toList();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.weir.alert.console.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.alert.console.web.Fact;
+import dev.weir.alert.console.web.Form;
+import dev.weir.alert.console.web.Links;
+import dev.weir.alert.console.web.Replies;
+import dev.weir.alert.list.ListQueries;
+import dev.weir.alert.lookup.EntityQueries;
+import dev.weir.kit.auth.Open;
+import dev.weir.model.event.Field;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.input.Fields;
+import dev.weir.model.input.InvalidInputException;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Search by any id. It is posted and never repeated, because it may be a card number. */
+@Open
+@Path(Links.HOME + "/search")
+public class SearchPages {
+    private final EntityQueries entities;
+    private final ListQueries lists;
+    private final NormalForms forms;
+
+    @CheckedTemplate(basePath = "console/lookup")
+    static class Templates {
+        static native TemplateInstance hits(List<Fact> hits);
+    }
+
+    SearchPages(EntityQueries entities, ListQueries lists, NormalForms forms) {
+        this.entities = entities;
+        this.lists = lists;
+        this.forms = forms;
+    }
+
+    @POST
+    public Response search(byte[] body) {
+        String text = Fields.identifier("search", Form.of(body).required("q"));
+        EntityQueries.Hits found = entities.search(text);
+        List<Fact> hits = Stream.of(
+                        found.events().stream()
+                                .map(event ->
+                                        new Fact(event.type(), event.id(), Links.decision(event.type(), event.id()))),
+                        found.entities().stream().map(entity -> Fact.of(entity.field(), entity.value())),
+                        Field.ENTITIES.stream().flatMap(field -> listed(field, text).stream()))
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+        return hits.size() == 1 ? Replies.open(requireNonNull(hits.get(0).href())) : Replies.html(Templates.hits(hits));
+    }
+
+    /** A value may be on a list and have no events. */
+    private Optional<Fact> listed(Field field, String text) {
+        try {
+            String value = forms.of(field, text);
+            return lists.matches(field, value).isEmpty() ? Optional.empty() : Optional.of(Fact.of(field, value));
+        } catch (InvalidInputException notOfThisKind) {
+            return Optional.empty();
+        }
+    }
+}

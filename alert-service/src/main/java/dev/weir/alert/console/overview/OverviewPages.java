@@ -1,0 +1,75 @@
+package dev.weir.alert.console.overview;
+
+import dev.weir.alert.console.session.Visit;
+import dev.weir.alert.console.web.Frame;
+import dev.weir.alert.console.web.Links;
+import dev.weir.alert.console.web.Replies;
+import dev.weir.alert.index.Paging;
+import dev.weir.alert.lookup.DecisionQueries;
+import dev.weir.alert.statistics.Statistics;
+import dev.weir.kit.auth.Open;
+import dev.weir.kit.http.Query;
+import dev.weir.model.decision.Decision;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.time.Clock;
+import java.util.List;
+
+@Open
+@Path(Links.HOME)
+public class OverviewPages {
+    private static final int LIVE_DECISIONS = 15;
+    private static final int DEFAULT_MINUTES = 60;
+
+    private final Statistics statistics;
+    private final DecisionQueries decisions;
+    private final Clock clock;
+
+    @CheckedTemplate(basePath = "console/overview")
+    static class Templates {
+        static native TemplateInstance page(Frame frame, int minutes, Dashboard board, List<Decision> decisions);
+
+        static native TemplateInstance figures(Dashboard board);
+
+        static native TemplateInstance live(List<Decision> decisions);
+    }
+
+    OverviewPages(Statistics statistics, DecisionQueries decisions, Clock clock) {
+        this.statistics = statistics;
+        this.decisions = decisions;
+        this.clock = clock;
+    }
+
+    @GET
+    public Response page(RoutingContext http) {
+        return Replies.html(Templates.page(Visit.of(http).frame("overview"), minutes(http), board(http), recent()));
+    }
+
+    @GET
+    @Path("overview/figures")
+    public Response figures(RoutingContext http) {
+        return Replies.html(Templates.figures(board(http)));
+    }
+
+    @GET
+    @Path("overview/live")
+    public Response live() {
+        return Replies.html(Templates.live(recent()));
+    }
+
+    private Dashboard board(RoutingContext http) {
+        return Dashboard.of(statistics.upTo(clock.instant(), minutes(http)));
+    }
+
+    private List<Decision> recent() {
+        return decisions.recent(new Paging(null, LIVE_DECISIONS)).items();
+    }
+
+    private static int minutes(RoutingContext http) {
+        return Query.lenient(http).integer("minutes", 1, Statistics.MAX_MINUTES, DEFAULT_MINUTES);
+    }
+}

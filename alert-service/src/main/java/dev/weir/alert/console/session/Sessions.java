@@ -1,0 +1,69 @@
+package dev.weir.alert.console.session;
+
+import dev.weir.alert.console.web.Note;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.Role;
+import dev.weir.kit.keys.KeyRing;
+import dev.weir.kit.redis.RedisKeys;
+import dev.weir.kit.redis.RedisStore;
+import dev.weir.model.json.Json;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Sessions, kept in Redis so that every instance knows them. One lasts no longer than the key that began it. */
+@Singleton
+final class Sessions {
+    private static final Duration LIFETIME = Duration.ofHours(12);
+    private static final Duration NOTE_LIFETIME = Duration.ofMinutes(1);
+
+    private final RedisStore redis;
+    private final KeyRing keys;
+
+    Sessions(RedisStore redis, KeyRing keys) {
+        this.redis = redis;
+        this.keys = keys;
+    }
+
+    /** Empty unless it is a live analyst or admin key. */
+    Optional<SessionToken> begin(String key) {
+        return keys.verify(key)
+                .filter(caller -> caller.role() == Role.ANALYST || caller.role() == Role.ADMIN)
+                .map(caller -> {
+                    SessionToken token = SessionToken.random();
+                    redis.call("SET", sessionKey(token), caller.keyHash(), "EX", LIFETIME.toSeconds());
+                    return token;
+                });
+    }
+
+    Optional<Visit> resume(SessionToken token) {
+        return redis.call("GET", sessionKey(token))
+                .optional()
+                .flatMap(keyHash -> keys.table().withHash(keyHash.text()))
+                .map(key -> new Visit(this, token, new Caller(key.name(), key.role(), key.hash())));
+    }
+
+    void end(SessionToken token) {
+        redis.call("DEL", sessionKey(token), notesKey(token));
+    }
+
+    void leaveNotes(SessionToken token, List<Note> notes) {
+        redis.call("SET", notesKey(token), Json.bytes(notes), "EX", NOTE_LIFETIME.toSeconds());
+    }
+
+    List<Note> takeNotes(SessionToken token) {
+        return redis.call("GETDEL", notesKey(token))
+                .optional()
+                .map(notes -> List.of(Json.read(notes.bytes(), Note[].class)))
+                .orElse(List.of());
+    }
+
+    private static String sessionKey(SessionToken token) {
+        return RedisKeys.PREFIX + "console-session:" + token.id();
+    }
+
+    private static String notesKey(SessionToken token) {
+        return RedisKeys.PREFIX + "console-notice:" + token.id();
+    }
+}

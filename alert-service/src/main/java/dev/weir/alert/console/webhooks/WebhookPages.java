@@ -1,0 +1,121 @@
+package dev.weir.alert.console.webhooks;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.alert.console.session.AdminOnly;
+import dev.weir.alert.console.session.Visit;
+import dev.weir.alert.console.web.Form;
+import dev.weir.alert.console.web.Formats;
+import dev.weir.alert.console.web.Frame;
+import dev.weir.alert.console.web.Links;
+import dev.weir.alert.console.web.Pager;
+import dev.weir.alert.console.web.Replies;
+import dev.weir.alert.index.Page;
+import dev.weir.alert.index.Paging;
+import dev.weir.alert.webhook.api.DeliveryService;
+import dev.weir.alert.webhook.api.DeliveryView;
+import dev.weir.alert.webhook.api.EndpointService;
+import dev.weir.alert.webhook.api.EndpointView;
+import dev.weir.alert.webhook.endpoint.EndpointRequest;
+import dev.weir.alert.webhook.endpoint.RotationRequest;
+import dev.weir.kit.auth.Open;
+import dev.weir.kit.http.Query;
+import dev.weir.model.input.InvalidInputException;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+
+@Open
+@AdminOnly
+@Path(Links.WEBHOOKS)
+public class WebhookPages {
+    private final EndpointService endpoints;
+    private final DeliveryService deliveries;
+
+    @CheckedTemplate(basePath = "console/webhooks")
+    static class Templates {
+        static native TemplateInstance page(Frame frame, List<EndpointView> endpoints);
+
+        static native TemplateInstance endpoint(
+                Frame frame, EndpointView endpoint, String status, List<DeliveryView> deliveries, Pager pager);
+
+        static native TemplateInstance secret(EndpointService.EndpointSecret made);
+    }
+
+    WebhookPages(EndpointService endpoints, DeliveryService deliveries) {
+        this.endpoints = endpoints;
+        this.deliveries = deliveries;
+    }
+
+    @GET
+    public Response page(RoutingContext http) {
+        return Replies.html(Templates.page(Visit.of(http).frame("webhooks"), endpoints.list()));
+    }
+
+    @POST
+    public Response register(byte[] body, RoutingContext http) {
+        Form form = Form.of(body);
+        ObjectNode request = form.json("url", "format", "description", "secret");
+        form.all("verdicts").forEach(request.putArray("verdicts")::add);
+        return shown(
+                endpoints.register(EndpointRequest.read(request), Visit.of(http).actor()), http);
+    }
+
+    @GET
+    @Path("endpoint")
+    public Response endpoint(RoutingContext http) {
+        Query query = Query.lenient(http);
+        EndpointView endpoint = endpoints.get(query.required("id"));
+        String status = query.text("status");
+        String after = query.text("after");
+        Page<DeliveryView> page =
+                deliveries.log(endpoint.id(), status, new Paging(Paging.id(after), Paging.DEFAULT_LIMIT));
+        Pager pager = Pager.of(Links.with(href(endpoint.id()), "status", status), after, page.next());
+        return Replies.html(Templates.endpoint(
+                Visit.of(http).frame("webhooks"), endpoint, requireNonNullElse(status, ""), page.items(), pager));
+    }
+
+    @POST
+    @Path("endpoint")
+    public Response act(byte[] body, RoutingContext http) {
+        Visit visit = Visit.of(http);
+        Form form = Form.of(body);
+        String id = form.required("id");
+        return switch (form.required("do")) {
+            case "redeliver" ->
+                visit.done("Queued "
+                        + deliveries
+                                .redeliver(id, form.required("delivery"), visit.actor())
+                                .id() + " again.");
+            case "test" ->
+                visit.done("Queued the test event "
+                        + deliveries.test(id, visit.actor()).id() + ".");
+            case "rotate" ->
+                shown(endpoints.rotate(id, RotationRequest.read(form.json("secret")), visit.actor()), http);
+            case "enable" -> visit.done("Enabled at " + Formats.shown(endpoints.enable(id, visit.actor())) + ".");
+            case "disable" -> visit.done("Disabled at " + Formats.shown(endpoints.disable(id, visit.actor())) + ".");
+            case "delete" -> {
+                endpoints.delete(id, visit.actor());
+                yield visit.doneAndOpen(Links.WEBHOOKS, "Deleted the endpoint " + id + ".");
+            }
+            default -> throw new InvalidInputException("do", "must name one of the page's buttons");
+        };
+    }
+
+    /** A secret goes into this one reply, and not into a note, which Redis would hold. */
+    private static Response shown(EndpointService.EndpointSecret made, RoutingContext http) {
+        return made.secret() == null
+                ? Visit.of(http).doneAndOpen(href(made.id()), "The endpoint is saved.")
+                : Replies.html(Templates.secret(made));
+    }
+
+    private static String href(String id) {
+        return Links.with(Links.WEBHOOKS + "/endpoint", "id", id);
+    }
+}

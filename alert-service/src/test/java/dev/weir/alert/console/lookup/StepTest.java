@@ -1,0 +1,59 @@
+package dev.weir.alert.console.lookup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.alert.Samples;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.Event;
+import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.fingerprint.FingerprintMatch.Status;
+import dev.weir.model.log.JobOutput;
+import dev.weir.policy.Policy;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class StepTest {
+    private static final Policy POLICY =
+            Samples.policy("rules: [{id: risky, when: fingerprint.riskScore > 50, then: block}]");
+    private static final Event PAYMENT = Samples.payment("'id': 't', 'amount': 1, 'currency': 'EUR', 'deviceId': 'd'");
+
+    @Test
+    void aLateFingerprintComesBetweenTheRevisions() {
+        assertThat(timeline(FingerprintMatch.none(Status.AWAITED), match(Status.MATCHED, 1250)))
+                .containsExactly(
+                        "the event: Revision 1 allow", "+1.250 s: Fingerprint null", "+1.250 s: Revision 2 block");
+    }
+
+    @Test
+    void theLastKnownFingerprintIsShownOnce() {
+        assertThat(timeline(match(Status.AWAITED, -5_412_000), match(Status.MISSING, -5_412_000)))
+                .containsExactly(
+                        "−1h30m: Last known fingerprint null",
+                        "the event: Revision 1 block",
+                        "interval's end: Revision 2 block");
+    }
+
+    private static FingerprintMatch match(Status status, long offsetMs) {
+        return new FingerprintMatch(status, offsetMs, 90, null, List.of("automation"), null, null);
+    }
+
+    private static List<String> timeline(FingerprintMatch... matches) {
+        List<Decision> revisions = IntStream.rangeClosed(1, matches.length)
+                .mapToObj(count -> new JobOutput.Facts(
+                        PAYMENT,
+                        PAYMENT.contentHash(),
+                        0,
+                        1,
+                        List.of(matches).subList(0, count),
+                        List.of(),
+                        Map.of(),
+                        Map.of()))
+                .map(facts -> POLICY.decide(facts).decision())
+                .toList();
+        return Step.timeline(revisions).stream()
+                .map(step -> step.when() + ": " + step.title() + " " + step.verdict())
+                .toList();
+    }
+}

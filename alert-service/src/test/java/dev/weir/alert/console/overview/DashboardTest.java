@@ -1,0 +1,41 @@
+package dev.weir.alert.console.overview;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.alert.Samples;
+import dev.weir.alert.statistics.Figures;
+import dev.weir.alert.statistics.Statistics;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class DashboardTest {
+    private static final Figures QUIET =
+            new Figures(Samples.TIME, 0, Map.of(), null, null, Map.of(), null, Map.of(), Map.of());
+    private static final Figures BUSY = new Figures(
+            Samples.TIME.plusSeconds(60),
+            8,
+            Map.of("allow", 5L, "review", 2L, "block", 1L),
+            6L,
+            20L,
+            Map.of("matched", 3L, "missing", 1L),
+            0.75,
+            Map.of("spike", 2L),
+            Map.of("trial", 4L));
+
+    private final Dashboard board = Dashboard.of(new Statistics.Series(List.of(QUIET, BUSY), BUSY));
+
+    @Test
+    void shadowRulesStandAmongTheOthers() {
+        assertThat(board.rules())
+                .containsExactly(
+                        new Dashboard.RuleHits("trial", true, 4, 100), new Dashboard.RuleHits("spike", false, 2, 50));
+    }
+
+    @Test
+    void aQuietMinuteIsAGapAndNotAZero() {
+        assertThat(board.charts().get(1).json()).contains("[null,12.5]", "[null,25.0]", "[null,62.5]");
+        assertThat(board.charts().get(3).json()).contains("[null,75.0]");
+        assertThat(board.tiles()).extracting(Dashboard.Tile::value).containsExactly("8", "2", "1", "6 ms", "75.0%");
+    }
+}
