@@ -1,0 +1,96 @@
+package dev.weir.systemtests.console;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.FilePayload;
+import dev.weir.systemtests.fixture.Api;
+import dev.weir.systemtests.fixture.Stack;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ListPagesIT {
+    @RegisterExtension
+    final ConsoleUser user = new ConsoleUser();
+
+    private final String list = Api.fresh("list");
+    private Page page;
+    private Api api;
+
+    @BeforeEach
+    void openAList() {
+        page = user.page();
+        api = Stack.shared().api();
+        api.policy("{lists: [%s], rules: [{id: listed, when: lists.%s, then: block}]}".formatted(list, list));
+        user.signInAs("analyst");
+        user.open("/lists?list=" + list);
+    }
+
+    @Test
+    void aRangeIsAddedFoundExpiredAndRemoved() {
+        page.selectOption("#add [name=field]", "ip");
+        page.fill("#add [name=value]", "203.0.113.0/33");
+        page.click("#add button");
+        user.sees("#add", "must be an IP address or a CIDR range");
+        page.fill("#add [name=value]", "203.0.113.0/24");
+        user.submit("#add button");
+        assertThat(Api.fired(api.pay("ip", "203.0.113.9"))).containsExactly("listed");
+
+        find("203.0.114.9");
+        user.sees("#entries", "No entry");
+        find("203.0.113.9");
+        user.submit("button:text-is('Expire')");
+        assertThat(Api.fired(api.pay("ip", "203.0.113.9"))).isEmpty();
+
+        user.submit("button:text-is('Remove')");
+        user.sees("#entries", "This list is empty");
+    }
+
+    @Test
+    void aFeedIsImportedAsASpreadsheetSavesIt() {
+        api.enlist(list, "ip", "198.51.100.1", "reason", "by hand");
+        choose("ip;note\r\n198.51.100.1;a\r\n198.51.100.2;b\r\n10.0.0.0/8;c\r\nnonsense\r\n".getBytes(UTF_16));
+        user.submit("#import button");
+
+        user.sees("#notes", "1 written, 0 unchanged, 1 kept", "1 unreadable, 1 private", "line 5 skipped");
+        user.sees("#entries", "by hand", "198.51.100.2");
+    }
+
+    @Test
+    void aLongFeedIsImportedWhole() {
+        page.selectOption("#import [name=field]", "userId");
+        choose(IntStream.range(0, 2_500)
+                .mapToObj(i -> list + i + "\n")
+                .collect(Collectors.joining())
+                .getBytes(UTF_8));
+        user.submit("#import button");
+
+        user.sees("#notes", "2,500 written");
+        assertThat(Api.fired(api.pay("userId", list + 2_499))).containsExactly("listed");
+    }
+
+    @Test
+    void aFeedInAnotherEncodingIsRefused() {
+        page.selectOption("#import [name=field]", "userId");
+        choose("müller\n".getBytes(ISO_8859_1));
+        page.click("#import button");
+
+        user.sees("#import", "save it as UTF-8");
+    }
+
+    private void choose(byte[] file) {
+        page.setInputFiles("#import [type=file]", new FilePayload("feed.csv", "text/csv", file));
+        page.waitForCondition(() -> !page.inputValue("#feed").isEmpty());
+    }
+
+    private void find(String text) {
+        page.fill("#find [name=q]", text);
+        page.click("#find button");
+    }
+}

@@ -1,0 +1,131 @@
+package dev.weir.systemtests.console;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.ColorScheme;
+import dev.weir.policy.DefaultPolicy;
+import dev.weir.systemtests.fixture.Api;
+import dev.weir.systemtests.fixture.Stack;
+import dev.weir.systemtests.webhooks.Receiver;
+import java.math.BigDecimal;
+import java.util.Map;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Every page, after a little shopping and a card test, fits a wide and a narrow window. See target/screenshots. */
+class TourIT {
+    private static final String POLICY =
+            DefaultPolicy.text() + "\n  - {id: large_order, when: event.amount > 150, score: 20, shadow: true}\n";
+
+    @RegisterExtension
+    final ConsoleUser user = new ConsoleUser();
+
+    private final SoftAssertions pages = new SoftAssertions();
+    private final String device = Api.fresh("dev");
+
+    @Test
+    void everyPageFits() {
+        Page page = user.page();
+        Api api = Stack.shared().api();
+        long before = api.policy(DefaultPolicy.text());
+        api.policy(POLICY);
+        user.open("");
+        fits("sign-in");
+        user.signInAs("admin");
+        String flagged;
+        try (Receiver receiver = new Receiver(api, "description", "Order service")) {
+            receiver.answer(message -> Receiver.Answer.of(message.body().contains("card_testing") ? 503 : 200));
+            flagged = play(api);
+            visit("webhooks", "/webhooks");
+            visit("endpoint", "/webhooks/endpoint?id=" + receiver.id());
+        }
+        visit("overview", "?minutes=15");
+        visit("groups", "/alerts?by=deviceId");
+        visit("alerts", "/alerts");
+        page.keyboard().press("?");
+        fits("keyboard");
+        visit("empty", "/alerts?userId=nobody");
+        user.open("/decision?type=transaction&id=" + flagged);
+        page.fill("[name=comment]", "Small amounts, and a new card each time");
+        page.check("[name=block][value=deviceId]");
+        user.submit("[value=fraud]");
+        fits("decision");
+        visit("entity", "/entity?field=deviceId&value=" + device);
+        visit("lists", "/lists");
+        visit("history", "/policy/history");
+        visit("version", "/policy/history/version?number=" + before);
+        visit("audit", "/audit");
+        user.open("/policy");
+        page.fill("#draft", POLICY.replace("by: cardId", "by: card"));
+        user.sees("#checked", "problem");
+        page.click("[data-line]");
+        fits("policy-problem");
+        page.fill("#draft", POLICY.replace("device_cards_10m >= 8", "device_cards_10m >= 5"));
+        user.sees("#checked", "rule card_testing changed");
+        page.click("[name=preview]");
+        user.sees("#preview", "would change");
+        fits("policy");
+        page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+        visit("overview-dark", "");
+        visit("alerts-dark", "/alerts?deviceId=" + device);
+        pages.assertAll();
+    }
+
+    /** Returns a payment whose fingerprint came after it. */
+    private String play(Api api) {
+        for (int i = 0; i < 48; i++) {
+            String shopper = Api.fresh("dev");
+            api.fingerprint(shopper, i % 8 == 0 ? 80 : 5);
+            api.pay(
+                    "amount",
+                    BigDecimal.valueOf(1299 + i * 3700L % 21_000, 2),
+                    "currency",
+                    "EUR",
+                    "userId",
+                    Api.fresh("user"),
+                    "deviceId",
+                    shopper,
+                    "cardId",
+                    Api.fresh("tok"),
+                    "ip",
+                    "198.51.100." + (100 + i));
+            if (i % 4 == 0) {
+                testCard(api);
+            }
+        }
+        String last = testCard(api);
+        api.fingerprint(device, 90, "version", "1.0.0", "signals", Map.of("webdriver", true));
+        return last;
+    }
+
+    private String testCard(Api api) {
+        return api.pay(
+                        "amount",
+                        "1.00",
+                        "currency",
+                        "EUR",
+                        "deviceId",
+                        device,
+                        "cardId",
+                        Api.fresh("tok"),
+                        "bin",
+                        "400005",
+                        "ip",
+                        "192.0.2.66",
+                        "email",
+                        "guest@example.net",
+                        "attributes",
+                        Map.of("channel", "web"))
+                .path("id")
+                .asText();
+    }
+
+    private void visit(String name, String path) {
+        pages.assertThat(user.open(path)).as(path).isEqualTo(200);
+        fits(name);
+    }
+
+    private void fits(String name) {
+        pages.check(() -> user.screenshots(name));
+    }
+}
