@@ -22,6 +22,12 @@ public final class Policy {
               - {id: no_policy, events: ["*"], when: "true", then: review, description: No policy had been applied yet}
             """, Duration.ZERO);
 
+    /** Stands in for a logged version that does not parse, both live and in a replay. */
+    public static final Policy INVALID = parse("""
+            rules:
+              - {id: invalid_policy, events: ["*"], when: "true", then: review, description: The live policy is not valid}
+            """, Duration.ZERO);
+
     private final List<String> lists;
     private final Map<String, FeatureDefinition> features;
     private final Thresholds thresholds;

@@ -4,7 +4,6 @@ import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.Policy;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -12,10 +11,6 @@ import java.util.Map;
 /** The versions of the policy, numbered as the log goes by. */
 final class LoggedPolicies {
     private static final int VERSIONS_KEPT_COMPILED = 16;
-    private static final Policy INVALID = Policy.parse("""
-            rules:
-              - {id: invalid_policy, events: ["*"], when: "true", then: review, description: The live policy is not valid}
-            """, Duration.ZERO);
 
     private final Map<Long, String> texts = new HashMap<>();
     private final Map<Long, Policy> compiled = new LinkedHashMap<>();
@@ -41,7 +36,7 @@ final class LoggedPolicies {
         try {
             return Policy.parse(text, JoinSettings.MAX_HISTORY);
         } catch (InvalidPolicyException e) {
-            return INVALID;
+            return Policy.INVALID;
         }
     }
 }

@@ -61,7 +61,7 @@ final class AmountCells {
         return new Ambiguity<>(field, "--decimal", "thousands or decimals?", chosen, survey, AmountCells::readings);
     }
 
-    private static Map<DecimalMark, BigDecimal> readings(String text) {
+    static Map<DecimalMark, BigDecimal> readings(String text) {
         Matcher parts = parts(text);
         return parts == null ? Map.of() : DecimalMark.readings(parts.group(2));
     }

@@ -59,7 +59,7 @@ final class CsvTable implements Table {
                     || filled > header.size()
                     || cells.size() > Math.max(header.size(), firstRowWidth)) {
                 return Cells.broken(
-                        lastLine, "the row has %d cells, but the header has %d".formatted(cells.size(), namedWidth));
+                        lastLine, "the header has %d cells, but this row has %d".formatted(namedWidth, cells.size()));
             }
             return binding.cells(lastLine, column -> TextNode.valueOf(cells.get(column)));
         }

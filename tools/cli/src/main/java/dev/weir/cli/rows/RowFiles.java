@@ -104,7 +104,10 @@ public final class RowFiles {
         for (Assignment map : maps) {
             if (!matched.contains(map)) {
                 throw new BadInputException("--map %s=%s: there is no such column. The unused columns are: %s"
-                        .formatted(map.field(), map.text(), Notes.printable(String.join(", ", unused))));
+                        .formatted(
+                                map.field(),
+                                map.text(),
+                                unused.isEmpty() ? "none" : Notes.printable(String.join(", ", unused))));
             }
         }
     }

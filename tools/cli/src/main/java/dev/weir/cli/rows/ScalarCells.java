@@ -19,7 +19,9 @@ final class ScalarCells {
     }
 
     /** A leading zero or plus marks a code, such as a postcode or a telephone number. */
-    private static final Pattern NUMBER = Pattern.compile("-?(?!0\\d)\\d[\\d.,eE+-]{0,40}");
+    private static final Pattern NUMBER = Pattern.compile("-?(?!0\\d)\\d[\\d.,eE+\\u00a0\\u202f-]{0,40}");
+
+    private static final Pattern IPV4 = Pattern.compile("\\d+(?:\\.\\d+){3}");
 
     private final Survey survey;
     private final AmountCells numbers;
@@ -46,6 +48,8 @@ final class ScalarCells {
     }
 
     private static boolean isNumber(String text) {
-        return NUMBER.matcher(text).matches() && !DecimalMark.readings(text).isEmpty();
+        return NUMBER.matcher(text).matches()
+                && !IPV4.matcher(text).matches()
+                && !AmountCells.readings(text).isEmpty();
     }
 }

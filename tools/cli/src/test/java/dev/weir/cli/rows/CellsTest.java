@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.model.event.Event;
 import dev.weir.model.json.Times;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,6 +132,20 @@ class CellsTest {
         assertThat(column("userId", null, "1.0", "1.1").events())
                 .extracting(Event::userId)
                 .containsExactly("1.0", "1.1");
+    }
+
+    @Test
+    void anAttributeInGroupsIsANumberButAnAddressIsNot() {
+        assertThat(column("attributes.x", null, "1\u00a0500", "2")
+                        .events()
+                        .get(0)
+                        .attributes())
+                .containsEntry("x", new BigDecimal("1500"));
+        assertThat(column("attributes.x", null, "203.100.113.200")
+                        .events()
+                        .get(0)
+                        .attributes())
+                .containsEntry("x", "203.100.113.200");
     }
 
     @Test

@@ -88,8 +88,8 @@ class FileShapesTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(
                         "line 7: time \"2024-02-30\" is no real date",
-                        "line 8: the row has 6 cells",
-                        "line 9: the row has 2 cells",
+                        "line 8: the header has 5 cells, but this row has 6",
+                        "line 9: the header has 5 cells, but this row has 2",
                         "--skip-bad-rows");
         Reading skipping = Reading.of(folder, text, "--skip-bad-rows");
         assertThat(skipping.rows()).extracting(Row::line).containsExactly(4L);
