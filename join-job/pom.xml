@@ -98,4 +98,69 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <!-- weir-join-job-cluster.jar: the job and its libraries, without what a Flink distribution has. -->
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <outputFile>${project.build.directory}/weir-join-job-cluster.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>com.esotericsoftware</exclude>
+                  <exclude>com.ververica</exclude>
+                  <exclude>org.apache.commons:commons-compress</exclude>
+                  <exclude>org.apache.commons:commons-math3</exclude>
+                  <exclude>org.javassist</exclude>
+                  <exclude>org.objenesis</exclude>
+                  <exclude>org.slf4j</exclude>
+                  <exclude>tools.profiler</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>org.apache.flink:*</artifact>
+                  <includes>
+                    <include>org/apache/flink/**/kafka/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>simplelogger.properties</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.weir.job.JoinJob</mainClass>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

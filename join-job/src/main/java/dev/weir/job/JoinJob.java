@@ -15,10 +15,10 @@ import org.apache.kafka.clients.admin.Admin;
 
 /**
  * The live job. With {@value #DIR} set it runs a Flink of its own and resumes from the latest checkpoint in that folder.
- * Without, it is a job for a Flink cluster.
+ * Without, it is a job for a Flink cluster. Kafka's settings stay out of Flink's configuration, which its UI shows.
  */
 public final class JoinJob {
-    private static final String DIR = "WEIR_JOB_DIR";
+    static final String DIR = "WEIR_JOB_DIR";
     private static final String PORT = "WEIR_JOB_PORT";
     private static final String PARALLELISM = "WEIR_JOB_PARALLELISM";
     private static final String DEFAULT_PORT = "8090";
@@ -28,24 +28,21 @@ public final class JoinJob {
     public static void main(String[] args) throws Exception {
         Map<String, String> variables = System.getenv();
         KafkaSettings kafka = new KafkaSettings(variables);
-        int eventPartitions;
-        try (Admin admin = kafka.admin()) {
-            eventPartitions = requireNonNull(new TopicAdmin(admin).check().get(Topic.EVENTS));
-        }
         String dir = variables.get(DIR);
         StreamExecutionEnvironment environment = dir == null
                 ? onCluster()
                 : standalone(new JobFolder(Path.of(dir).toAbsolutePath()), variables);
+        int eventPartitions;
+        try (Admin admin = kafka.admin()) {
+            eventPartitions = requireNonNull(new TopicAdmin(admin).check().get(Topic.EVENTS));
+        }
         KafkaEnds.write(Pipeline.of(KafkaEnds.inputs(environment, kafka, eventPartitions)), kafka);
         environment.execute("weir-join-job");
     }
 
     private static StreamExecutionEnvironment onCluster() {
         StreamExecutionEnvironment environment = StreamExecutionEnvironment.getExecutionEnvironment();
-        Configuration settings = FlinkSettings.preferred();
-        environment.getConfiguration().toMap().keySet().forEach(settings::removeKey);
-        settings.addAll(FlinkSettings.required());
-        environment.configure(settings);
+        environment.configure(ClusterSettings.over(environment.getConfiguration()));
         return environment;
     }
 
