@@ -8,11 +8,14 @@ import dev.weir.model.json.Json;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.time.Instant;
-import org.jboss.logging.Logger;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jboss.logmanager.ExtLogRecord;
+import org.jboss.logmanager.ExtLogRecord.FormatStyle;
 
 /** The HTTP form of each {@link Answer}. */
 final class Replies {
-    private static final Logger LOG = Logger.getLogger(Replies.class);
+    private static final Logger LOG = Logger.getLogger(Replies.class.getName());
 
     private final Verdict pendingVerdict;
 
@@ -28,14 +31,14 @@ final class Replies {
         }
         if (answer instanceof Answer.Pending pending) {
             EventKey key = pending.key();
-            log(Logger.Level.DEBUG, key, "was answered pending");
+            log(Level.FINE, key, "was answered pending");
             Instant time = Instant.ofEpochMilli(pending.timeMillis());
             return json(
                     Response.accepted(),
                     Json.bytes(new PendingReply(key.type(), key.id(), time, "pending", pendingVerdict)));
         }
         if (answer instanceof Answer.Taken taken) {
-            log(Logger.Level.INFO, taken.key(), "was refused: its id is taken");
+            log(Level.INFO, taken.key(), "was refused: its id is taken");
             throw ProblemException.conflict(
                     "id_conflict", "id", "id is taken by an event with other content, or by imported history");
         }
@@ -46,9 +49,14 @@ final class Replies {
         return reply.type(MediaType.APPLICATION_JSON_TYPE).entity(body).build();
     }
 
-    private static void log(Logger.Level level, EventKey key, String what) {
-        if (LOG.isEnabled(level)) {
-            LOG.logf(level, "%s %s", Fields.quotable(key.text()), what);
+    /** The event goes on the record itself, since the thread's context is shared by many calls. */
+    private static void log(Level level, EventKey key, String what) {
+        if (LOG.isLoggable(level)) {
+            String message = Fields.quotable(key.text()) + " " + what;
+            ExtLogRecord record = new ExtLogRecord(level, message, FormatStyle.NO_FORMAT, Logger.class.getName());
+            record.putMdc("eventType", key.type());
+            record.putMdc("eventId", Fields.quotable(key.id()));
+            LOG.log(record);
         }
     }
 }

@@ -49,7 +49,7 @@ class SecondInstanceIT {
                 stack.resume("join-job");
             }
             expect(200, waiting.get());
-            assertThat(second.logAfterExit()).contains("\"message\":\"transaction/" + first.get("id"));
+            assertThat(second.logAfterExit()).contains("\"eventId\":\"" + first.get("id") + "\"");
         }
     }
 
