@@ -29,6 +29,7 @@
     <module>alert-service</module>
     <module>tools/cli</module>
     <module>tools/benchmarks</module>
+    <module>tools/archive</module>
     <module>tools/system-tests</module>
   </modules>
 

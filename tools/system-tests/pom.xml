@@ -36,45 +36,20 @@
       <version>1.64.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- Only so that the services are built first. They run as processes, and stay off the class path. -->
+    <!-- The plug-in through which the cluster test scrapes Flink. -->
     <dependency>
-      <groupId>dev.weir</groupId>
-      <artifactId>weir-ingest-service</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-metrics-prometheus</artifactId>
+      <version>${flink.version}</version>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
+    <!-- Only so that the services and the archive are built first. They stay off the class path. -->
     <dependency>
       <groupId>dev.weir</groupId>
-      <artifactId>weir-fingerprint-service</artifactId>
+      <artifactId>weir-archive</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.weir</groupId>
-      <artifactId>weir-alert-service</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

@@ -80,7 +80,8 @@ final class Launches {
         Map<String, String> variables = new HashMap<>(environment);
         variables.put("WEIR_JOB_DIR", folder.data(JOB).toString());
         variables.put("WEIR_JOB_PORT", String.valueOf(ports.job()));
-        return Jvm.JOB.launch(JOB, jar(JOB, "weir-join-job.jar"), variables, folder.scratch(JOB));
+        List<String> jar = jar("lib/weir-join-job.jar", JOB + "/target/weir-join-job.jar");
+        return Jvm.JOB.launch(JOB, jar, variables, folder.scratch(JOB));
     }
 
     private Launch service(Service service) throws IOException {
@@ -92,12 +93,13 @@ final class Launches {
         variables.putIfAbsent("WEIR_WEBHOOKS_ALLOWED_RANGES", "127.0.0.0/8,::1/128");
         variables.putIfAbsent("WEIR_FINGERPRINTS_ALLOWED_ORIGINS", "http://localhost:*,http://127.0.0.1:*");
         String name = service.processName();
-        return Jvm.SERVICE.launch(name, jar(name, "quarkus-app/quarkus-run.jar"), variables, folder.scratch(name));
+        List<String> jar = jar("lib/" + name + "/quarkus-run.jar", name + "/target/quarkus-app/quarkus-run.jar");
+        return Jvm.SERVICE.launch(name, jar, variables, folder.scratch(name));
     }
 
-    private static List<String> jar(String module, String file) {
-        Path jar = Path.of(System.getProperty("weir.home", "."), module, "target", file)
-                .toAbsolutePath();
+    private static List<String> jar(String inArchive, String inSources) {
+        Path home = Path.of(System.getProperty("weir.home", ".")).toAbsolutePath();
+        Path jar = home.resolve(Files.exists(home.resolve(inArchive)) ? inArchive : inSources);
         if (!Files.isRegularFile(jar)) {
             throw new CommandFailedException(jar + " is missing: run this command through ./weir, which builds it");
         }
