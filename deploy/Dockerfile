@@ -1,0 +1,30 @@
+# Build from the project's root, after "mvn package". docs/deployment.md lists the targets.
+
+FROM eclipse-temurin:17-jre-noble AS java
+ENV JDK_JAVA_OPTIONS="-XX:MaxRAMPercentage=50 -XX:+ExitOnOutOfMemoryError" MALLOC_ARENA_MAX=2
+RUN install -d -o 10001 -g 10001 /data
+USER 10001:10001
+WORKDIR /opt/weir
+
+FROM java AS service
+ARG SERVICE
+COPY ${SERVICE}/target/quarkus-app ./
+ENV QUARKUS_HTTP_PORT=8080 QUARKUS_LOG_CONSOLE_JSON_ENABLED=true
+EXPOSE 8080
+ENTRYPOINT ["java", "-jar", "quarkus-run.jar"]
+
+FROM java AS cli
+COPY tools/cli/target/lib lib
+COPY tools/cli/target/weir-cli.jar ./
+ENTRYPOINT ["java", "-jar", "/opt/weir/weir-cli.jar"]
+
+FROM java AS standalone-job
+COPY join-job/target/lib lib
+COPY join-job/target/weir-join-job.jar ./
+ENV WEIR_JOB_DIR=/data
+VOLUME /data
+ENTRYPOINT ["java", "-jar", "weir-join-job.jar"]
+
+FROM flink:2.2.1-java17 AS cluster-job
+COPY join-job/target/weir-join-job-cluster.jar /opt/flink/usrlib/
+USER 9999:9999

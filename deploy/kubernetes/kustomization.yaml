@@ -1,0 +1,12 @@
+# docs/deployment.md says what this needs, and what to edit.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: weir
+resources:
+  - settings.yaml
+  - topics.yaml
+  - join-job.yaml
+  - ingest-service.yaml
+  - fingerprint-service.yaml
+  - alert-service.yaml
+  - ingress.yaml

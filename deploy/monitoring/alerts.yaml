@@ -1,0 +1,76 @@
+# Prometheus rules for one installation. docs/runbook.md says what to do about each.
+groups:
+  - name: weir
+    rules:
+      - alert: WeirServiceMissing
+        expr: absent(weir_ingest_waiting) or absent(weir_webhook_backlog) or absent(weir_fingerprints_refused_total)
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "One of the three services has no instance that can be scraped."}
+      - alert: WeirKafkaTakesNoTicks
+        expr: max(weir_tick_age_seconds) > 15
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "An input partition takes no writes, so all decisions wait."}
+      - alert: WeirDecisionsBehind
+        expr: max(weir_job_lag_seconds) > 5
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "Decisions are {{ $value | humanizeDuration }} behind."}
+      - alert: WeirCallsRefused
+        expr: sum(rate(http_server_requests_seconds_count{status=~"429|5..", uri=~"/v1/(transactions|events)"}[5m])) > 0.1
+        for: 5m
+        labels: {severity: critical}
+        annotations: {summary: "Gateways get 429 or 5xx replies."}
+      - alert: WeirPendingReplies
+        expr: sum(rate(weir_ingest_pending_replies_total[5m])) > 0.05 * sum(rate(weir_ingest_verdicts_total[5m]))
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "Many calls are answered without their decision."}
+      - alert: WeirSlowDecisions
+        expr: histogram_quantile(0.99, sum by (le) (rate(weir_ingest_decision_latency_seconds_bucket[5m]))) > 0.25
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "One decision in a hundred takes over 250 ms."}
+      - alert: WeirIndexBehind
+        expr: max by (index) (weir_index_lag_records) > 10000
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "The {{ $labels.index }} index in Redis is behind Kafka."}
+      - alert: WeirLowMatchRate
+        expr: sum(rate(weir_fingerprint_joins_total{status="missing"}[15m])) > sum(rate(weir_fingerprint_joins_total{status="matched"}[15m]))
+        for: 30m
+        labels: {severity: warning}
+        annotations: {summary: "Most events with a device get no fingerprint."}
+      - alert: WeirClockSteppedBack
+        expr: max(weir_clock_step_back_seconds) > 1
+        for: 2m
+        labels: {severity: warning}
+        annotations: {summary: "A broker's clock is behind the log's time."}
+      - alert: WeirLateMessages
+        expr: sum(increase(flink_taskmanager_job_task_operator_lateMessages[10m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "The job met a record after its time had passed."}
+      - alert: WeirDeadLetters
+        expr: sum(increase(weir_dead_letters_total[10m])) > 0 or sum(increase(flink_taskmanager_job_task_operator_deadLetters[10m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "Records could not be read."}
+      - alert: WeirWebhookBacklog
+        expr: max(weir_webhook_backlog) > 1000
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value }} webhooks wait for delivery."}
+      - alert: WeirWebhookDisabled
+        expr: min by (endpoint) (weir_webhook_enabled) == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: "Webhook endpoint {{ $labels.endpoint }} is disabled."}
+      - alert: WeirNoCheckpoints
+        expr: sum(increase(flink_jobmanager_job_numberOfCompletedCheckpoints[10m])) == 0
+        for: 5m
+        labels: {severity: critical}
+        annotations: {summary: "The job completes no checkpoints."}
+      - alert: WeirJobRestarts
+        expr: sum(increase(flink_jobmanager_job_numRestarts[15m])) > 3
+        labels: {severity: warning}
+        annotations: {summary: "The job keeps restarting."}
