@@ -1,0 +1,41 @@
+package dev.weir.systemtests.deploy;
+
+import static dev.weir.cli.client.Service.ALERT;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.cli.client.Service;
+import dev.weir.cli.stack.Ports;
+import dev.weir.systemtests.fixture.Api;
+import dev.weir.systemtests.fixture.Await;
+import dev.weir.systemtests.fixture.Stack;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The job's metrics come from a Flink cluster, so ClusterIT looks for those. */
+class MonitoringIT {
+    private final Stack stack = Stack.shared();
+    private final Api api = stack.api();
+
+    @Test
+    void theServicesHaveEveryMetricThatIsWatched() {
+        String url = "http://" + Ports.HOST + ":" + stack.ports().demoWebhooks();
+        String endpoint = Api.expect(201, api.call(ALERT, "POST", "/v1/webhooks", Map.of("url", url), "admin"))
+                .path("id")
+                .asText();
+        try {
+            Await.until("the endpoint's metrics", () -> scrape().contains("endpoint=\"" + endpoint));
+            assertThat(Monitoring.missingFrom(scrape(), "(?:weir|http)_")).isEmpty();
+        } finally {
+            api.call(ALERT, "DELETE", "/v1/webhooks/" + endpoint, null, "admin");
+        }
+    }
+
+    private String scrape() {
+        return Stream.of(Service.values())
+                .map(service -> api.call(service, "GET", "/q/metrics", null, "admin", Map.of("Accept", "text/plain"))
+                        .body())
+                .collect(joining("\n"));
+    }
+}
