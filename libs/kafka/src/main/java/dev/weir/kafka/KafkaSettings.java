@@ -10,6 +10,10 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.security.JaasContext;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -36,6 +40,7 @@ public final class KafkaSettings {
                         name.substring(PREFIX.length()).toLowerCase(Locale.ROOT).replace('_', '.'), value);
             }
         });
+        requireReadableLogin(client.getOrDefault(SaslConfigs.SASL_JAAS_CONFIG, ""));
     }
 
     public Map<String, String> producerProperties() {
@@ -67,6 +72,19 @@ public final class KafkaSettings {
     public KafkaConsumer<String, byte[]> consumer(Map<String, String> more) {
         return new KafkaConsumer<>(
                 merged(consumerProperties(), more), new StringDeserializer(), new ByteArrayDeserializer());
+    }
+
+    /** Kafka's own error would quote the part of a password that follows a stray space or quote. */
+    private static void requireReadableLogin(String jaas) {
+        if (jaas.isEmpty()) {
+            return;
+        }
+        try {
+            JaasContext.loadClientContext(Map.of(SaslConfigs.SASL_JAAS_CONFIG, new Password(jaas)));
+        } catch (IllegalArgumentException | KafkaException e) {
+            throw new IllegalStateException(PREFIX + "SASL_JAAS_CONFIG must be one allowed login module, 'required',"
+                    + " its options with each value in double quotes, and a semicolon");
+        }
     }
 
     private static Map<String, Object> merged(Map<String, String> base, Map<String, String> more) {

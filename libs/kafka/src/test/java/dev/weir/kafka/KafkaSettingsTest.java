@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KafkaSettingsTest {
     @Test
@@ -26,5 +28,20 @@ class KafkaSettingsTest {
         assertThatIllegalStateException()
                 .isThrownBy(() -> new KafkaSettings(Map.of()))
                 .withMessageContaining("WEIR_KAFKA_BOOTSTRAP_SERVERS");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"my hunter;", "\"my\"hunter\";", "\"hunter\""})
+    void aMisquotedLoginIsRefusedWithoutItsPassword(String password) {
+        Map<String, String> environment = Map.of(
+                "WEIR_KAFKA_BOOTSTRAP_SERVERS",
+                "localhost:9092",
+                "WEIR_KAFKA_SASL_JAAS_CONFIG",
+                "org.apache.kafka.common.security.plain.PlainLoginModule required username=weir password=" + password);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> new KafkaSettings(environment))
+                .withMessageContaining("WEIR_KAFKA_SASL_JAAS_CONFIG")
+                .withMessageNotContaining("hunter")
+                .withNoCause();
     }
 }
