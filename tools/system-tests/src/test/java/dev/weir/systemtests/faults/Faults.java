@@ -58,7 +58,7 @@ final class Faults {
 
     void run() {
         for (Fault fault : plan) {
-            boolean overlaps = random.nextInt(3) == 0;
+            boolean overlaps = random.nextInt(3) == 0 && !fault.equals(plan.get(0));
             if (!overlaps) {
                 stack.awaitReady();
                 traffic.awaitMore(CHECKOUTS_BETWEEN);

@@ -29,7 +29,8 @@ class FaultsIT {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void nothingIsLostCountedTwiceOrChanged(long seed) throws Exception {
-        try (Stack stack = Stack.startPrivate(Map.of("WEIR_JOB_PARALLELISM", "2"))) {
+        try (Stack stack =
+                Stack.startPrivate(Map.of("WEIR_JOB_PARALLELISM", "2", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
             assumeTrue(stack.connection().pids().containsKey("kafka"), "Kafka and Redis are not local processes");
             System.out.printf("Seed %d, with logs in %s%n", seed, stack.dir());
             stack.api().policy(Checkout.POLICY);

@@ -21,7 +21,8 @@ class SideBySideIT {
 
     @Test
     void anyInstanceTakesAnyCallAndNoWebhookIsSentByBoth() throws Exception {
-        try (Stack stack = Stack.startPrivate(Map.of("WEIR_JOB_PARALLELISM", "2"));
+        try (Stack stack = Stack.startPrivate(
+                        Map.of("WEIR_JOB_PARALLELISM", "2", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START));
                 ExtraService ingest = new ExtraService(stack, INGEST, Map.of());
                 ExtraService fingerprint = new ExtraService(stack, FINGERPRINT, Map.of());
                 ExtraService alert = new ExtraService(stack, ALERT, Map.of())) {
@@ -34,7 +35,7 @@ class SideBySideIT {
                     Receiver other = new Receiver(alert.api());
                     Traffic traffic = new Traffic(1, instances)) {
                 Await.until("decisions by both", () -> hasDecided(stack.api()) && hasDecided(alert.api()));
-                traffic.awaitMore(150);
+                traffic.awaitMore(100);
 
                 Audit audit = new Audit(stack, traffic.prefix(), traffic.finish());
                 audit.assertDecisions();

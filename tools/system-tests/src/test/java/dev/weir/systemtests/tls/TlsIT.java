@@ -32,7 +32,8 @@ class TlsIT {
     /** Kafka's clients log their logins and settings at this level, which is where a password would show. */
     private static final Map<String, String> VERBOSE = Map.of(
             "WEIR_UP_JAVA_OPTS",
-            "-Dorg.slf4j.simpleLogger.defaultLogLevel=info -Dquarkus.log.category.\"org.apache.kafka\".level=INFO");
+            Stack.QUICK_START + " -Dorg.slf4j.simpleLogger.defaultLogLevel=info"
+                    + " -Dquarkus.log.category.\"org.apache.kafka\".level=INFO");
 
     private static SecuredStores stores;
     private static Stack stack;
@@ -83,7 +84,7 @@ class TlsIT {
         try (Stream<Path> logs = Files.list(stack.dir().resolve("logs"))) {
             for (Path log : logs.toList()) {
                 String text = Files.readString(log);
-                assertThat(text.contains("Successfully log"))
+                assertThat(text.contains("Successfully logged in"))
                         .as("%s is verbose", log)
                         .isTrue();
                 shown.add(text);
