@@ -51,7 +51,7 @@ function draw(element) {
   const options = {
     width: element.clientWidth,
     height: HEIGHT,
-    padding: [6, 12, 0, 0],
+    padding: [6, 18, 0, 0],
     cursor: { drag: { x: false }, y: false, points: { show: false } },
     legend: {
       markers: {

@@ -132,6 +132,25 @@ class QueueIT {
     }
 
     @Test
+    void filtersAddUpAndSurviveEachOther() {
+        String id = flagged("ip", "198.51.100.8");
+        user.open("/alerts?merchantId=" + merchant);
+        page.fill("[type=datetime-local][name=from]", "2020-01-04T09:30");
+        user.loading(() -> page.selectOption("[name=owner]", "(nobody)"));
+        user.loading(() -> page.selectOption("select[name=rule]", "large"));
+
+        assertThat(page.url()).contains(merchant, "unassigned=true", "rule=large", "from=2020-01-04T09%3A30%3A00.000Z");
+        page.check("#tick-all");
+        page.fill("[name=comment]", "Asked the buyer");
+        user.submit("button[value=comment]");
+        user.sees("#queue", id, "1 comment");
+
+        page.fill("[type=datetime-local][name=until]", "2020-01-05T09:30");
+        user.submit("button:text-is('Filter')");
+        user.sees("main", "No alert matches");
+    }
+
+    @Test
     void aCardNumberReachesNoAddressPageOrLog() throws IOException {
         String id = flagged("cardId", "4000056655665556");
         List<String> seen = new ArrayList<>();

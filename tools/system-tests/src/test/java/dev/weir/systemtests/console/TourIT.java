@@ -66,7 +66,7 @@ class TourIT {
         user.sees("#preview", "would change");
         fits("policy");
         page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
-        visit("overview-dark", "");
+        visit("overview-dark", "?minutes=1440");
         visit("alerts-dark", "/alerts?deviceId=" + device);
         pages.assertAll();
     }
