@@ -1,34 +1,31 @@
 package dev.weir.model.feed;
 
-import dev.weir.model.event.CardHasher;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Iterator;
+import java.util.ArrayList;
 import dev.weir.model.event.Field;
-import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
-import dev.weir.model.list.ListEntryReader;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The values of one field in a feed: a text file with one to a line. */
+/** The values of one field in a feed: a text file with one to a line, or a column of a table. */
 public final class Feed {
     private static final int MAX_LINE_LENGTH = 16_384;
     private static final int MAX_REPORTS_OF_A_KIND = 100;
-    private static final Pattern PUBLIC_DOMAIN = Pattern.compile(".+\\.[a-z][a-z0-9-]*");
-    private static final Set<String> HEADINGS = Set.of("id", "value", "ipaddress", "cidr", "domain", "cardnumber");
-
-    /** Its key only tells repeated cards apart. The stack hashes them with its own. */
-    private static final ListEntryReader FORMS = new ListEntryReader(new NormalForms(new CardHasher("repeats")));
+    private static final int LINES_TO_FIND_THE_COLUMN = 500;
 
     private final Field field;
     private final boolean includePrivate;
     private final Consumer<String> report;
     private final Map<String, String> byNormalForm = new LinkedHashMap<>();
+    private String unfinishedRow = "";
+    private int linesRead;
     private int lineNumber;
     private int repeats;
     private int privateRanges;
@@ -40,10 +37,31 @@ public final class Feed {
         this.report = report;
     }
 
-    /** Skipped lines are reported by number. A bad one is never quoted, as it may hold a card number. */
     public static Feed read(Stream<String> lines, Field field, boolean includePrivate, Consumer<String> report) {
+        return read(lines, field, null, includePrivate, report);
+    }
+
+    /**
+     * Skipped lines are reported by number. A bad one is never quoted, as it may hold a card number. Throws
+     * {@link InvalidInputException} if it is not clear which column holds the values.
+     *
+     * @param column a heading, or a number from 1; null to find it
+     */
+    public static Feed read(
+            Stream<String> lines, Field field, @Nullable String column, boolean includePrivate, Consumer<String> report) {
+        Iterator<String> rest = lines.map(line -> line.substring(0, Math.min(line.length(), MAX_LINE_LENGTH))).iterator();
+        List<String> head = new ArrayList<>();
+        while (head.size() < LINES_TO_FIND_THE_COLUMN && rest.hasNext()) {
+            head.add(rest.next());
+        }
         Feed feed = new Feed(field, includePrivate, report);
-        lines.forEachOrdered(line -> feed.take(line.substring(0, Math.min(line.length(), MAX_LINE_LENGTH))));
+        Column found = new ColumnFinder(field, head).find(column).orElse(null);
+        Consumer<String> take = found == null ? feed::takeLine : line -> feed.takeRow(found, line);
+        head.forEach(take);
+        rest.forEachRemaining(take);
+        if (!feed.unfinishedRow.isEmpty()) {
+            throw feed.unclosedQuote();
+        }
         return feed;
     }
 
@@ -83,33 +101,49 @@ public final class Feed {
         return privateRanges;
     }
 
-    private void take(String line) {
-        lineNumber++;
+    private void takeLine(String line) {
+        lineNumber = ++linesRead;
+        take(() -> FeedLine.value(field, line).filter(value -> !byNormalForm.isEmpty() || !Headings.names(field, value)));
+    }
+
+    private void takeRow(Column column, String line) {
+        linesRead++;
+        lineNumber = unfinishedRow.isEmpty() ? linesRead : lineNumber;
+        if (linesRead < column.headingLine() && !FeedLine.isNothing(line)) {
+            report.accept("line " + lineNumber + " skipped: it is above the headings");
+        }
+        if (linesRead <= column.headingLine()) {
+            return;
+        }
+        String row = unfinishedRow + line;
+        unfinishedRow = column.isUnfinished(row) ? row + "\n" : "";
+        if (unfinishedRow.length() > MAX_LINE_LENGTH) {
+            throw unclosedQuote();
+        }
+        if (unfinishedRow.isEmpty()) {
+            take(() -> column.value(field, row));
+        }
+    }
+
+    private InvalidInputException unclosedQuote() {
+        return new InvalidInputException("line " + lineNumber, "has a quote that is not closed");
+    }
+
+    private void take(Supplier<Optional<String>> value) {
         try {
-            Optional<String> value = FeedLine.value(field, line);
-            if (value.isPresent() && !(byNormalForm.isEmpty() && isHeading(value.get()))) {
-                add(value.get());
-            }
+            value.get().ifPresent(this::add);
         } catch (InvalidInputException e) {
             skip(++badLines, "the " + e.getMessage());
         }
     }
 
     private void add(String raw) {
-        String normal = FORMS.value(field, raw);
-        if (field == Field.EMAIL_DOMAIN && !PUBLIC_DOMAIN.matcher(normal).matches()) {
-            throw new InvalidInputException("value", "must be a domain name such as example.com");
-        }
+        String normal = FeedLine.normal(field, raw);
         if (field == Field.IP && !includePrivate && PrivateRanges.overlap(normal)) {
             skip(++privateRanges, normal + " has private or loopback addresses");
         } else if (byNormalForm.putIfAbsent(normal, field == Field.CARD_ID ? raw : normal) != null) {
             repeats++;
         }
-    }
-
-    private boolean isHeading(String value) {
-        String name = value.toLowerCase(Locale.ROOT).replaceAll("[ _-]", "");
-        return name.equalsIgnoreCase(field.jsonName()) || HEADINGS.contains(name);
     }
 
     private void skip(int countOfItsKind, String why) {

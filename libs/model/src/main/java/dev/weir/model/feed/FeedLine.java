@@ -1,5 +1,8 @@
 package dev.weir.model.feed;
 
+import dev.weir.model.list.ListEntryReader;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.Field;
 import dev.weir.model.input.InvalidInputException;
 import java.util.Optional;
@@ -7,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the value on one line of a feed: its first column, which may be in double quotes. */
+/** Reads the value that starts a line of a feed, where it may be in double quotes, or that fills a cell. */
 final class FeedLine {
     private static final Pattern NOTHING = Pattern.compile("[\\h,;|]*|\"?(#|;|//).*|(\"\"[\\h,;|]*)+");
     private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"]|\"\")*+)\"(?:[\\h,;|#].*)?");
@@ -22,6 +25,13 @@ final class FeedLine {
     private static final Pattern GROUPED_DIGITS = Pattern.compile("\\d{1,4}[\\h,]\\d{2,4}\\b.*");
     private static final Pattern EXPONENT = Pattern.compile("\\d\\.\\d+[eE]\\+\\d+");
 
+    private static final Pattern TRAILING_COMMENT = Pattern.compile("(?s)\\h+(#\\D|//).*");
+    private static final Pattern PUBLIC_DOMAIN = Pattern.compile(".+\\.[a-z][a-z0-9-]*");
+    private static final Pattern CARD_AMONG_SIGNS = Pattern.compile("[^\\p{L}\\d]*+\\d(?:[ -]?\\d){12,18}(?:[^\\p{L}\\d_-].*)?");
+
+    /** Its key only tells repeated cards apart. The stack hashes them with its own. */
+    private static final ListEntryReader FORMS = new ListEntryReader(new NormalForms(new CardHasher("repeats")));
+
     /** Any text may be one of these, so a space need not end it. */
     private static final Set<Field> IDENTIFIERS =
             Set.of(Field.USER_ID, Field.DEVICE_ID, Field.VISITOR_ID, Field.CARD_ID, Field.MERCHANT_ID);
@@ -30,15 +40,49 @@ final class FeedLine {
 
     /** Empty for a blank line or a comment. Throws {@link InvalidInputException} where taking a value would be a guess. */
     static Optional<String> value(Field field, String rawLine) {
-        String line = trim(rawLine);
-        if (NOTHING.matcher(line).matches()) {
+        if (isNothing(rawLine)) {
             return Optional.empty();
         }
-        String value = line.startsWith("\"") ? quoted(line) : bare(field, line);
+        String line = trim(rawLine);
+        return Optional.of(unrounded(line.startsWith("\"") ? quoted(line) : bare(field, line)));
+    }
+
+    static String inCell(Field field, String cell) {
+        if (cell.startsWith("\"")) {
+            throw ambiguous("has a stray or unclosed quote");
+        }
+        return unrounded(isIdentifier(field) ? withoutComment(cell) : bare(field, cell));
+    }
+
+    static String normal(Field field, String value) {
+        String normal = FORMS.value(field, value);
+        if (field == Field.EMAIL_DOMAIN && !PUBLIC_DOMAIN.matcher(normal).matches()) {
+            throw new InvalidInputException("value", "must be a domain name such as example.com");
+        }
+        // It would pass for a token, be stored as it is, and never match.
+        if (field == Field.CARD_ID && CARD_AMONG_SIGNS.matcher(normal).matches()) {
+            throw ambiguous("looks like a card number with other signs: leave only its digits");
+        }
+        return normal;
+    }
+
+    static boolean isNothing(String line) {
+        return NOTHING.matcher(trim(line)).matches();
+    }
+
+    static boolean isIdentifier(Field field) {
+        return IDENTIFIERS.contains(field);
+    }
+
+    static String withoutComment(String line) {
+        return TRAILING_COMMENT.matcher(line).replaceFirst("");
+    }
+
+    private static String unrounded(String value) {
         if (EXPONENT.matcher(value).matches()) {
             throw ambiguous("is a number that a spreadsheet has rounded: save the column as text");
         }
-        return Optional.of(value);
+        return value;
     }
 
     private static String quoted(String line) {
@@ -56,7 +100,7 @@ final class FeedLine {
         if (field == Field.BIN && GROUPED_DIGITS.matcher(line).matches()) {
             throw ambiguous("may have its digits in groups: write them together, or end the column with a tab");
         }
-        if (!IDENTIFIERS.contains(field)) {
+        if (!isIdentifier(field)) {
             return END_OF_PLAIN_VALUE.split(line, 2)[0];
         }
         String value = trim(END_OF_IDENTIFIER.split(line, 2)[0]);
@@ -68,7 +112,7 @@ final class FeedLine {
         return value;
     }
 
-    private static String trim(String text) {
+    static String trim(String text) {
         return EDGE_SPACE.matcher(text).replaceAll("");
     }
 

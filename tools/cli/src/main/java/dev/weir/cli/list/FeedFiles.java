@@ -1,5 +1,8 @@
 package dev.weir.cli.list;
 
+import org.jspecify.annotations.Nullable;
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.cli.BadInputException;
 import dev.weir.cli.io.TextFiles;
 import dev.weir.model.event.Field;
 import dev.weir.model.feed.Feed;
@@ -13,10 +16,23 @@ import java.util.function.Consumer;
 public final class FeedFiles {
     private FeedFiles() {}
 
-    /** Each report of a skipped line names the file. */
     public static Feed read(Path file, Field field, boolean includePrivate, Consumer<String> report) {
+        return read(file, field, null, includePrivate, report, "");
+    }
+
+    /**
+     * Each report of a skipped line names the file.
+     *
+     * @param otherWay ends the advice for a feed whose column is not clear
+     */
+    static Feed read(
+            Path file, Field field, @Nullable String column, boolean includePrivate, Consumer<String> report, String otherWay) {
         try (BufferedReader reader = TextFiles.open(file)) {
-            return Feed.read(reader.lines(), field, includePrivate, problem -> report.accept(file + ", " + problem));
+            return Feed.read(
+                    reader.lines(), field, column, includePrivate, problem -> report.accept(file + ", " + problem));
+        } catch (InvalidInputException e) {
+            throw new BadInputException(
+                    e.field().equals("feed") ? file + " " + e.problem() + otherWay : file + ": " + e.getMessage());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

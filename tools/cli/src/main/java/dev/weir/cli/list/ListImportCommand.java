@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Loads a feed into a list. It reads the whole file before it changes anything. */
-@Command(name = "import", description = "Load a feed, with one value to a line, into a list.")
+@Command(name = "import", description = "Load a feed, or a column of a CSV file, into a list.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public final class ListImportCommand implements Callable<Integer> {
     @Spec
@@ -34,7 +34,7 @@ public final class ListImportCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "LIST", description = "The list's name, such as block.")
     private String list;
 
-    @Parameters(index = "1", paramLabel = "FILE", description = "The feed. Only its first column is read.")
+    @Parameters(index = "1", paramLabel = "FILE", description = "The feed.")
     private Path file;
 
     @Option(
@@ -43,6 +43,12 @@ public final class ListImportCommand implements Callable<Integer> {
             paramLabel = "FIELD",
             description = "What the values are: an entity such as ip or email, or bin, country or emailDomain.")
     private String fieldName;
+
+    @Option(
+            names = "--column",
+            paramLabel = "COLUMN",
+            description = "The heading of the column to read, or its number from 1.")
+    private @Nullable String column;
 
     @Option(
             names = "--until",
@@ -67,7 +73,7 @@ public final class ListImportCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         ListEntryReader.listName(list);
         Instant end = end();
-        Feed feed = FeedFiles.read(file, ListEntryReader.field(fieldName), includePrivate, err::println);
+        Feed feed = FeedFiles.read(file, ListEntryReader.field(fieldName), column, includePrivate, err::println, ", or give its heading or number with --column");
         requireUsable(feed);
         if (dryRun) {
             feed.printableValues().forEach(out::println);
@@ -97,7 +103,7 @@ public final class ListImportCommand implements Callable<Integer> {
         Field field = feed.field();
         if (feed.isMostlyBad()) {
             throw new BadInputException(
-                    "nothing was changed: most lines of %s do not start with a value for %s; check the file and --field"
+                    "nothing was changed: most lines of %s have no value for %s; check the file, --field and --column"
                             .formatted(file, field));
         }
         if (feed.values().isEmpty() && replace) {

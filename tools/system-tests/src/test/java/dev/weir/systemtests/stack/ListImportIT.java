@@ -67,6 +67,14 @@ class ListImportIT {
         assertThat(blocked("cardId", "4012888888881881", "5555555555554444")).containsExactly("4012888888881881");
     }
 
+    @Test
+    void aColumnThatIsNotClearMustBeNamed() throws IOException {
+        String table = "case,account\ncase_1,ann\n";
+        assertThat(load(table, "userId").expect(2).err()).contains("none is userId", "--column");
+        load(table, "userId", "--column", "account").expect(0);
+        assertThat(blocked("userId", "case_1", "account", "ann")).containsExactly("ann");
+    }
+
     private Cli.Result load(String feed, String field, String... options) throws IOException {
         Path file = Files.writeString(folder.resolve("feed.txt"), feed);
         return stack.weir(Stream.concat(Stream.of("list", "import", list, file, "--field", field), Stream.of(options))
