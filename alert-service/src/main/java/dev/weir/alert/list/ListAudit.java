@@ -30,8 +30,10 @@ final class ListAudit {
                 Stored.one(redis.call("GET", RedisKeys.AUDIT_IMPORT), Run.class).orElse(null);
     }
 
-    void written(Located<?> record, Listed entry) {
-        add(record, entry, entry.imported() ? "list.imported" : "list.written", entry.actor());
+    void written(Located<?> record, Listed entry, @Nullable Listed before) {
+        Listed covered = before == null ? null : before.handWritten();
+        String byHand = covered != null && covered.entry().equals(entry.entry()) ? "list.restored" : "list.written";
+        add(record, entry, entry.imported() ? "list.imported" : byHand, entry.actor());
     }
 
     void removed(Located<?> record, Listed entry, String actor) {

@@ -1,5 +1,6 @@
 package dev.weir.alert.list;
 
+import java.util.Comparator;
 import dev.weir.alert.index.Chunks;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.kit.http.ProblemException;
@@ -45,7 +46,7 @@ public final class ListChanges {
      * The reply to a write.
      *
      * @param unchanged imported entries that were there already, just so
-     * @param kept hand-written entries that an import left alone
+     * @param kept hand-written entries that match for at least as long as the imported ones would
      */
     public record Written(Instant time, int written, int unchanged, int kept) {}
 
@@ -120,10 +121,11 @@ public final class ListChanges {
         int kept = 0;
         for (ListEntry entry : wanted.values()) {
             Listed before = imported ? existing.get(entry.keyIn(list)) : null;
-            if (before != null && !before.imported()) {
+            ListEntry merged = FeedEntries.toWrite(entry, before, now.time()).orElse(null);
+            if (merged == null) {
                 kept++;
-            } else if (before == null || !before.entry().equals(entry)) {
-                changed.add(entry);
+            } else if (before == null || !before.imported() || !before.entry().equals(merged)) {
+                changed.add(merged);
             }
         }
         if (!changed.isEmpty()) {
@@ -136,14 +138,16 @@ public final class ListChanges {
     private Removed removeChecked(List<ListKey> keys, boolean onlyImported, String actor) {
         Appended now = log.catchUp();
         Collection<Listed> existing = log.read(() -> store.find(keys)).values();
-        List<Input.ListEntryDeleted> deletions = existing.stream()
+        List<Input> changes = existing.stream()
                 .filter(entry -> entry.imported() || !onlyImported)
-                .map(Listed::key)
-                .sorted(ListKey.ORDER)
-                .map(key -> new Input.ListEntryDeleted(key, actor))
+                .sorted(Comparator.comparing(Listed::key, ListKey.ORDER))
+                .map(entry -> onlyImported
+                        ? FeedEntries.withdrawal(entry, actor, now.time())
+                        : new Input.ListEntryDeleted(entry.key(), actor))
                 .toList();
-        Appended done = deletions.isEmpty() ? now : log.write(deletions);
-        return new Removed(done.time(), deletions.size(), existing.size() - deletions.size());
+        Appended done = changes.isEmpty() ? now : log.write(changes);
+        int removed = (int) changes.stream().filter(Input.ListEntryDeleted.class::isInstance).count();
+        return new Removed(done.time(), removed, existing.size() - removed);
     }
 
     private void requireRoom(String list, List<ListEntry> entries, Map<ListKey, Listed> existing) {

@@ -1,5 +1,7 @@
 package dev.weir.alert.list;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import dev.weir.alert.reference.ReferencePart;
 import dev.weir.kit.redis.Commands;
 import dev.weir.kit.redis.Located;
@@ -29,19 +31,18 @@ final class ListProjection implements ReferencePart {
     @Override
     public void apply(List<Located<Input>> batch, Commands out) {
         Map<ListKey, Listed> entries = store.find(batch.stream()
-                .map(Located::value)
-                .filter(Input.ListEntryDeleted.class::isInstance)
-                .map(input -> ((Input.ListEntryDeleted) input).key())
+                .flatMap(record -> Stream.ofNullable(keyOf(record.value())))
                 .toList());
         ListAudit audit = new ListAudit(redis, out);
         Set<String> lists = new HashSet<>();
         for (Located<Input> record : batch) {
             if (record.value() instanceof Input.ListEntryWritten written) {
-                Listed entry = Listed.of(written, record.timeMillis());
+                Listed before = entries.get(written.key());
+                Listed entry = Listed.of(written, record.timeMillis(), before);
                 entries.put(entry.key(), entry);
                 lists.add(entry.list());
                 write(entry, out);
-                audit.written(record, entry);
+                audit.written(record, entry, before);
             } else if (record.value() instanceof Input.ListEntryDeleted deleted) {
                 Listed entry = entries.remove(deleted.key());
                 if (entry != null) {
@@ -54,6 +55,13 @@ final class ListProjection implements ReferencePart {
         if (!lists.isEmpty()) {
             out.add("SADD", RedisKeys.LISTS, lists);
         }
+    }
+
+    private static @Nullable ListKey keyOf(Input input) {
+        if (input instanceof Input.ListEntryWritten written) {
+            return written.key();
+        }
+        return input instanceof Input.ListEntryDeleted deleted ? deleted.key() : null;
     }
 
     private static void write(Listed entry, Commands out) {

@@ -7,7 +7,11 @@ import dev.weir.model.log.Input;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** An entry as it stands on a list, with who last wrote it and when. */
+/**
+ * An entry as it stands on a list, with who last wrote it and when.
+ *
+ * @param handWritten the entry that a feed's has taken the place of, and which returns if the feed drops the value
+ */
 public record Listed(
         String list,
         Field field,
@@ -17,9 +21,11 @@ public record Listed(
         @Nullable String reason,
         boolean imported,
         String actor,
-        Instant time) {
-    static Listed of(Input.ListEntryWritten written, long timeMillis) {
+        Instant time,
+        @Nullable Listed handWritten) {
+    static Listed of(Input.ListEntryWritten written, long timeMillis, @Nullable Listed before) {
         ListEntry entry = written.entry();
+        Instant time = Instant.ofEpochMilli(timeMillis);
         return new Listed(
                 written.list(),
                 entry.field(),
@@ -29,7 +35,15 @@ public record Listed(
                 entry.reason(),
                 written.imported(),
                 written.actor(),
-                Instant.ofEpochMilli(timeMillis));
+                time,
+                written.imported() && before != null ? before.byHand(time) : null);
+    }
+
+    /** What an analyst wrote for this value, unless it has expired. */
+    @Nullable
+    Listed byHand(Instant now) {
+        Listed byHand = imported ? handWritten : this;
+        return byHand == null || byHand.hasExpired(now) ? null : byHand;
     }
 
     public ListKey key() {

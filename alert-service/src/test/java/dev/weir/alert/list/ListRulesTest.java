@@ -1,5 +1,7 @@
 package dev.weir.alert.list;
 
+import java.util.Optional;
+import dev.weir.model.log.Input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.alert.Samples;
@@ -34,7 +36,7 @@ class ListRulesTest {
             """)
     void aBlockNeverShortensAnEntry(
             Integer from, Integer until, boolean imported, Integer asked, Block.Effect effect, Integer end) {
-        Listed existing = new Listed("block", Field.IP, "192.0.2.1", at(from), at(until), null, imported, "admin", NOW);
+        Listed existing = new Listed("block", Field.IP, "192.0.2.1", at(from), at(until), null, imported, "admin", NOW, null);
         Block block = Block.of(new ListEntry(Field.IP, "192.0.2.1", null, at(asked), null), existing, NOW);
 
         assertThat(block.effect()).isEqualTo(effect);
@@ -42,10 +44,44 @@ class ListRulesTest {
         assertThat(block.entry().validFrom()).isNull();
     }
 
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # by hand: from, until; fed: until; written; its end
+                  ,     0,      , true,
+                  ,     0,     5, true,  5
+                  ,     1,      , true,
+                  ,     1,     5, true,  5
+                 2,     9,     5, true,  9
+                -2,     9,     5, false,
+                  ,      ,      , false,
+                 2,     9,    -1, false,
+            """)
+    void aHandWrittenEntryNeverMasksAFeed(Integer from, Integer until, Integer fedUntil, boolean written, Integer end) {
+        Listed byHand = new Listed("l", Field.USER_ID, "u", at(from), at(until), "mine", false, "ann", NOW, null);
+        ListEntry fed = new ListEntry(Field.USER_ID, "u", null, at(fedUntil), "feed");
+
+        assertThat(FeedEntries.toWrite(fed, byHand, NOW))
+                .isEqualTo(written ? Optional.of(new ListEntry(Field.USER_ID, "u", null, at(end), "feed")) : Optional.empty());
+    }
+
+    @Test
+    void aHandWrittenEntryOutlivesTheFeedThatTookItsPlace() {
+        Listed byHand = new Listed("l", Field.USER_ID, "u", null, at(9), "mine", false, "ann", NOW, null);
+        var fed = new Input.ListEntryWritten("l", new ListEntry(Field.USER_ID, "u", null, null, "feed"), true, "cron");
+        Listed twice = Listed.of(fed, NOW.toEpochMilli(), Listed.of(fed, NOW.toEpochMilli(), byHand));
+
+        assertThat(FeedEntries.toWrite(new ListEntry(Field.USER_ID, "u", null, at(5), "feed"), twice, NOW))
+                .map(ListEntry::validUntil)
+                .contains(at(9));
+        assertThat(FeedEntries.withdrawal(twice, "cron", NOW))
+                .isEqualTo(new Input.ListEntryWritten("l", byHand.entry(), false, "ann"));
+        assertThat(FeedEntries.withdrawal(twice, "cron", at(9))).isEqualTo(new Input.ListEntryDeleted(byHand.key(), "cron"));
+    }
+
     @Test
     void onlyWideEntriesThatHaveNotExpiredHoldTheCap() {
-        Listed live = new Listed("l", Field.BIN, "4", null, null, null, false, "admin", NOW);
-        Listed expired = new Listed("l", Field.BIN, "5", null, NOW, null, false, "admin", NOW);
+        Listed live = new Listed("l", Field.BIN, "4", null, null, null, false, "admin", NOW, null);
+        Listed expired = new Listed("l", Field.BIN, "5", null, NOW, null, false, "admin", NOW, null);
         Function<ListEntry, Long> growth =
                 entry -> WideEntries.growth("l", List.of(entry), Map.of(live.key(), live, expired.key(), expired), NOW);
 

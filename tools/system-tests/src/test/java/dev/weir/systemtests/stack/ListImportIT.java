@@ -75,6 +75,20 @@ class ListImportIT {
         assertThat(blocked("userId", "case_1", "account", "ann")).containsExactly("ann");
     }
 
+    @Test
+    void aFeedOutlastsHandWrittenEntriesAndGivesThemBack() throws IOException {
+        api.enlist(list, "userId", "expired", "validUntil", "2020-01-01T00:00:00Z");
+        api.enlist(list, "userId", "expiring", "validUntil", "2999-01-01T00:00:00Z");
+        assertThat(load("expired\nexpiring\n", "userId").expect(0).out()).contains("2 written");
+        assertThat(blocked("userId", "expired", "expiring")).hasSize(2);
+
+        load("other\n", "userId", "--replace").expect(0);
+        assertThat(blocked("userId", "expired", "expiring")).containsExactly("expiring");
+        assertThat(expect(200, api.call(ALERT, "GET", "/v1/lists/" + list + "/entries?imported=false", null, "analyst"))
+                        .findValuesAsText("validUntil"))
+                .containsExactly("2999-01-01T00:00:00.000Z");
+    }
+
     private Cli.Result load(String feed, String field, String... options) throws IOException {
         Path file = Files.writeString(folder.resolve("feed.txt"), feed);
         return stack.weir(Stream.concat(Stream.of("list", "import", list, file, "--field", field), Stream.of(options))
