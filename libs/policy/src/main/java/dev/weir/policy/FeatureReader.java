@@ -62,7 +62,7 @@ final class FeatureReader {
         String field = field(fn, by);
         int n = n(fn);
         boolean self = self(fn);
-        return by.isEmpty() || withinMillis == 0
+        return by.isEmpty() || withinMillis == 0 || (fn == Fn.DISTINCT && field == null)
                 ? Optional.empty()
                 : Optional.of(new FeatureDefinition(fn, of, by, field, where, withinMillis, n, self));
     }

@@ -8,6 +8,9 @@ public final class PolicyLimits {
     public static final int MAX_LISTS = 100;
     public static final int MAX_EVENT_TYPES = 100;
     public static final int MAX_LAST = 100;
+    /** Over all features. With the longest ids, many more would make a record that Kafka refuses, and stop the job. */
+    public static final int MAX_LAST_IN_ALL = 500;
+
     public static final int MAX_SCORE = 1_000_000;
     public static final int MAX_DESCRIPTION_LENGTH = 1_000;
     public static final int MAX_RULE_STEPS = 150_000;

@@ -88,6 +88,10 @@ final class PolicyReader {
                     .ifPresentOrElse(
                             feature -> features.put(member.key(), feature), () -> brokenFeatures.add(member.key()));
         }
+        int listed = features.values().stream().mapToInt(FeatureDefinition::n).sum();
+        if (listed > PolicyLimits.MAX_LAST_IN_ALL) {
+            policy.refuse("features", "list %d past events with last; the limit is %d in all".formatted(listed, PolicyLimits.MAX_LAST_IN_ALL));
+        }
     }
 
     private Thresholds thresholds(Section policy) {

@@ -1,6 +1,10 @@
 package dev.weir.policy;
 
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.model.event.Field;
 import dev.weir.model.feature.FeatureDefinition;
@@ -87,5 +91,16 @@ class FeatureReaderTest {
                 .asString()
                 .startsWith("line 3: feature f: ")
                 .contains(message);
+    }
+
+    @Test
+    void theListsOfPastEventsMustFitInOneRecord() {
+        String five = "rules: []\nfeatures:\n"
+                + IntStream.range(0, 5)
+                        .mapToObj("  f%d: {fn: last, n: 100, by: ip, within: 1h}\n"::formatted)
+                        .collect(Collectors.joining());
+        assertThat(Policy.parse(five, Duration.ofDays(1)).features()).hasSize(5);
+        assertThatThrownBy(() -> Policy.parse(five + "  g: {fn: last, n: 1, by: ip, within: 1h}", Duration.ofDays(1)))
+                .hasMessageContaining("501 past events");
     }
 }
