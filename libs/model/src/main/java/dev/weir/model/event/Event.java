@@ -45,6 +45,8 @@ public record Event(
     public Event {
         requireNonNull(type, "type");
         requireNonNull(id, "id");
+        Scalars.requireOrdinary(amount);
+        Scalars.requireOrdinary(baseAmount);
         attributes = Scalars.normal(attributes);
     }
 

@@ -54,5 +54,8 @@ public record FeatureDefinition(
         if (by.isEmpty() || by.size() > 2 || withinMillis <= 0) {
             throw new IllegalArgumentException("a feature needs one or two keys and a window");
         }
+        if (n < 0 || (fn == Fn.DISTINCT && (field == null || Field.named(field).isEmpty()))) {
+            throw new IllegalArgumentException("last needs a number, and distinct a field");
+        }
     }
 }

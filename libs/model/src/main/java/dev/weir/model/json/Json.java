@@ -76,7 +76,8 @@ public final class Json {
     private static final class TimeReader extends JsonDeserializer<Instant> {
         @Override
         public Instant deserialize(JsonParser in, DeserializationContext context) throws IOException {
-            return Instant.parse(in.getText());
+            // Throws for a time that the job, which counts in milliseconds, could not hold.
+            return Instant.ofEpochMilli(Instant.parse(in.getText()).toEpochMilli());
         }
     }
 }

@@ -63,6 +63,7 @@ public sealed interface Input {
         public FingerprintPosted {
             requireNonNull(deviceId, "deviceId");
             requireNonNull(fingerprint, "fingerprint");
+            signals = signals == null ? null : Scalars.normal(signals);
         }
     }
 

@@ -59,4 +59,20 @@ class WireTest {
                         Topic.EVENTS.topicName(), record.replace('\'', '"').getBytes(UTF_8)))
                 .withMessageNotContaining("4012");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '>', quoteCharacter = '`', textBlock = """
+            'event.v1','contentHash':'0','event':{'type':'a','id':'b','amount':%s}                       > 1 > 1e999999999
+            'profile.v1','userId':'u','profile':{'age':%s}                                               > 1 > 1e-99999999
+            'fingerprint.v1','deviceId':'d','fingerprint':{'riskScore':0,'flags':[]},'signals':{'a':%s}  > 1 > 1e99999
+            'past-event.v1','event':{'type':'a','id':'b'},'time':'%s-01-01T00:00:00Z'                    > 2027 > +999999999
+            'policy.v1','text':'','actor':'a','features':{'f':{'fn':'last','by':['ip'],'withinMillis':1,'n':%s}} > 1 > -1
+            'policy.v1','text':'','actor':'a','features':{'f':{'fn':'distinct','by':['ip'],'withinMillis':1,'field':'%s'}} > bin > x
+            """)
+    void aValueThatWouldStopTheJobIsUnreadable(String shape, String good, String bad) throws Exception {
+        String record = "{'kind':%s}".formatted(shape).replace('\'', '"');
+        assertThat(Wire.readInput(record.replace("%s", good).getBytes(UTF_8))).isNotNull();
+        assertThatExceptionOfType(UnreadableRecordException.class)
+                .isThrownBy(() -> Wire.readInput(record.replace("%s", bad).getBytes(UTF_8)));
+    }
 }
