@@ -95,6 +95,8 @@ class EventReaderTest {
         String hash = login("'cardId': " + CARD).cardId();
         assertThat(hash).matches("card_[0-9a-f]{32}");
         assertThat(login("'cardId': '4012 8888-8888\u00a01881'").cardId()).isEqualTo(hash);
+        assertThat(login("'cardId': '\\u202a4012888888881881\\u202c'").cardId()).isEqualTo(hash);
+        assertThat(login("'cardId': '４０１２８８８８８８８８１８８１'").cardId()).isEqualTo(hash);
         assertThat(new CardHasher("other key").protect(CARD)).isNotEqualTo(hash);
     }
 
