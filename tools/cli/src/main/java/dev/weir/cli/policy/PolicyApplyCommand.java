@@ -47,20 +47,29 @@ public final class PolicyApplyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        byte[] text = TextFiles.read(file).getBytes(UTF_8);
+        String text = TextFiles.read(file);
         Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/yaml"));
         if (ifVersion != null) {
             headers.put("If-Match", "\"" + ifVersion + "\"");
         }
         String path = "/v1/policy" + (comment == null ? "" : "?comment=" + StackClient.encode(comment));
-        Reply reply = stack.client(Service.ALERT).send("PUT", path, text, headers);
+        StackClient alerts = stack.client(Service.ALERT);
+        Reply reply = alerts.send("PUT", path, text.getBytes(UTF_8), headers);
         if (reply.status() == PRECONDITION_FAILED) {
+            // A first try whose reply was lost makes its own retry look stale.
+            JsonNode live = alerts.get("/v1/policy");
+            if (ifVersion != null && live.path("version").asLong() == ifVersion + 1 && live.path("text").asText().equals(text)) {
+                return report(live);
+            }
             throw new CommandFailedException(file + " was not applied: " + reply.problem());
         }
         if (reply.status() == UNPROCESSABLE) {
             throw new BadInputException(file + " was not applied, and the live policy stays: " + reply.problem());
         }
-        JsonNode applied = reply.json();
+        return report(reply.json());
+    }
+
+    private int report(JsonNode applied) {
         spec.commandLine()
                 .getOut()
                 .println("Policy version " + applied.path("version") + " is live as of "

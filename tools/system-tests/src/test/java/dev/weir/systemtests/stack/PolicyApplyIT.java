@@ -33,6 +33,8 @@ class PolicyApplyIT {
                 "--if-version=" + live);
         assertThat(applied.expect(0).out()).startsWith("Policy version " + (live + 1) + " is live");
         assertThat(Api.fired(stack.api().pay())).containsExactly("large");
+        Cli.Result again = stack.weir("policy", "apply", policy("event.amount > 1"), "--if-version=" + live);
+        assertThat(again.expect(0).out()).isEqualTo(applied.out());
     }
 
     @Test
