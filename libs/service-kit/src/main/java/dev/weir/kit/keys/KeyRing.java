@@ -44,11 +44,6 @@ public final class KeyRing {
         return table.withHash(ApiKeys.hash(key)).map(live -> new Caller(live.name(), live.role(), live.hash()));
     }
 
-    /** False once the key that a caller signed in with is revoked. */
-    public boolean isLive(Caller caller) {
-        return table.withHash(caller.keyHash()).isPresent();
-    }
-
     public KeyTable table() {
         return table;
     }

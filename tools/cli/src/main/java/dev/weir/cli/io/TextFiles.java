@@ -49,8 +49,7 @@ public final class TextFiles {
         }
     }
 
-    /** For a caller that counts or unpacks the bytes itself. */
-    public static BufferedReader decode(InputStream bytes, String name) throws IOException {
+    private static BufferedReader decode(InputStream bytes, String name) throws IOException {
         BOMInputStream marked = BOMInputStream.builder()
                 .setInputStream(bytes)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)

@@ -69,7 +69,7 @@ class WebhookFaultsIT {
                 assertThat(repeated.eventId()).isEqualTo(inFlight);
                 assertThat(repeated.webhookId()).isEqualTo(interrupted.webhookId());
                 assertThat(hook.messages()).extracting(Message::eventId).containsOnlyOnceElementsOf(before);
-                Await.until("a ready second instance", second::isReady);
+                second.awaitReady();
             } finally {
                 stack.awaitReady();
             }
