@@ -16,7 +16,7 @@ final class FeedLine {
     private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"]|\"\")*+)\"(?:[\\h,;|#].*)?");
     private static final Pattern END_OF_PLAIN_VALUE = Pattern.compile("[\\h,;|]");
     private static final Pattern END_OF_IDENTIFIER = Pattern.compile("[\\t,;]|\\h+(#|//)");
-    private static final Pattern EDGE_SPACE = Pattern.compile("^\\h+|\\h+$");
+    private static final Pattern EDGE_SPACE = Pattern.compile("^[\\h\\uFEFF]+|(?<!\\h)\\h++$");
     private static final Pattern SPACE = Pattern.compile("\\h");
     private static final Pattern SPACED_CARD =
             Pattern.compile("\\d{4}(\\h\\d{4}){3}(\\h\\d{3})?|\\d{4}\\h\\d{6}\\h\\d{4,5}");
@@ -25,7 +25,7 @@ final class FeedLine {
     private static final Pattern GROUPED_DIGITS = Pattern.compile("\\d{1,4}[\\h,]\\d{2,4}\\b.*");
     private static final Pattern EXPONENT = Pattern.compile("\\d\\.\\d+[eE]\\+\\d+");
 
-    private static final Pattern TRAILING_COMMENT = Pattern.compile("(?s)\\h+(#\\D|//).*");
+    private static final Pattern TRAILING_COMMENT = Pattern.compile("(?s)(?<!\\h)\\h++(#\\D|//).*");
     private static final Pattern PUBLIC_DOMAIN = Pattern.compile(".+\\.[a-z][a-z0-9-]*");
     private static final Pattern CARD_AMONG_SIGNS = Pattern.compile("[^\\p{L}\\d]*+\\d(?:[ -]?\\d){12,18}(?:[^\\p{L}\\d_-].*)?");
 
