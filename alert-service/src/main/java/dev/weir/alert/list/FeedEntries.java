@@ -41,7 +41,8 @@ final class FeedEntries {
     }
 
     /** Null is an open end. */
-    private static @Nullable Instant wider(@Nullable Instant one, @Nullable Instant other, BinaryOperator<Instant> pick) {
+    private static @Nullable Instant wider(
+            @Nullable Instant one, @Nullable Instant other, BinaryOperator<Instant> pick) {
         return one == null || other == null ? null : pick.apply(one, other);
     }
 }

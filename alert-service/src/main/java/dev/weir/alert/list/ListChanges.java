@@ -1,6 +1,5 @@
 package dev.weir.alert.list;
 
-import java.util.Comparator;
 import dev.weir.alert.index.Chunks;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.kit.http.ProblemException;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -146,7 +146,9 @@ public final class ListChanges {
                         : new Input.ListEntryDeleted(entry.key(), actor))
                 .toList();
         Appended done = changes.isEmpty() ? now : log.write(changes);
-        int removed = (int) changes.stream().filter(Input.ListEntryDeleted.class::isInstance).count();
+        int removed = (int) changes.stream()
+                .filter(Input.ListEntryDeleted.class::isInstance)
+                .count();
         return new Removed(done.time(), removed, existing.size() - removed);
     }
 

@@ -1,7 +1,5 @@
 package dev.weir.alert.list;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import dev.weir.alert.reference.ReferencePart;
 import dev.weir.kit.redis.Commands;
 import dev.weir.kit.redis.Located;
@@ -16,6 +14,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Indexes list entries. Expired ones stay until they are removed, as a record of what matched. */
 @Singleton

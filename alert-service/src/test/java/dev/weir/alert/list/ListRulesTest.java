@@ -1,7 +1,5 @@
 package dev.weir.alert.list;
 
-import java.util.Optional;
-import dev.weir.model.log.Input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.alert.Samples;
@@ -9,10 +7,12 @@ import dev.weir.model.event.Field;
 import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListEntryReader;
 import dev.weir.model.list.ListKey;
+import dev.weir.model.log.Input;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -36,7 +36,8 @@ class ListRulesTest {
             """)
     void aBlockNeverShortensAnEntry(
             Integer from, Integer until, boolean imported, Integer asked, Block.Effect effect, Integer end) {
-        Listed existing = new Listed("block", Field.IP, "192.0.2.1", at(from), at(until), null, imported, "admin", NOW, null);
+        Listed existing =
+                new Listed("block", Field.IP, "192.0.2.1", at(from), at(until), null, imported, "admin", NOW, null);
         Block block = Block.of(new ListEntry(Field.IP, "192.0.2.1", null, at(asked), null), existing, NOW);
 
         assertThat(block.effect()).isEqualTo(effect);
@@ -61,7 +62,10 @@ class ListRulesTest {
         ListEntry fed = new ListEntry(Field.USER_ID, "u", null, at(fedUntil), "feed");
 
         assertThat(FeedEntries.toWrite(fed, byHand, NOW))
-                .isEqualTo(written ? Optional.of(new ListEntry(Field.USER_ID, "u", null, at(end), "feed")) : Optional.empty());
+                .isEqualTo(
+                        written
+                                ? Optional.of(new ListEntry(Field.USER_ID, "u", null, at(end), "feed"))
+                                : Optional.empty());
     }
 
     @Test
@@ -75,7 +79,8 @@ class ListRulesTest {
                 .contains(at(9));
         assertThat(FeedEntries.withdrawal(twice, "cron", NOW))
                 .isEqualTo(new Input.ListEntryWritten("l", byHand.entry(), false, "ann"));
-        assertThat(FeedEntries.withdrawal(twice, "cron", at(9))).isEqualTo(new Input.ListEntryDeleted(byHand.key(), "cron"));
+        assertThat(FeedEntries.withdrawal(twice, "cron", at(9)))
+                .isEqualTo(new Input.ListEntryDeleted(byHand.key(), "cron"));
     }
 
     @Test

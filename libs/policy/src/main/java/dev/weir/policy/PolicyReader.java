@@ -90,7 +90,10 @@ final class PolicyReader {
         }
         int listed = features.values().stream().mapToInt(FeatureDefinition::n).sum();
         if (listed > PolicyLimits.MAX_LAST_IN_ALL) {
-            policy.refuse("features", "list %d past events with last; the limit is %d in all".formatted(listed, PolicyLimits.MAX_LAST_IN_ALL));
+            policy.refuse(
+                    "features",
+                    "list %d past events with last; the limit is %d in all"
+                            .formatted(listed, PolicyLimits.MAX_LAST_IN_ALL));
         }
     }
 

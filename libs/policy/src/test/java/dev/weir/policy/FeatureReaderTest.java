@@ -1,15 +1,15 @@
 package dev.weir.policy;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.model.event.Field;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.feature.FeatureDefinition.Fn;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

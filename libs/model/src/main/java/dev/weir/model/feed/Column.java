@@ -23,7 +23,9 @@ record Column(Cells cells, int place, int headingLine, List<String> headings) {
     /** Empty for a blank row, a comment or the headings. */
     Optional<String> value(Field field, String row) {
         List<String> all = cells.of(row);
-        boolean mayBeRow = place > 0 && all.size() > place && ROW_LIKE_A_COMMENT.matcher(row).matches();
+        boolean mayBeRow = place > 0
+                && all.size() > place
+                && ROW_LIKE_A_COMMENT.matcher(row).matches();
         if (all.equals(headings) || all.stream().allMatch(String::isEmpty) || (FeedLine.isNothing(row) && !mayBeRow)) {
             return Optional.empty();
         }
@@ -33,8 +35,8 @@ record Column(Cells cells, int place, int headingLine, List<String> headings) {
         if (all.size() <= place) {
             throw new InvalidInputException("line", "has no column " + (place + 1));
         }
-        boolean overflows = !headings.isEmpty()
-                && all.stream().skip(headings.size()).anyMatch(cell -> !cell.isEmpty());
+        boolean overflows =
+                !headings.isEmpty() && all.stream().skip(headings.size()).anyMatch(cell -> !cell.isEmpty());
         if (place > 0 && overflows) {
             throw new InvalidInputException("line", "has more columns than headings: put its text in double quotes");
         }

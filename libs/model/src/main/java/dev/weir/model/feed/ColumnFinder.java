@@ -46,8 +46,8 @@ final class ColumnFinder {
             return numbered(Integer.parseInt(asked) - 1);
         }
         return Optional.of(headed(List.of(asked), true)
-                .orElseThrow(() -> new InvalidInputException(
-                        "column", "must be one of the feed's headings, or a number from 1")));
+                .orElseThrow(() ->
+                        new InvalidInputException("column", "must be one of the feed's headings, or a number from 1")));
     }
 
     private Optional<Column> headed(List<String> names, boolean asked) {
@@ -123,7 +123,8 @@ final class ColumnFinder {
     /** A pipe or a space may be part of an id, so they end one only if a later column was asked for. */
     private Optional<Cells> separator(List<Line> sample, boolean needed) {
         for (Cells cells : Cells.values()) {
-            boolean endsValue = needed || !FeedLine.isIdentifier(field) || (cells != Cells.PIPE && cells != Cells.SPACE);
+            boolean endsValue =
+                    needed || !FeedLine.isIdentifier(field) || (cells != Cells.PIPE && cells != Cells.SPACE);
             List<List<String>> rows = sample.stream()
                     .map(line -> cells.of(FeedLine.withoutComment(line.text())))
                     .toList();
@@ -154,7 +155,8 @@ final class ColumnFinder {
                     || !Headings.find(List.of(field.jsonName()), row).isEmpty();
         }
         return row.stream().allMatch(cell -> Likeness.of(field, cell) == Likeness.NONE)
-                || (field == Field.COUNTRY && !Headings.find(Headings.of(field), row).isEmpty());
+                || (field == Field.COUNTRY
+                        && !Headings.find(Headings.of(field), row).isEmpty());
     }
 
     private boolean startsWithValue(Line line) {
@@ -166,7 +168,8 @@ final class ColumnFinder {
     }
 
     private Column underFirstLine(Cells cells, int place) {
-        return new Column(cells, place, lines.get(0).number(), cells.of(lines.get(0).text()));
+        return new Column(
+                cells, place, lines.get(0).number(), cells.of(lines.get(0).text()));
     }
 
     private InvalidInputException unclear(String why) {
@@ -178,7 +181,9 @@ final class ColumnFinder {
     }
 
     private static List<String> cellsAt(int place, List<List<String>> rows) {
-        return rows.stream().map(row -> place < row.size() ? row.get(place) : "").toList();
+        return rows.stream()
+                .map(row -> place < row.size() ? row.get(place) : "")
+                .toList();
     }
 
     private static boolean hasDigit(String cell) {

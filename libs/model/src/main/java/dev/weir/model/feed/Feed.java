@@ -1,18 +1,18 @@
 package dev.weir.model.feed;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.Iterator;
-import java.util.ArrayList;
 import dev.weir.model.event.Field;
 import dev.weir.model.input.InvalidInputException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The values of one field in a feed: a text file with one to a line, or a column of a table. */
 public final class Feed {
@@ -48,8 +48,13 @@ public final class Feed {
      * @param column a heading, or a number from 1; null to find it
      */
     public static Feed read(
-            Stream<String> lines, Field field, @Nullable String column, boolean includePrivate, Consumer<String> report) {
-        Iterator<String> rest = lines.map(line -> line.substring(0, Math.min(line.length(), MAX_LINE_LENGTH))).iterator();
+            Stream<String> lines,
+            Field field,
+            @Nullable String column,
+            boolean includePrivate,
+            Consumer<String> report) {
+        Iterator<String> rest = lines.map(line -> line.substring(0, Math.min(line.length(), MAX_LINE_LENGTH)))
+                .iterator();
         List<String> head = new ArrayList<>();
         while (head.size() < LINES_TO_FIND_THE_COLUMN && rest.hasNext()) {
             head.add(rest.next());
@@ -103,7 +108,8 @@ public final class Feed {
 
     private void takeLine(String line) {
         lineNumber = ++linesRead;
-        take(() -> FeedLine.value(field, line).filter(value -> !byNormalForm.isEmpty() || !Headings.names(field, value)));
+        take(() ->
+                FeedLine.value(field, line).filter(value -> !byNormalForm.isEmpty() || !Headings.names(field, value)));
     }
 
     private void takeRow(Column column, String line) {

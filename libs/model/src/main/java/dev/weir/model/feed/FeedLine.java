@@ -1,10 +1,10 @@
 package dev.weir.model.feed;
 
-import dev.weir.model.list.ListEntryReader;
-import dev.weir.model.event.NormalForms;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.list.ListEntryReader;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -27,7 +27,8 @@ final class FeedLine {
 
     private static final Pattern TRAILING_COMMENT = Pattern.compile("(?s)(?<!\\h)\\h++(#\\D|//).*");
     private static final Pattern PUBLIC_DOMAIN = Pattern.compile(".+\\.[a-z][a-z0-9-]*");
-    private static final Pattern CARD_AMONG_SIGNS = Pattern.compile("[^\\p{L}\\d]*+\\d(?:[ -]?\\d){12,18}(?:[^\\p{L}\\d_-].*)?");
+    private static final Pattern CARD_AMONG_SIGNS =
+            Pattern.compile("[^\\p{L}\\d]*+\\d(?:[ -]?\\d){12,18}(?:[^\\p{L}\\d_-].*)?");
 
     /** Its key only tells repeated cards apart. The stack hashes them with its own. */
     private static final ListEntryReader FORMS = new ListEntryReader(new NormalForms(new CardHasher("repeats")));

@@ -1,13 +1,13 @@
 package dev.weir.model.feed;
 
-import java.util.stream.Stream;
-import dev.weir.model.input.InvalidInputException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.model.event.Field;
+import dev.weir.model.input.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -98,7 +98,8 @@ class FeedTest {
             emailDomain > 2       > 0.0.0.0  spam.example                           > spam.example
             """)
     void theColumnIsTheOneAskedForOrHeadedOrPlainlyFirst(String field, String column, String text, String values) {
-        Feed feed = Feed.read(Stream.of(text.split("~")), Field.named(field).orElseThrow(), column, false, reports::add);
+        Feed feed =
+                Feed.read(Stream.of(text.split("~")), Field.named(field).orElseThrow(), column, false, reports::add);
         assertThat(feed.values()).containsExactly(values.split(" "));
         assertThat(feed.badLines()).isZero();
     }

@@ -1,16 +1,16 @@
 package dev.weir.cli.list;
 
-import org.jspecify.annotations.Nullable;
-import dev.weir.model.input.InvalidInputException;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.io.TextFiles;
 import dev.weir.model.event.Field;
 import dev.weir.model.feed.Feed;
+import dev.weir.model.input.InvalidInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a feed from a user's file. */
 public final class FeedFiles {
@@ -26,7 +26,12 @@ public final class FeedFiles {
      * @param otherWay ends the advice for a feed whose column is not clear
      */
     static Feed read(
-            Path file, Field field, @Nullable String column, boolean includePrivate, Consumer<String> report, String otherWay) {
+            Path file,
+            Field field,
+            @Nullable String column,
+            boolean includePrivate,
+            Consumer<String> report,
+            String otherWay) {
         try (BufferedReader reader = TextFiles.open(file)) {
             return Feed.read(
                     reader.lines(), field, column, includePrivate, problem -> report.accept(file + ", " + problem));

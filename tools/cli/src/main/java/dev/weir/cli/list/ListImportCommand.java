@@ -73,7 +73,13 @@ public final class ListImportCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         ListEntryReader.listName(list);
         Instant end = end();
-        Feed feed = FeedFiles.read(file, ListEntryReader.field(fieldName), column, includePrivate, err::println, ", or give its heading or number with --column");
+        Feed feed = FeedFiles.read(
+                file,
+                ListEntryReader.field(fieldName),
+                column,
+                includePrivate,
+                err::println,
+                ", or give its heading or number with --column");
         requireUsable(feed);
         if (dryRun) {
             feed.printableValues().forEach(out::println);

@@ -58,7 +58,9 @@ public final class PolicyApplyCommand implements Callable<Integer> {
         if (reply.status() == PRECONDITION_FAILED) {
             // A first try whose reply was lost makes its own retry look stale.
             JsonNode live = alerts.get("/v1/policy");
-            if (ifVersion != null && live.path("version").asLong() == ifVersion + 1 && live.path("text").asText().equals(text)) {
+            if (ifVersion != null
+                    && live.path("version").asLong() == ifVersion + 1
+                    && live.path("text").asText().equals(text)) {
                 return report(live);
             }
             throw new CommandFailedException(file + " was not applied: " + reply.problem());
