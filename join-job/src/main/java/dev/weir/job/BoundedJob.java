@@ -3,6 +3,7 @@ package dev.weir.job;
 import dev.weir.job.bounded.Exchange;
 import dev.weir.job.bounded.ExchangeSink;
 import dev.weir.job.bounded.ExchangeSource;
+import dev.weir.job.entity.EntityOperator;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.io.IOException;
@@ -35,6 +36,7 @@ public final class BoundedJob implements AutoCloseable {
     private final Path scratch;
     private final Configuration configuration;
     private final MiniCluster cluster;
+    private final Thread onInterrupt;
 
     /** Starts a Flink that several runs can share. */
     public BoundedJob() {
@@ -43,6 +45,8 @@ public final class BoundedJob implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        onInterrupt = new Thread(this::removeScratch, "weir-job-clean-up");
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
         configuration = FlinkSettings.embedded(scratch);
         configuration.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
         configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
@@ -80,13 +84,20 @@ public final class BoundedJob implements AutoCloseable {
     @Override
     public void close() {
         cluster.closeAsync().join();
+        removeScratch();
+        Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    }
+
+    private void removeScratch() {
         FileUtils.deleteDirectoryQuietly(scratch.toFile());
     }
 
     private JobGraph graph(long exchangeId) {
         StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
         environment.setParallelism(1);
-        Pipeline.of(environment.fromData(exchangeId).transform("inputs", Pipeline.MESSAGES, new ExchangeSource()))
+        Pipeline.of(
+                        environment.fromData(exchangeId).transform("inputs", Pipeline.MESSAGES, new ExchangeSource()),
+                        EntityOperator.BOUNDED_CACHE_BYTES)
                 .sinkTo(new ExchangeSink(exchangeId));
         return environment.getStreamGraph().getJobGraph();
     }

@@ -27,17 +27,34 @@ public final class FlinkSettings {
 
     /** What suits the job, unless a cluster's own configuration says otherwise. */
     public static Configuration preferred() {
-        return Configuration.fromMap(Map.of(
-                "state.backend.type", "rocksdb",
-                "state.backend.rocksdb.use-bloom-filter", "true",
-                "state.backend.rocksdb.compression.per.level", "LZ4_COMPRESSION",
-                "execution.checkpointing.incremental", "true",
-                "execution.checkpointing.interval", "30 s",
-                "execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION",
+        Configuration preferred = Configuration.fromMap(Map.of(
+                "state.backend.type",
+                "rocksdb",
+                "state.backend.rocksdb.options-factory",
+                MemtableFilters.class.getName(),
+                "state.backend.rocksdb.use-bloom-filter",
+                "true",
+                "state.backend.rocksdb.compression.per.level",
+                "LZ4_COMPRESSION",
+                "execution.checkpointing.incremental",
+                "true",
+                "execution.checkpointing.interval",
+                "30 s",
+                "execution.checkpointing.externalized-checkpoint-retention",
+                "RETAIN_ON_CANCELLATION",
                 // Watermarks do not flush network buffers.
-                "execution.buffer-timeout.interval", "1 ms",
-                "restart-strategy.type", "exponential-delay",
-                "restart-strategy.exponential-delay.max-backoff", "10 s"));
+                "execution.buffer-timeout.interval",
+                "1 ms",
+                "restart-strategy.type",
+                "exponential-delay",
+                "restart-strategy.exponential-delay.max-backoff",
+                "10 s"));
+        // A checkpoint stops the task while the write buffers are flushed.
+        preferred.setString("state.backend.rocksdb.writebuffer.size", "24m");
+        preferred.setString("state.backend.rocksdb.writebuffer.count", "4");
+        // Partitioned, each look-up in a file takes several more trips to the block cache.
+        preferred.setString("state.backend.rocksdb.memory.partitioned-index-filters", "false");
+        return preferred;
     }
 
     /** A Flink of its own inside this process, which listens on loopback only and keeps its files in one folder. */

@@ -27,10 +27,14 @@ public final class Pipeline {
     private Pipeline() {}
 
     public static DataStream<Message> of(DataStream<Message> inputs) {
+        return of(inputs, EntityOperator.LIVE_CACHE_BYTES);
+    }
+
+    static DataStream<Message> of(DataStream<Message> inputs, long cacheBytes) {
         boolean shuffled = inputs.getExecutionEnvironment().getParallelism() > 1;
         DataStream<Message> admitted = stage("admission", new AdmissionOperator(), shuffled ? spread(inputs) : inputs);
         DataStream<Message> visited =
-                stage("entities", new EntityOperator(), shuffled ? admitted.keyBy(Message::key) : admitted);
+                stage("entities", new EntityOperator(cacheBytes), shuffled ? admitted.keyBy(Message::key) : admitted);
         return stage("gathering", new GatheringOperator(), shuffled ? visited.keyBy(Message::key) : visited);
     }
 

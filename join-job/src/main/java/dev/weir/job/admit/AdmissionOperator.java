@@ -24,7 +24,7 @@ public final class AdmissionOperator extends TimeOrderedOperator {
     private transient SharedReference shared;
 
     public AdmissionOperator() {
-        super(Stop.ADMISSION);
+        super(Stop.ADMISSION, 0);
     }
 
     @Override

@@ -32,7 +32,6 @@ public final class DeviceJoin {
 
     private static final String NAME = "device";
     private static final String INTERVAL_PREFIX = "i";
-    private static final int NO_INTERVAL = Integer.MAX_VALUE;
     /** Places a close after the fingerprints of its millisecond. */
     private static final int LAST_RANK = Integer.MAX_VALUE;
 
@@ -41,7 +40,8 @@ public final class DeviceJoin {
     private long latestMillis;
     private long firstOpen;
     private long nextOpen;
-    private int lowestScore = NO_INTERVAL;
+    /** Kept here, as most devices have only one. The older ones are values of their own. */
+    private @Nullable OpenInterval newest;
 
     public DeviceJoin(KeyState state) {
         this.state = state;
@@ -52,7 +52,7 @@ public final class DeviceJoin {
             latestMillis = in.number();
             firstOpen = in.number();
             nextOpen = in.number();
-            lowestScore = in.integer();
+            newest = firstOpen == nextOpen ? null : OpenInterval.read(in);
         }
     }
 
@@ -66,9 +66,14 @@ public final class DeviceJoin {
             match = FingerprintMatch.of(matched ? Status.MATCHED : Status.AWAITED, latest, -ageMillis);
             score = matched ? latest.riskScore() : score;
         }
-        lowestScore = Math.min(lowestScore, score);
+        int lowestScore = score;
+        if (newest != null) {
+            lowestScore = Math.min(score, newest.lowestScore());
+            store(nextOpen - 1, newest);
+        }
         long closesAtMillis = timeMillis + settings.afterMillis();
-        put(nextOpen++, new OpenInterval(eventKey, timeMillis, closesAtMillis, score, lowestScore));
+        newest = new OpenInterval(eventKey, timeMillis, closesAtMillis, score, lowestScore);
+        nextOpen++;
         state.wakeAt(CLOSE, closesAtMillis);
         save();
         return match;
@@ -80,10 +85,7 @@ public final class DeviceJoin {
         }
         latestJson = Json.bytes(fingerprint);
         latestMillis = cause.timeMillis();
-        if (fingerprint.riskScore() > lowestScore) {
-            revise(cause, fingerprint, out);
-            lowestScore = fingerprint.riskScore();
-        }
+        revise(cause, fingerprint, out);
         save();
     }
 
@@ -94,12 +96,13 @@ public final class DeviceJoin {
             if (open.closesAtMillis() > timeMillis) {
                 break;
             }
-            state.remove(INTERVAL_PREFIX + firstOpen);
+            if (isNewest(firstOpen)) {
+                newest = null;
+            } else {
+                state.remove(INTERVAL_PREFIX + firstOpen);
+            }
             Body closed = new Body.Closed(open.score() == OpenInterval.AWAITED);
             out.accept(new Message(Stop.GATHERING, open.eventKey(), timeMillis, LAST_RANK, 0, 0, closed));
-        }
-        if (firstOpen == nextOpen) {
-            lowestScore = NO_INTERVAL;
         }
         save();
     }
@@ -140,11 +143,25 @@ public final class DeviceJoin {
     }
 
     private OpenInterval interval(long place) {
-        return OpenInterval.read(requireNonNull(state.get(INTERVAL_PREFIX + place)));
+        return isNewest(place)
+                ? requireNonNull(newest)
+                : OpenInterval.read(new Decoder(requireNonNull(state.get(INTERVAL_PREFIX + place))));
+    }
+
+    private boolean isNewest(long place) {
+        return place == nextOpen - 1;
     }
 
     private void put(long place, OpenInterval open) {
-        state.put(INTERVAL_PREFIX + place, open.bytes());
+        if (isNewest(place)) {
+            newest = open;
+        } else {
+            store(place, open);
+        }
+    }
+
+    private void store(long place, OpenInterval open) {
+        state.put(INTERVAL_PREFIX + place, open.write(new Encoder()).done());
     }
 
     private void save() {
@@ -152,14 +169,11 @@ public final class DeviceJoin {
             state.remove(NAME);
             return;
         }
-        state.put(
-                NAME,
-                new Encoder()
-                        .bytes(latestJson)
-                        .number(latestMillis)
-                        .number(firstOpen)
-                        .number(nextOpen)
-                        .number(lowestScore)
-                        .done());
+        Encoder out = new Encoder()
+                .bytes(latestJson)
+                .number(latestMillis)
+                .number(firstOpen)
+                .number(nextOpen);
+        state.put(NAME, (newest == null ? out : newest.write(out)).done());
     }
 }

@@ -13,18 +13,15 @@ record OpenInterval(String eventKey, long timeMillis, long closesAtMillis, int s
     /** Below every real score, so that any fingerprint revises. */
     static final int AWAITED = -1;
 
-    static OpenInterval read(byte[] stored) {
-        Decoder in = new Decoder(stored);
+    static OpenInterval read(Decoder in) {
         return new OpenInterval(in.text(), in.number(), in.number(), in.integer(), in.integer());
     }
 
-    byte[] bytes() {
-        return new Encoder()
-                .text(eventKey)
+    Encoder write(Encoder out) {
+        return out.text(eventKey)
                 .number(timeMillis)
                 .number(closesAtMillis)
                 .number(score)
-                .number(lowestScore)
-                .done();
+                .number(lowestScore);
     }
 }

@@ -8,8 +8,14 @@ import dev.weir.job.order.TimeOrderedOperator;
 public final class EntityOperator extends TimeOrderedOperator {
     private static final long serialVersionUID = 1L;
 
-    public EntityOperator() {
-        super(Stop.ENTITY);
+    /** Small, because each garbage collection copies it and each checkpoint writes it out, while decisions wait. */
+    public static final long LIVE_CACHE_BYTES = 4 << 20;
+
+    /** For a run in which only the total time matters. */
+    public static final long BOUNDED_CACHE_BYTES = 96 << 20;
+
+    public EntityOperator(long cacheBytes) {
+        super(Stop.ENTITY, cacheBytes);
     }
 
     @Override

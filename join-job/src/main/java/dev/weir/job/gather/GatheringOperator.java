@@ -14,7 +14,7 @@ public final class GatheringOperator extends TimeOrderedOperator {
     private long nextReportMillis = Long.MIN_VALUE;
 
     public GatheringOperator() {
-        super(Stop.GATHERING);
+        super(Stop.GATHERING, 0);
     }
 
     @Override

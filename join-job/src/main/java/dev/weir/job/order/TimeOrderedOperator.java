@@ -24,6 +24,7 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link Stage} in strict time order: a message waits until the watermark has reached its time, inclusive, and
@@ -49,6 +50,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     private static final String SPILL = "~";
 
     private final Stop stop;
+    private final long cacheBytes;
 
     private transient TreeMap<Long, Map<String, List<Message>>> waiting;
     private transient int waitingCount;
@@ -58,13 +60,17 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     private transient ListState<Long> storedHandledUpTo;
     private transient ListState<Long> storedSpilledUpTo;
     private transient InternalTimerService<String> timers;
+    private transient KeyState stored;
+    private transient @Nullable CachedKeyState cache;
     private transient KeyState state;
     private transient Stage stage;
     private transient Consumer<Message> out;
     private transient Counter lateMessages;
 
-    protected TimeOrderedOperator(Stop stop) {
+    /** A stage whose keys seldom come twice is better off with no cache. */
+    protected TimeOrderedOperator(Stop stop, long cacheBytes) {
         this.stop = stop;
+        this.cacheBytes = cacheBytes;
     }
 
     protected abstract Stage newStage();
@@ -88,7 +94,9 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         super.open();
         waiting = new TreeMap<>();
         timers = getInternalTimerService("timers", StringSerializer.INSTANCE, this);
-        state = new FlinkKeyState(getKeyedStateBackend(), timers);
+        stored = new FlinkKeyState(getKeyedStateBackend(), timers);
+        cache = cacheBytes == 0 ? null : new CachedKeyState(stored, this, cacheBytes);
+        state = cache == null ? stored : cache;
         stage = newStage();
         out = this::emit;
         lateMessages = metrics.counter("lateMessages");
@@ -162,8 +170,8 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
             return;
         }
         List<Message> messages = new ArrayList<>();
-        state.list(SPILL + timeMillis).forEach(json -> messages.add(Json.read(json, Message.class)));
-        state.replaceList(SPILL + timeMillis, List.of());
+        stored.list(SPILL + timeMillis).forEach(json -> messages.add(Json.read(json, Message.class)));
+        stored.replaceList(SPILL + timeMillis, List.of());
         handle(messages);
     }
 
@@ -175,6 +183,9 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     @Override
     public void prepareSnapshotPreBarrier(long checkpointId) {
         spillAll();
+        if (cache != null) {
+            cache.flush();
+        }
     }
 
     @Override
@@ -221,7 +232,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
 
     private void spill(Message message) {
         setCurrentKey(message.key());
-        state.append(SPILL + message.timeMillis(), Json.bytes(message));
+        stored.append(SPILL + message.timeMillis(), Json.bytes(message));
         timers.registerEventTimeTimer(SPILL, HalfMillis.ofMessages(message.timeMillis()));
     }
 

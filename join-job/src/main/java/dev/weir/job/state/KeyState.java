@@ -15,6 +15,7 @@ public interface KeyState {
 
     void remove(String name);
 
+    /** Valid until the list is next changed. */
     List<byte[]> list(String name);
 
     /** Writes the one element only. */

@@ -27,9 +27,12 @@ import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 /** The production operators in Flink's test harnesses, at any parallelism, stepped by hand. */
 public final class HarnessJob implements AutoCloseable {
     private static final int KEY_GROUPS = 12;
+    /** So small that entries are evicted all the time. */
+    private static final int CACHE_BYTES = 20_000;
+
     private static final int MAX_SNAPSHOT_BYTES = 64 << 20;
     private static final List<Supplier<TimeOrderedOperator>> OPERATORS =
-            List.of(AdmissionOperator::new, EntityOperator::new, GatheringOperator::new);
+            List.of(AdmissionOperator::new, () -> new EntityOperator(CACHE_BYTES), GatheringOperator::new);
 
     private final StateBackend backend;
     private final List<List<KeyedOneInputStreamOperatorTestHarness<String, Message, Message>>> stages =
@@ -98,7 +101,12 @@ public final class HarnessJob implements AutoCloseable {
     }
 
     /** On the heap backend only. */
-    public int stateEntries() {
+    public int stateEntries() throws Exception {
+        for (var stage : stages) {
+            for (var subtask : stage) {
+                subtask.prepareSnapshotPreBarrier(++checkpoints);
+            }
+        }
         return stages.stream()
                 .flatMap(List::stream)
                 .mapToInt(s -> s.numKeyedStateEntries())

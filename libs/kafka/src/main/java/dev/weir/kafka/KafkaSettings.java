@@ -27,6 +27,8 @@ public final class KafkaSettings {
     public static final String PREFIX = "WEIR_KAFKA_";
     public static final String BOOTSTRAP_SERVERS = PREFIX + "BOOTSTRAP_SERVERS";
 
+    private static final int BATCH_BYTES = 128 << 10;
+
     private final Map<String, String> client = new HashMap<>();
 
     public KafkaSettings(Map<String, String> environment) {
@@ -45,7 +47,10 @@ public final class KafkaSettings {
 
     public Map<String, String> producerProperties() {
         Map<String, String> properties = new HashMap<>(client);
-        properties.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, "0");
+        // Records come in bunches, and this sends each as one request. It also puts a tick past its write's
+        // millisecond.
+        properties.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, "1");
+        properties.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, String.valueOf(BATCH_BYTES));
         properties.put(ProducerConfig.ACKS_CONFIG, "all");
         properties.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, "true");
         properties.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, String.valueOf(Topic.MAX_RECORD_BYTES));

@@ -39,7 +39,6 @@ public final class Bench implements Callable<Integer> {
         FEATURES,
         LATENCY,
         HTTP,
-        MILLION,
         SKEW,
         BACKTEST,
         IDLE
@@ -105,7 +104,6 @@ public final class Bench implements Callable<Integer> {
             case FEATURES -> FeatureSuite.run(report);
             case LATENCY -> TopicSuites.latency(workplace, report);
             case HTTP -> StackSuites.http(workplace, report);
-            case MILLION -> StackSuites.million(workplace, report);
             case SKEW -> TopicSuites.skew(workplace, report);
             case BACKTEST -> BacktestSuite.run(workplace, handbook, report);
             case IDLE -> StackSuites.idle(workplace, report);

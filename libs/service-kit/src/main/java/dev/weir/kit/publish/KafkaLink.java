@@ -14,8 +14,8 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -30,7 +30,8 @@ final class KafkaLink {
 
     private final Producer<String, byte[]> producer;
     private final Consumer<String, byte[]> tails;
-    private final ExecutorService sending = Executors.newSingleThreadExecutor(work -> new Thread(work, "weir-send"));
+    private final ScheduledExecutorService sending =
+            Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "weir-send"));
     private final Sender sender;
     private final Ticker ticker;
 
@@ -44,7 +45,7 @@ final class KafkaLink {
                 ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, String.valueOf(2 * timeoutMillis)));
         // A fetch that waits for more would hold up the next question on its connection.
         tails = kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0"));
-        sender = new Sender(producer, sending, settings.maxInFlight());
+        sender = new Sender(producer, new Bunching(sending, settings.writeSpacing()), settings.maxInFlight());
         ticker = new Ticker(
                 new TickRounds(new KafkaTickLog(producer, tails, settings.timeout()), System::nanoTime),
                 Collections.max(List.of(settings.tickSpacing(), spread)),

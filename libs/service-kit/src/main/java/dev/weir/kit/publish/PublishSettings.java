@@ -15,11 +15,15 @@ public interface PublishSettings {
     @WithDefault("10000")
     int maxInFlight();
 
+    /** The least time between bunches of writes. More costs latency under load, and saves processor time. */
+    @WithDefault("10ms")
+    Duration writeSpacing();
+
     /** The least time between rounds of ticks. With many input partitions, it is half a millisecond for each. */
     @WithDefault("5ms")
     Duration tickSpacing();
 
-    /** The time between rounds of ticks while nothing is written. */
+    /** The time between rounds of ticks while nothing is written. After 8 s of that, it is at least a second. */
     @WithDefault("5s")
     Duration idleBeat();
 }

@@ -13,9 +13,10 @@ import org.jboss.logging.Logger;
 public final class Ticker implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(Ticker.class);
 
-    /** A tick sent any sooner after a write would often share its millisecond, and need a second round. */
-    private static final Duration PAST_A_TIE = Duration.ofMillis(1);
+    /** Once the last write's interval has long closed, a beat only shows that the pipeline is alive. */
+    private static final Duration QUIET_AFTER = Duration.ofSeconds(8);
 
+    private static final Duration QUIET_BEAT = Duration.ofSeconds(1);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(100);
 
     private final TickRounds rounds;
@@ -24,6 +25,7 @@ public final class Ticker implements AutoCloseable {
     private final Semaphore wakeUps = new Semaphore(0);
     private final Thread thread = new Thread(this::beat, "weir-ticks");
     private volatile long lastRoundNanos = System.nanoTime();
+    private volatile long lastWriteNanos = System.nanoTime();
     private volatile boolean failing;
 
     public Ticker(TickRounds rounds, Duration spacing, Duration idleBeat) {
@@ -40,6 +42,7 @@ public final class Ticker implements AutoCloseable {
     /** See {@link TickRounds#completeAfter}. */
     public <T> void completeAfter(long appendTimeMillis, CompletableFuture<T> write, T result) {
         rounds.completeAfter(appendTimeMillis, write, result);
+        lastWriteNanos = System.nanoTime();
         wakeUps.release();
     }
 
@@ -68,13 +71,18 @@ public final class Ticker implements AutoCloseable {
                 runRound();
                 if (failing) {
                     pause(RETRY_PAUSE.toNanos());
-                } else if (rounds.hasWaiters() || wakeUps.tryAcquire(idleBeat.toNanos(), NANOSECONDS)) {
-                    pause(Math.max(PAST_A_TIE.toNanos(), beganNanos + spacing.toNanos() - System.nanoTime()));
+                } else if (rounds.hasWaiters() || wakeUps.tryAcquire(beatNanos(), NANOSECONDS)) {
+                    pause(beganNanos + spacing.toNanos() - System.nanoTime());
                 }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private long beatNanos() {
+        boolean quiet = System.nanoTime() - lastWriteNanos > QUIET_AFTER.toNanos();
+        return Math.max(idleBeat.toNanos(), quiet ? QUIET_BEAT.toNanos() : 0);
     }
 
     private void runRound() throws InterruptedException {

@@ -32,9 +32,8 @@ public final class JoinSuite {
         double many = rate("Weir", weir(), MANY_DEVICES, 200_000, 200_000, report)
                 / rate("intervalJoin", new IntervalJoin(), MANY_DEVICES, 200_000, 200_000, report);
         report.add(Finding.atLeast("Join throughput, 100,000 devices, Weir / intervalJoin", many, 2));
-        // intervalJoin's buffers are a third full when it is measured; at full they would take minutes to reach.
         double hot = rate("Weir", weir(), 1, 100_000, 200_000, report)
-                / rate("intervalJoin", new IntervalJoin(), 1, 1500, 200, report);
+                / rate("intervalJoin", new IntervalJoin(), 1, (int) PairJoin.BOUND_MILLIS, 200, report);
         report.add(Finding.atLeast("Join throughput, one hot device, Weir / intervalJoin", hot, 100));
     }
 
@@ -51,12 +50,18 @@ public final class JoinSuite {
             double perSecond = 2 * measured * 1e9 / (System.nanoTime() - began);
             long payments = (long) warmUp + measured;
             boolean everyPair = devices == 1 && join instanceof IntervalJoin;
-            WrongAnswerException.check(name + " matched", join.tally(), everyPair ? payments * payments : payments);
+            WrongAnswerException.check(
+                    name + " matched", join.tally(), everyPair ? pairsWithinBound(payments) : payments);
             report.note("  %s, %d devices: %.0f records a second, %d matches", name, devices, perSecond, join.tally());
             return perSecond;
         } finally {
             join.close();
         }
+    }
+
+    private static long pairsWithinBound(long payments) {
+        long beyond = Math.max(0, payments - 1 - PairJoin.BOUND_MILLIS);
+        return payments * payments - beyond * (beyond + 1);
     }
 
     private static void feed(Joining join, int devices, long from, long until) throws Exception {

@@ -32,7 +32,8 @@ final class WeirOperator implements Driven.Joining, Driven.Remembering {
     WeirOperator(Field entity, Map<String, FeatureDefinition> features) throws Exception {
         this.entity = entity;
         this.features = features;
-        harness = new KeyedOneInputStreamOperatorTestHarness<>(new EntityOperator(), Message::key, Types.STRING);
+        harness = new KeyedOneInputStreamOperatorTestHarness<>(
+                new EntityOperator(EntityOperator.LIVE_CACHE_BYTES), Message::key, Types.STRING);
         Harnesses.open(harness, this::tally);
     }
 

@@ -11,12 +11,12 @@ import java.time.Duration;
 
 /** The benchmarks of the whole local stack, through HTTP, under the default policy. */
 public final class StackSuites {
-    private static final Duration SETTLING = Duration.ofSeconds(10);
+    private static final Duration SETTLING = Duration.ofSeconds(15);
     private static final Duration IDLE = Duration.ofSeconds(10);
     /** Longer than the time between checkpoints. */
     private static final int STEADY_SECONDS = 32;
 
-    private static final int STEP_SECONDS = 5;
+    private static final int STEP_SECONDS = 4;
 
     private StackSuites() {}
 
@@ -47,30 +47,27 @@ public final class StackSuites {
             int highest = RateSearch.highest(
                     2000, rate -> RateSearch.withinLimit(load.run(rate + "/s", rate, STEP_SECONDS, false)));
             report.add(Finding.atLeast("Highest rate over HTTP with p99 within 100 ms, payments/s", highest, 2000));
+            million(stack, load, steady, report);
         }
     }
 
-    public static void million(Workplace workplace, Report report) throws IOException, InterruptedException {
-        try (RunningStack stack = new RunningStack(workplace);
-                HttpLoad load = new HttpLoad(stack, report)) {
-            warmUp(load);
-            Latencies empty = steady(load, "before");
-            long began = System.nanoTime();
-            Crowd.load(stack.connection());
-            report.note("  a million entries and a million keys loaded in %.0f s", (System.nanoTime() - began) / 1e9);
-            load.run("settling", 500, 2 * STEP_SECONDS, true);
-            Latencies full = steady(load, "after");
-            String measure = "Latency with a million list entries and a million keys / without, ";
-            report.add(Finding.atMost(measure + "p50", full.p50() / empty.p50(), 1.2));
-            report.add(Finding.atMost(measure + "p99", full.p99() / empty.p99(), 1.2));
-        }
+    private static void million(RunningStack stack, HttpLoad load, Latencies before, Report report)
+            throws InterruptedException {
+        long began = System.nanoTime();
+        Crowd.load(stack.connection());
+        report.note("  a million entries and a million keys loaded in %.0f s", (System.nanoTime() - began) / 1e9);
+        load.run("settling", 500, 2 * STEP_SECONDS, true);
+        Latencies after = steady(load, "with those");
+        String measure = "Latency with a million list entries and a million keys / without, ";
+        report.add(Finding.atMost(measure + "p50", after.p50() / before.p50(), 1.2));
+        report.add(Finding.atMost(measure + "p99", after.p99() / before.p99(), 1.2));
     }
 
     /** Five JVMs compile their hot paths on the same cores, which takes a while. */
     private static void warmUp(HttpLoad load) throws InterruptedException {
-        load.run("warm-up", 300, 10, true);
-        load.run("warm-up", 700, 20, true);
-        load.run("warm-up", 1000, 20, true);
+        load.run("warm-up", 300, 20, true);
+        load.run("warm-up", 600, 30, true);
+        load.run("warm-up", 1000, 70, true);
     }
 
     private static Latencies steady(HttpLoad load, String what) throws InterruptedException {

@@ -1,6 +1,7 @@
 package dev.weir.cli.stack;
 
 import dev.weir.cli.process.Launch;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,9 @@ public record Jvm(int youngMegabytes, int maxMegabytes) {
     static final Jvm KAFKA = new Jvm(64, 512);
     public static final Jvm JOB = new Jvm(128, 1024);
     static final Jvm SERVICE = new Jvm(64, 512);
+
+    /** Six programs that take turns on two cores miss the TLB a lot, above all in a virtual machine. */
+    private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
     private static final Pattern SPACES = Pattern.compile("\\s+");
 
@@ -30,6 +34,9 @@ public record Jvm(int youngMegabytes, int maxMegabytes) {
                 "-XX:-UsePerfData",
                 "-Dfile.encoding=UTF-8",
                 "-Djava.io.tmpdir=" + scratch));
+        if (Files.exists(HUGE_PAGES)) {
+            command.add("-XX:+UseTransparentHugePages");
+        }
         SPACES.splitAsStream(environment.getOrDefault("WEIR_UP_JAVA_OPTS", ""))
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);
@@ -37,6 +44,7 @@ public record Jvm(int youngMegabytes, int maxMegabytes) {
         Map<String, String> variables = new HashMap<>(environment);
         // With glibc's arena for every few threads, freed native memory stays resident.
         variables.putIfAbsent("MALLOC_ARENA_MAX", "2");
+        variables.putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
         return new Launch(name, command, variables, scratch);
     }
 }

@@ -21,6 +21,7 @@ final class LocalRedis {
             requirepass %s
             dir "%s"
             appendonly yes
+            auto-aof-rewrite-min-size 512mb
             save ""
             """;
 
