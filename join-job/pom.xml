@@ -121,6 +121,7 @@
               </execution>
             </executions>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/weir-join-job-cluster.jar</outputFile>
               <artifactSet>
                 <excludes>
