@@ -31,7 +31,7 @@ class ReadmeIT {
         Path home = Files.createDirectory(scratch.resolve("my weir"));
         run(home, "tar -xzf \"$1\" --strip-components=1; ln -s bin/weir weir", archive);
         Stack stack = Stack.shared();
-        run(home, "ln -s \"$1\" .weir", stack.dir());
+        run(home, "mkdir .weir; cp \"$1/connection.json\" .weir", stack.dir());
 
         String readme = Project.text("README.md");
         List<String> commands = Project.matches("(?s)```sh\n(.*?)```", readme);

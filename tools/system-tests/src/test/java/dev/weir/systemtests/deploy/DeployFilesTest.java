@@ -1,0 +1,91 @@
+package dev.weir.systemtests.deploy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.model.log.Topic;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.yaml.snakeyaml.Yaml;
+
+/** Holds the files in deploy/ against the code. */
+class DeployFilesTest {
+    private final Duration history = Duration.ofMillis(JoinSettings.INITIAL.historyMillis());
+
+    @Test
+    void theStrimziTopicsAreThoseThatTheCodeWouldCreate() {
+        List<JsonNode> declared = documents("kubernetes/topics.yaml");
+
+        assertThat(declared)
+                .extracting(topic -> topic.at("/metadata/name").asText())
+                .containsExactlyElementsOf(
+                        Stream.of(Topic.values()).map(Topic::topicName).toList());
+        for (JsonNode resource : declared) {
+            Topic topic = Topic.named(resource.at("/metadata/name").asText()).orElseThrow();
+            JsonNode spec = resource.path("spec");
+            Map<String, String> configs = new HashMap<>();
+            spec.path("config").forEachEntry((name, value) -> configs.put(name, value.asText()));
+            assertThat(configs.remove("min.insync.replicas")).isEqualTo("2");
+            assertThat(configs).as(topic.topicName()).isEqualTo(topic.configs(history));
+            assertThat(spec.path("replicas").asInt()).isEqualTo(3);
+            assertThat(spec.path("partitions").asInt()).isEqualTo(topic.isPermanent() ? 1 : jobParallelism());
+        }
+        assertThat(Project.text("deploy/kubernetes/settings.yaml")).contains("WEIR_HISTORY: " + history.toDays() + "d");
+    }
+
+    @Test
+    void onlyTheFingerprintCallsArePublic() {
+        JsonNode ingress = documents("kubernetes/ingress.yaml").get(0);
+
+        assertThat(ingress.findValuesAsText("path")).containsExactly("/v1/");
+        assertThat(ingress.findValues("service"))
+                .extracting(service -> service.path("name").asText())
+                .containsExactly("fingerprint-service");
+        assertThat(documents("compose.yaml").get(0).findValues("ports"))
+                .isNotEmpty()
+                .allSatisfy(
+                        ports -> ports.forEach(port -> assertThat(port.asText()).startsWith("127.0.0.1:")));
+    }
+
+    @Test
+    void theSecretsAreThoseThatTheServicesNeed() {
+        List<String> secrets = Settings.ALL.keySet().stream()
+                .filter(name -> name.matches("WEIR_(KEYS|CARD)_.*"))
+                .toList();
+
+        assertThat(secrets).isNotEmpty();
+        assertThat(Project.text("deploy/secrets")).contains(secrets);
+        assertThat(Project.text("deploy/compose.yaml")).contains(secrets);
+    }
+
+    @Test
+    void theImagesHaveTheVersionsThatTheTestsRun() {
+        String pom = Project.text("pom.xml");
+        String flink = Project.matches("<flink.version>(.+)<", pom).get(0);
+        String kafka = Project.matches("<kafka.version>(.+)<", pom).get(0);
+
+        assertThat(Project.text("deploy")).contains("FROM flink:" + flink + "-java17", "apache/kafka:" + kafka);
+    }
+
+    private static int jobParallelism() {
+        return documents("kubernetes/join-job.yaml")
+                .get(0)
+                .at("/spec/job/parallelism")
+                .asInt();
+    }
+
+    private static List<JsonNode> documents(String file) {
+        List<JsonNode> documents = new ArrayList<>();
+        new Yaml()
+                .loadAll(Project.text("deploy/" + file))
+                .forEach(yaml -> documents.add(Json.MAPPER.valueToTree(yaml)));
+        return documents;
+    }
+}
