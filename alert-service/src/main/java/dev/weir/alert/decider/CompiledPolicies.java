@@ -4,7 +4,6 @@ import dev.weir.alert.policy.PolicyStore;
 import dev.weir.alert.policy.PolicyVersion;
 import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.policy.Policy;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,10 +13,6 @@ import org.jboss.logging.Logger;
 final class CompiledPolicies implements PolicySource {
     private static final Logger LOG = Logger.getLogger(CompiledPolicies.class);
     private static final int VERSIONS_KEPT = 16;
-    private static final Policy INVALID = Policy.parse("""
-            rules:
-              - {id: invalid_policy, events: ["*"], when: "true", then: review, description: The live policy is not valid}
-            """, Duration.ZERO);
 
     private final PolicyStore store;
     private final Map<Long, Policy> compiled = new LinkedHashMap<>(VERSIONS_KEPT, 0.75f, true);
@@ -48,7 +43,7 @@ final class CompiledPolicies implements PolicySource {
     private static Policy compile(PolicyVersion version) {
         return version.compile().orElseGet(() -> {
             LOG.errorf("Policy version %d in the log is not valid, so its events go to review", version.version());
-            return INVALID;
+            return Policy.INVALID;
         });
     }
 }

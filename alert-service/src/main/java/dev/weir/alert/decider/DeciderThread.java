@@ -9,6 +9,7 @@ import dev.weir.kit.redis.JobProgress;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.Topic;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
@@ -38,7 +39,7 @@ final class DeciderThread implements Decider.Observer {
 
     /** The session is the shortest that brokers allow by default: it is how long a killed instance holds its share. */
     private static final Map<String, String> CONSUMER = Map.of(
-            ConsumerConfig.GROUP_ID_CONFIG, "weir-decider",
+            ConsumerConfig.GROUP_ID_CONFIG, Topic.DECIDER_GROUP,
             ConsumerConfig.GROUP_PROTOCOL_CONFIG, "classic",
             ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, CooperativeStickyAssignor.class.getName(),
             ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "6000",

@@ -28,6 +28,9 @@ public enum Topic {
     /** Inputs are kept this much longer than history, so that the decisions of this span can be replayed. */
     public static final Duration REPLAY_SPAN = Duration.ofDays(7);
 
+    /** The consumer group that turns {@link #ENRICHED} into {@link #DECISIONS}. */
+    public static final String DECIDER_GROUP = "weir-decider";
+
     public static final int MAX_RECORD_BYTES = 8 << 20;
 
     private static final Duration COMPACTION_STEP = Duration.ofMinutes(30);

@@ -14,6 +14,9 @@ public final class TopicSuites {
     private static final int PAYMENTS_IN_WINDOWS = 100_000;
     private static final int STEP_SECONDS = 4;
 
+    /** The time between checkpoints, so that a run has its fair share of one. */
+    private static final int CHECKPOINT_SECONDS = 30;
+
     private record Timings(Latencies slow, Latencies fast) {}
 
     private TopicSuites() {}
@@ -83,8 +86,10 @@ public final class TopicSuites {
             throws IOException, InterruptedException {
         try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
             Traffic traffic = Traffic.even();
-            rig.paced(WARM_UP, traffic, 2000, contender == Contender.RELAY ? 6 : 12);
-            Latencies fast = rig.paced("1,000/s", traffic, 1000, 6);
+            boolean stateless = contender == Contender.RELAY;
+            rig.paced(WARM_UP, traffic, 1, 1);
+            rig.paced(WARM_UP, traffic, 2000, stateless ? 8 : 15);
+            Latencies fast = rig.paced("1,000/s", traffic, 1000, stateless ? 6 : CHECKPOINT_SECONDS);
             return new Timings(rig.paced("1/s", traffic, 1, 10), fast);
         }
     }

@@ -23,7 +23,6 @@ import org.apache.kafka.common.TopicPartition;
  * decider has committed all that the job had written by then.
  */
 final class Cut {
-    private static final String DECIDER_GROUP = "weir-decider";
     private static final long FIRST_TAIL_RECORDS = 1_000;
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration POLL = Duration.ofMillis(100);
@@ -89,11 +88,11 @@ final class Cut {
     private static boolean isDecided(Snapshot enriched, Admin admin) throws InterruptedException {
         Map<TopicPartition, OffsetAndMetadata> committed;
         try {
-            committed = admin.listConsumerGroupOffsets(DECIDER_GROUP)
+            committed = admin.listConsumerGroupOffsets(Topic.DECIDER_GROUP)
                     .partitionsToOffsetAndMetadata()
                     .get();
         } catch (ExecutionException e) {
-            throw new CommandFailedException("cannot read the offsets of " + DECIDER_GROUP + ": " + e.getMessage(), e);
+            throw new CommandFailedException("cannot read the offsets of " + Topic.DECIDER_GROUP + ": " + e.getMessage(), e);
         }
         return enriched.partitions().stream().allMatch(partition -> {
             OffsetAndMetadata offset = committed.get(partition);
