@@ -92,7 +92,8 @@ final class Cut {
                     .partitionsToOffsetAndMetadata()
                     .get();
         } catch (ExecutionException e) {
-            throw new CommandFailedException("cannot read the offsets of " + Topic.DECIDER_GROUP + ": " + e.getMessage(), e);
+            throw new CommandFailedException(
+                    "cannot read the offsets of " + Topic.DECIDER_GROUP + ": " + e.getMessage(), e);
         }
         return enriched.partitions().stream().allMatch(partition -> {
             OffsetAndMetadata offset = committed.get(partition);
