@@ -33,6 +33,9 @@ import org.apache.flink.util.FlinkRuntimeException;
  * event gets a revision once a {@link JobOutput.Progress} has reached its time plus the join's later bound.
  */
 public final class BoundedJob implements AutoCloseable {
+    /** Its state is never rescaled, and timers are cheaper in one queue. */
+    private static final int KEY_GROUPS = 1;
+
     private final Path scratch;
     private final Configuration configuration;
     private final MiniCluster cluster;
@@ -97,7 +100,8 @@ public final class BoundedJob implements AutoCloseable {
         environment.setParallelism(1);
         Pipeline.of(
                         environment.fromData(exchangeId).transform("inputs", Pipeline.MESSAGES, new ExchangeSource()),
-                        EntityOperator.BOUNDED_CACHE_BYTES)
+                        EntityOperator.BOUNDED_CACHE_BYTES,
+                        KEY_GROUPS)
                 .sinkTo(new ExchangeSink(exchangeId));
         return environment.getStreamGraph().getJobGraph();
     }

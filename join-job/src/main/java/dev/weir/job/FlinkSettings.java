@@ -20,6 +20,8 @@ public final class FlinkSettings {
                 "execution.checkpointing.mode", "EXACTLY_ONCE",
                 "execution.checkpointing.unaligned.enabled", "false",
                 "pipeline.max-parallelism", String.valueOf(Pipeline.MAX_PARALLELISM),
+                // Timers on the heap would claim the raw keyed state, which holds the open intervals.
+                "state.backend.rocksdb.timer-service.factory", "ROCKSDB",
                 "pipeline.generic-types", "false",
                 "pipeline.object-reuse", "true",
                 "pipeline.auto-watermark-interval", "0"));
@@ -31,7 +33,7 @@ public final class FlinkSettings {
                 "state.backend.type",
                 "rocksdb",
                 "state.backend.rocksdb.options-factory",
-                MemtableFilters.class.getName(),
+                RocksDbTuning.class.getName(),
                 "state.backend.rocksdb.use-bloom-filter",
                 "true",
                 "state.backend.rocksdb.compression.per.level",
@@ -49,7 +51,7 @@ public final class FlinkSettings {
                 "exponential-delay",
                 "restart-strategy.exponential-delay.max-backoff",
                 "10 s"));
-        // A checkpoint stops the task while the write buffers are flushed.
+        // Full buffers must be written within the lead of an early flush.
         preferred.setString("state.backend.rocksdb.writebuffer.size", "24m");
         preferred.setString("state.backend.rocksdb.writebuffer.count", "4");
         // Partitioned, each look-up in a file takes several more trips to the block cache.
@@ -83,6 +85,8 @@ public final class FlinkSettings {
                         "heartbeat.timeout",
                         "1 d")
                 .forEach(embedded::setString);
+        // The copies go to the same disk, and more threads would only take the cores from decisions.
+        embedded.setString("state.backend.rocksdb.checkpoint.transfer.thread.num", "1");
         embedded.addAll(required());
         return embedded;
     }

@@ -48,6 +48,8 @@ public final class JoinJob {
 
     private static StreamExecutionEnvironment standalone(JobFolder folder, Map<String, String> variables)
             throws IOException {
+        // Flink's RPC wakes a hundred times a second to look for time-outs, and Flink has no setting for that.
+        System.setProperty("pekko.scheduler.tick-duration", "100ms");
         int port = Integer.parseInt(variables.getOrDefault(PORT, DEFAULT_PORT));
         Configuration settings = FlinkSettings.embedded(folder.freshScratch());
         settings.setString("rest.bind-port", String.valueOf(port));

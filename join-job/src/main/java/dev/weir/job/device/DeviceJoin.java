@@ -8,6 +8,7 @@ import dev.weir.job.message.Stop;
 import dev.weir.job.state.Decoder;
 import dev.weir.job.state.Encoder;
 import dev.weir.job.state.KeyState;
+import dev.weir.job.state.Part;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.fingerprint.FingerprintMatch.Status;
@@ -22,20 +23,23 @@ import org.jspecify.annotations.Nullable;
  * included. It is answered at t with the latest one so far; a later one revises it, at that fingerprint's time, if it
  * was awaited or the new score is higher; and its interval closes at t + after.
  *
- * <p>The state is one fingerprint, freed after {@link #KNOWN_FOR}, and a queue of open intervals, each freed when it
- * closes. A fingerprint walks that queue from its newest end, and only as far as it may revise.
+ * <p>The state is one fingerprint, freed after {@link #KNOWN_FOR}, and a queue of open intervals, which a fingerprint
+ * walks from its newest end, and only as far as it may revise. The close is kept with the event's facts, so it costs no
+ * trip here: a closed interval is freed by the device's next input, or at the latest with its history.
  */
 public final class DeviceJoin {
+    /** Only in format 1, where the device told each event of its close. */
     public static final String CLOSE = "close";
+
     public static final String FORGET = "forget";
     public static final Duration KNOWN_FOR = Duration.ofDays(30);
 
-    private static final String NAME = "device";
     private static final String INTERVAL_PREFIX = "i";
     /** Places a close after the fingerprints of its millisecond. */
     private static final int LAST_RANK = Integer.MAX_VALUE;
 
     private final KeyState state;
+    private final Part part;
     private byte @Nullable [] latestJson;
     private long latestMillis;
     private long firstOpen;
@@ -43,9 +47,10 @@ public final class DeviceJoin {
     /** Kept here, as most devices have only one. The older ones are values of their own. */
     private @Nullable OpenInterval newest;
 
-    public DeviceJoin(KeyState state) {
+    public DeviceJoin(KeyState state, Part part) {
         this.state = state;
-        byte[] stored = state.get(NAME);
+        this.part = part;
+        byte[] stored = part.get();
         if (stored != null) {
             Decoder in = new Decoder(stored);
             latestJson = in.optionalBytes();
@@ -57,6 +62,7 @@ public final class DeviceJoin {
     }
 
     public FingerprintMatch onEvent(String eventKey, long timeMillis, JoinSettings settings) {
+        removeClosedBy(timeMillis - 1, closed -> {});
         FingerprintMatch match = FingerprintMatch.none(Status.AWAITED);
         int score = OpenInterval.AWAITED;
         long ageMillis = timeMillis - latestMillis;
@@ -71,10 +77,8 @@ public final class DeviceJoin {
             lowestScore = Math.min(score, newest.lowestScore());
             store(nextOpen - 1, newest);
         }
-        long closesAtMillis = timeMillis + settings.afterMillis();
-        newest = new OpenInterval(eventKey, timeMillis, closesAtMillis, score, lowestScore);
+        newest = new OpenInterval(eventKey, timeMillis, timeMillis + settings.afterMillis(), score, lowestScore);
         nextOpen++;
-        state.wakeAt(CLOSE, closesAtMillis);
         save();
         return match;
     }
@@ -85,25 +89,22 @@ public final class DeviceJoin {
         }
         latestJson = Json.bytes(fingerprint);
         latestMillis = cause.timeMillis();
+        removeClosedBy(latestMillis - 1, closed -> {});
         revise(cause, fingerprint, out);
         save();
     }
 
-    /** Just after the bound was shortened, an interval may close late, behind an older one. It matches no longer. */
+    public void freeClosed(long timeMillis) {
+        removeClosedBy(timeMillis - 1, closed -> {});
+        save();
+    }
+
+    /** For a {@link #CLOSE} timer. */
     public void close(long timeMillis, Consumer<Message> out) {
-        for (; firstOpen < nextOpen; firstOpen++) {
-            OpenInterval open = interval(firstOpen);
-            if (open.closesAtMillis() > timeMillis) {
-                break;
-            }
-            if (isNewest(firstOpen)) {
-                newest = null;
-            } else {
-                state.remove(INTERVAL_PREFIX + firstOpen);
-            }
-            Body closed = new Body.Closed(open.score() == OpenInterval.AWAITED);
-            out.accept(new Message(Stop.GATHERING, open.eventKey(), timeMillis, LAST_RANK, 0, 0, closed));
-        }
+        removeClosedBy(
+                timeMillis,
+                closed -> out.accept(new Message(
+                        Stop.GATHERING, closed.eventKey(), timeMillis, LAST_RANK, 0, 0, new Body.Closed())));
         save();
     }
 
@@ -115,6 +116,22 @@ public final class DeviceJoin {
         } else {
             latestJson = null;
             save();
+        }
+    }
+
+    /** Just after the bound was shortened, a closed interval may stay behind an older one. It matches no longer. */
+    private void removeClosedBy(long timeMillis, Consumer<OpenInterval> removed) {
+        for (; firstOpen < nextOpen; firstOpen++) {
+            OpenInterval open = interval(firstOpen);
+            if (open.closesAtMillis() > timeMillis) {
+                return;
+            }
+            if (isNewest(firstOpen)) {
+                newest = null;
+            } else {
+                state.remove(INTERVAL_PREFIX + firstOpen);
+            }
+            removed.accept(open);
         }
     }
 
@@ -166,7 +183,7 @@ public final class DeviceJoin {
 
     private void save() {
         if (latestJson == null && firstOpen == nextOpen) {
-            state.remove(NAME);
+            part.set(null);
             return;
         }
         Encoder out = new Encoder()
@@ -174,6 +191,6 @@ public final class DeviceJoin {
                 .number(latestMillis)
                 .number(firstOpen)
                 .number(nextOpen);
-        state.put(NAME, (newest == null ? out : newest.write(out)).done());
+        part.set((newest == null ? out : newest.write(out)).done());
     }
 }

@@ -11,9 +11,9 @@ import dev.weir.job.order.Stage;
 import dev.weir.job.state.KeyState;
 import dev.weir.model.event.Field;
 import dev.weir.model.fingerprint.FingerprintMatch;
-import dev.weir.model.json.Json;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
+import dev.weir.model.log.JoinSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -24,80 +24,88 @@ import java.util.function.Consumer;
  * each is its value as of the event.
  */
 public final class EntityStage implements Stage {
-    private static final String PROFILE = "profile";
-
     private final Features features = new Features();
+    private final boolean upgraded;
+
+    /** @param upgraded whether the state began in format 1 */
+    public EntityStage(boolean upgraded) {
+        this.upgraded = upgraded;
+    }
 
     @Override
     public void handle(List<Message> messages, KeyState state, Consumer<Message> out) {
+        EntityRecord record = new EntityRecord(state, upgraded);
         EntityMemory memory = null;
         for (Message message : messages) {
             if (message.body() instanceof Body.Visit visit) {
-                memory = memory == null ? new EntityMemory(state) : memory;
-                visit(message, visit, memory, state, out);
+                memory = memory == null ? new EntityMemory(state, record.history()) : memory;
+                visit(message, visit, memory, record, state, out);
             } else {
-                apply(message, ((Body.Arrived) message.body()).input(), state, out);
+                apply(message, record, state, out);
             }
         }
         if (memory != null) {
             memory.save(messages.get(0).timeMillis());
         }
+        record.save();
     }
 
     @Override
     public void wake(String purpose, long timeMillis, KeyState state, Consumer<Message> out) {
+        EntityRecord record = new EntityRecord(state, upgraded);
         switch (purpose) {
-            case DeviceJoin.CLOSE -> new DeviceJoin(state).close(timeMillis, out);
-            case DeviceJoin.FORGET -> new DeviceJoin(state).forget(timeMillis);
-            case EntityListings.NAME -> new EntityListings(state).expire(timeMillis);
-            case EntityMemory.NAME -> {
-                EntityMemory memory = new EntityMemory(state);
+            case DeviceJoin.CLOSE -> new DeviceJoin(state, record.device()).close(timeMillis, out);
+            case DeviceJoin.FORGET -> new DeviceJoin(state, record.device()).forget(timeMillis);
+            case EntityListings.EXPIRE -> new EntityListings(state, record.lists()).expire(timeMillis);
+            case EntityMemory.EXPIRE -> {
+                EntityMemory memory = new EntityMemory(state, record.history());
                 memory.expire(timeMillis);
                 memory.save(timeMillis);
+                new DeviceJoin(state, record.device()).freeClosed(timeMillis);
             }
             default -> throw new IllegalStateException("a timer for " + purpose + " is from a later release of Weir");
         }
+        record.save();
     }
 
-    private void visit(Message message, Body.Visit visit, EntityMemory memory, KeyState state, Consumer<Message> out) {
-        long historyMillis = visit.settings().historyMillis();
+    private void visit(
+            Message message,
+            Body.Visit visit,
+            EntityMemory memory,
+            EntityRecord record,
+            KeyState state,
+            Consumer<Message> out) {
+        JoinSettings settings = visit.settings();
         if (visit.past()) {
-            memory.recordPast(visit.row(), visit.features(), features, historyMillis);
+            memory.recordPast(visit.row(), visit.features(), features, settings.historyMillis());
             return;
         }
         long timeMillis = message.timeMillis();
-        Field field = visit.field();
+        Map<String, Object> values = memory.record(visit.row(), visit.features(), features, settings.historyMillis());
+        List<ListKey> lists = new EntityListings(state, record.lists()).matchesAt(timeMillis);
+        Map<String, Object> profile = record.profile();
+        boolean device = visit.field() == Field.DEVICE_ID;
+        if (!device && values.isEmpty() && lists.isEmpty() && profile.isEmpty()) {
+            return;
+        }
         String eventKey = visit.row().event().key().text();
-        Map<String, Object> values = memory.record(visit.row(), visit.features(), features, historyMillis);
-        List<ListKey> lists = field.isEntity() ? new EntityListings(state).matchesAt(timeMillis) : List.of();
-        Map<String, Object> profile = field == Field.USER_ID ? profile(state) : Map.of();
         FingerprintMatch fingerprint =
-                field == Field.DEVICE_ID ? new DeviceJoin(state).onEvent(eventKey, timeMillis, visit.settings()) : null;
-        if (!values.isEmpty() || !lists.isEmpty() || !profile.isEmpty() || fingerprint != null) {
-            out.accept(message.then(Stop.GATHERING, eventKey, new Body.Found(lists, values, profile, fingerprint)));
-        }
+                device ? new DeviceJoin(state, record.device()).onEvent(eventKey, timeMillis, settings) : null;
+        Long closesAtMillis = device ? timeMillis + settings.afterMillis() : null;
+        out.accept(message.then(
+                Stop.GATHERING, eventKey, new Body.Found(lists, values, profile, fingerprint, closesAtMillis)));
     }
 
-    private static void apply(Message message, Input input, KeyState state, Consumer<Message> out) {
+    private static void apply(Message message, EntityRecord record, KeyState state, Consumer<Message> out) {
+        Input input = ((Body.Arrived) message.body()).input();
         if (input instanceof Input.FingerprintPosted posted) {
-            new DeviceJoin(state).onFingerprint(message, posted.fingerprint(), out);
+            new DeviceJoin(state, record.device()).onFingerprint(message, posted.fingerprint(), out);
         } else if (input instanceof Input.ListEntryWritten written) {
-            new EntityListings(state).write(written, message.timeMillis());
+            new EntityListings(state, record.lists()).write(written, message.timeMillis());
         } else if (input instanceof Input.ListEntryDeleted deleted) {
-            new EntityListings(state).delete(deleted.key(), message.timeMillis());
+            new EntityListings(state, record.lists()).delete(deleted.key(), message.timeMillis());
         } else if (input instanceof Input.ProfileWritten written) {
-            if (written.profile().isEmpty()) {
-                state.remove(PROFILE);
-            } else {
-                state.put(PROFILE, Json.bytes(written));
-            }
+            record.replaceProfile(written);
         }
-    }
-
-    private static Map<String, Object> profile(KeyState state) {
-        byte[] stored = state.get(PROFILE);
-        return stored == null
-                ? Map.of()
-                : Json.read(stored, Input.ProfileWritten.class).profile();
     }
 }

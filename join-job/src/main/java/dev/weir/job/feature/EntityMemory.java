@@ -5,6 +5,7 @@ import dev.weir.job.history.Row;
 import dev.weir.job.state.Decoder;
 import dev.weir.job.state.Encoder;
 import dev.weir.job.state.KeyState;
+import dev.weir.job.state.Part;
 import dev.weir.model.feature.FeatureDefinition;
 import java.time.Duration;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ import java.util.Map;
  * that timer, since no window is longer than history.
  */
 public final class EntityMemory {
-    public static final String NAME = "history";
+    public static final String EXPIRE = "history";
 
     /** A cursor that falls behind the oldest row must be built again. This spares that to a key that paused briefly. */
     static final Duration GRACE = Duration.ofHours(1);
@@ -26,17 +27,20 @@ public final class EntityMemory {
     /** Rows are freed in batches of this span, and not with a timer each. */
     static final Duration EXPIRY_STEP = Duration.ofMinutes(1);
 
+    private static final int USUAL_GROWTH_BYTES = 256;
     private static final long NO_TIMER = Long.MAX_VALUE;
 
     private final KeyState state;
+    private final Part head;
     private final History history;
     private final Map<Long, Cursor> cursors = new HashMap<>();
     private long historyMillis;
     private long timerMillis = NO_TIMER;
 
-    public EntityMemory(KeyState state) {
+    public EntityMemory(KeyState state, Part head) {
         this.state = state;
-        byte[] stored = state.get(NAME);
+        this.head = head;
+        byte[] stored = head.get();
         if (stored == null) {
             history = new History(state);
             return;
@@ -54,22 +58,25 @@ public final class EntityMemory {
     /** Records an event, and returns its features by name, without the absent ones. */
     public Map<String, Object> record(
             Row row, Map<String, FeatureDefinition> definitions, Features features, long newHistoryMillis) {
-        Map<Long, Feature> wanted = keepOnly(definitions, features);
-        for (Feature feature : wanted.values()) {
+        Plan plan = features.planOf(definitions);
+        keepOnly(plan);
+        for (Feature feature : plan.byCursor().values()) {
             cursors.computeIfAbsent(feature.cursorId(), id -> Cursor.build(state, feature, history, row.timeMillis()))
                     .slideTo(row.timeMillis(), feature, history);
         }
         Map<String, Object> values = new HashMap<>();
-        read(row, false, definitions, features, values);
-        add(row, wanted, newHistoryMillis);
-        read(row, true, definitions, features, values);
+        read(row, plan.withoutSelf(), values);
+        add(row, plan, newHistoryMillis);
+        read(row, plan.withSelf(), values);
         return values;
     }
 
     /** Records an imported event at its own time. It builds no cursor, as it asks for no value. */
     public void recordPast(
             Row row, Map<String, FeatureDefinition> definitions, Features features, long newHistoryMillis) {
-        add(row, keepOnly(definitions, features), newHistoryMillis);
+        Plan plan = features.planOf(definitions);
+        keepOnly(plan);
+        add(row, plan, newHistoryMillis);
     }
 
     public void expire(long nowMillis) {
@@ -81,41 +88,41 @@ public final class EntityMemory {
 
     /** Ends the use of this instance. */
     public void save(long nowMillis) {
-        if (history.newest() == null) {
+        // Most keys have so few rows that their cursors are smaller to build again than to store.
+        if (history.isAllInHead()) {
             cursors.values().forEach(Cursor::clear);
-            state.remove(NAME);
+            cursors.clear();
+        }
+        if (history.newest() == null) {
+            head.set(null);
             return;
         }
         long dueMillis =
                 Math.max(nowMillis, history.oldestMillis() + historyMillis + GRACE.toMillis() + EXPIRY_STEP.toMillis());
         if (dueMillis < timerMillis) {
             if (timerMillis != NO_TIMER) {
-                state.cancelWake(NAME, timerMillis);
+                state.cancelWake(EXPIRE, timerMillis);
             }
-            state.wakeAt(NAME, dueMillis);
+            state.wakeAt(EXPIRE, dueMillis);
             timerMillis = dueMillis;
         }
-        Encoder out = new Encoder().number(historyMillis).number(timerMillis);
+        Encoder out = new Encoder(head.size() + USUAL_GROWTH_BYTES)
+                .number(historyMillis)
+                .number(timerMillis);
         history.write(out);
         out.number(cursors.size());
         cursors.forEach((id, cursor) -> cursor.write(out.number(id)));
-        state.put(NAME, out.done());
+        head.set(out.done());
     }
 
-    private Map<Long, Feature> keepOnly(Map<String, FeatureDefinition> definitions, Features features) {
-        Map<Long, Feature> wanted = new HashMap<>();
-        for (FeatureDefinition definition : definitions.values()) {
-            Feature feature = features.of(definition);
-            wanted.put(feature.cursorId(), feature);
-        }
-        cursors.entrySet().removeIf(entry -> dropIf(!wanted.containsKey(entry.getKey()), entry.getValue()));
-        return wanted;
+    private void keepOnly(Plan plan) {
+        cursors.entrySet().removeIf(entry -> dropIf(!plan.byCursor().containsKey(entry.getKey()), entry.getValue()));
     }
 
-    private void add(Row row, Map<Long, Feature> wanted, long newHistoryMillis) {
+    private void add(Row row, Plan plan, long newHistoryMillis) {
         historyMillis = newHistoryMillis;
         long chunkId = history.add(row);
-        wanted.forEach((id, feature) -> {
+        plan.byCursor().forEach((id, feature) -> {
             Cursor cursor = cursors.get(id);
             if (cursor != null) {
                 cursor.add(feature, row, chunkId);
@@ -123,20 +130,12 @@ public final class EntityMemory {
         });
     }
 
-    private void read(
-            Row row,
-            boolean self,
-            Map<String, FeatureDefinition> definitions,
-            Features features,
-            Map<String, Object> values) {
-        definitions.forEach((name, definition) -> {
-            if (definition.self() == self) {
-                Feature feature = features.of(definition);
-                Cursor cursor = cursors.get(feature.cursorId());
-                Object value = cursor == null ? null : cursor.valueFor(feature, row);
-                if (value != null) {
-                    values.put(name, value);
-                }
+    private void read(Row row, Map<String, Feature> byName, Map<String, Object> values) {
+        byName.forEach((name, feature) -> {
+            Cursor cursor = cursors.get(feature.cursorId());
+            Object value = cursor == null ? null : cursor.valueFor(feature, row);
+            if (value != null) {
+                values.put(name, value);
             }
         });
     }

@@ -4,17 +4,17 @@ import dev.weir.model.feature.FeatureDefinition;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Compiles each definition once. One instance serves one thread. */
+/** Compiles each set of definitions once. One instance serves one thread. */
 public final class Features {
-    /** Well above what one policy may define, so it is reached only after many changes. */
-    private static final int MAX_KEPT = 4096;
+    /** A policy has a set for each kind of entity, so this is reached only after many changes. */
+    private static final int MAX_KEPT = 64;
 
-    private final Map<FeatureDefinition, Feature> compiled = new HashMap<>();
+    private final Map<Map<String, FeatureDefinition>, Plan> plans = new HashMap<>();
 
-    Feature of(FeatureDefinition definition) {
-        if (compiled.size() >= MAX_KEPT) {
-            compiled.clear();
+    Plan planOf(Map<String, FeatureDefinition> definitions) {
+        if (plans.size() >= MAX_KEPT) {
+            plans.clear();
         }
-        return compiled.computeIfAbsent(definition, Feature::of);
+        return plans.computeIfAbsent(definitions, Plan::of);
     }
 }

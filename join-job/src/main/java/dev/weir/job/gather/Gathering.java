@@ -2,6 +2,7 @@ package dev.weir.job.gather;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.job.gather.OpenEvents.Open;
 import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
 import dev.weir.job.order.Stage;
@@ -11,6 +12,7 @@ import dev.weir.model.fingerprint.FingerprintMatch.Status;
 import dev.weir.model.json.Json;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.Wire;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,32 +21,92 @@ import java.util.function.Consumer;
 
 /**
  * Keyed by type and id. All parts of an event have the event's time, so they arrive here in one call and make revision
- * 1. If the event has a device, its facts are kept for later revisions until the device says that the interval closed.
+ * 1. If the event has a device, its facts are kept for later revisions until its interval closes, which makes a revision
+ * if no fingerprint came. They are kept in {@link OpenEvents} or, when that is full, in keyed state with a timer.
  */
 final class Gathering implements Stage {
     private static final String OPEN = "facts";
+
+    private final OpenEvents onHeap;
+
+    Gathering(OpenEvents onHeap) {
+        this.onHeap = onHeap;
+    }
 
     @Override
     public void handle(List<Message> messages, KeyState state, Consumer<Message> out) {
         for (Message message : messages) {
             if (message.body() instanceof Body.Admitted admitted) {
                 Facts facts = firstRevision(admitted, message.timeMillis(), messages);
-                if (admitted.event().deviceId() != null) {
-                    state.put(OPEN, Json.bytes(facts));
-                }
-                emit(message, facts, out);
+                byte[] json = admitted.event().deviceId() == null ? null : keep(message.key(), facts, messages, state);
+                out.accept(Message.result(message.key(), message.timeMillis(), new Body.Result(facts, json)));
             } else if (message.body() instanceof Body.Rematched rematched) {
-                Facts facts = revised(open(state), rematched.fingerprint());
-                state.put(OPEN, Json.bytes(facts));
-                emit(message, facts, out);
-            } else if (message.body() instanceof Body.Closed closed) {
-                if (closed.empty()) {
-                    Facts facts = open(state);
-                    emit(message, revised(facts, facts.fingerprints().get(0).withStatus(Status.MISSING)), out);
-                }
-                state.remove(OPEN);
+                rematch(message, rematched.fingerprint(), state, out);
+            } else if (message.body() instanceof Body.Closed) {
+                wake(OPEN, message.timeMillis(), state, out);
             }
         }
+    }
+
+    @Override
+    public void wake(String purpose, long timeMillis, KeyState state, Consumer<Message> out) {
+        byte[] stored = state.get(OPEN);
+        if (stored != null) {
+            state.remove(OPEN);
+            close(Json.read(stored, Facts.class), timeMillis, out);
+        }
+    }
+
+    /** The timers of the events on the heap. It touches no keyed state. */
+    void closeUpTo(long timeMillis, Consumer<Message> out) {
+        for (Open open = onHeap.takeClosedBy(timeMillis); open != null; open = onHeap.takeClosedBy(timeMillis)) {
+            if (open.isAwaited()) {
+                close(Json.read(open.factsJson(), Facts.class), open.closesAtMillis(), out);
+            }
+        }
+    }
+
+    void keep(Open open, KeyState state) {
+        if (!onHeap.offer(open)) {
+            state.put(OPEN, open.factsJson());
+            state.wakeAt(OPEN, open.closesAtMillis());
+        }
+    }
+
+    private byte[] keep(String key, Facts facts, List<Message> parts, KeyState state) {
+        byte[] json = Wire.write(facts);
+        for (Message part : parts) {
+            if (part.body() instanceof Body.Found found && found.closesAtMillis() != null) {
+                keep(new Open(key, found.closesAtMillis(), json, isAwaited(facts)), state);
+                return json;
+            }
+        }
+        state.put(OPEN, json);
+        return json;
+    }
+
+    private void rematch(Message cause, FingerprintMatch fingerprint, KeyState state, Consumer<Message> out) {
+        Open open = onHeap.find(cause.key());
+        byte[] before = open == null ? requireNonNull(state.get(OPEN), "no open interval") : open.factsJson();
+        Facts facts = revised(Json.read(before, Facts.class), fingerprint);
+        byte[] json = Wire.write(facts);
+        if (open == null) {
+            state.put(OPEN, json);
+        } else {
+            onHeap.matched(open, json);
+        }
+        out.accept(Message.result(cause.key(), cause.timeMillis(), new Body.Result(facts, json)));
+    }
+
+    private static void close(Facts facts, long timeMillis, Consumer<Message> out) {
+        if (isAwaited(facts)) {
+            Facts missing = revised(facts, facts.fingerprints().get(0).withStatus(Status.MISSING));
+            out.accept(Message.result(facts.event().key().text(), timeMillis, missing));
+        }
+    }
+
+    private static boolean isAwaited(Facts facts) {
+        return facts.fingerprints().get(facts.revision() - 1).status() == Status.AWAITED;
     }
 
     private static Facts firstRevision(Body.Admitted admitted, long timeMillis, List<Message> parts) {
@@ -84,13 +146,5 @@ final class Gathering implements Stage {
                 facts.lists(),
                 facts.features(),
                 facts.profile());
-    }
-
-    private static Facts open(KeyState state) {
-        return Json.read(requireNonNull(state.get(OPEN), "no open interval"), Facts.class);
-    }
-
-    private static void emit(Message cause, Facts facts, Consumer<Message> out) {
-        out.accept(Message.result(cause.key(), cause.timeMillis(), facts));
     }
 }

@@ -12,14 +12,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One key's events in time order, ties in order of arrival, as a doubly linked list of chunks. Adding the newest row
- * writes that row alone. An older row, from an import, is put in its place by a walk from the last such place, which is
+ * One key's events in time order, ties in order of arrival, as a doubly linked list of chunks. The newest few rows,
+ * which are all that most keys have, are stored with the head, and appended to their chunk together. An older row, from an import, is put in its place by a walk from the last such place, which is
  * short when the import is sorted.
  *
  * <p>An instance serves one call to the stage. Its owner stores the few fields here with {@link #write}.
  */
 public final class History {
     static final int CHUNK_ROWS = 32;
+
+    private static final int MAX_HEAD_ROWS_BYTES = 400;
 
     /** Features with the same window read the same chunk. */
     private static final int CACHED_CHUNKS = 8;
@@ -29,6 +31,10 @@ public final class History {
 
     private final KeyState state;
     private final Map<Long, List<Row>> cachedRows = new LinkedHashMap<>();
+
+    /** The end of the newest chunk. */
+    private final List<byte[]> headRows = new ArrayList<>();
+
     private @Nullable Chunk newest;
     private long oldestId;
     private long oldestMillis = Long.MAX_VALUE;
@@ -47,15 +53,28 @@ public final class History {
         oldestMillis = in.number();
         nextId = in.number();
         lastInsertedId = in.number();
+        for (int left = in.version() == 1 ? 0 : in.integer(); left > 0; left--) {
+            headRows.add(in.bytes());
+        }
     }
 
     public void write(Encoder out) {
         requireNonNull(newest).write(out);
-        out.number(oldestId).number(oldestMillis).number(nextId).number(lastInsertedId);
+        out.number(oldestId)
+                .number(oldestMillis)
+                .number(nextId)
+                .number(lastInsertedId)
+                .number(headRows.size());
+        headRows.forEach(out::bytes);
     }
 
     public @Nullable Chunk newest() {
         return newest;
+    }
+
+    /** Whether every row is in the head, so that reading them all costs no state access. */
+    public boolean isAllInHead() {
+        return newest == null || (newest.previous() == Chunk.NONE && !hasListedRows());
     }
 
     public long oldestMillis() {
@@ -79,8 +98,16 @@ public final class History {
         List<Row> rows = cachedRows.get(chunkId);
         if (rows == null) {
             rows = new ArrayList<>();
-            for (byte[] stored : state.list(ROWS_PREFIX + chunkId)) {
-                rows.add(Row.read(stored));
+            boolean isNewest = newest != null && chunkId == newest.id();
+            if (!isNewest || hasListedRows()) {
+                for (byte[] stored : state.list(ROWS_PREFIX + chunkId)) {
+                    rows.add(Row.read(stored));
+                }
+            }
+            if (isNewest) {
+                for (byte[] stored : headRows) {
+                    rows.add(Row.read(stored));
+                }
             }
             if (cachedRows.size() == CACHED_CHUNKS) {
                 cachedRows.remove(cachedRows.keySet().iterator().next());
@@ -103,12 +130,17 @@ public final class History {
                 // Written afresh, so that RocksDB has no appends left to merge on each read.
                 store(last.id(), last.previous(), id, rows(last.id()));
             }
-            store(id, last == null ? Chunk.NONE : last.id(), Chunk.NONE, List.of(row));
-            return id;
+            last = Chunk.of(id, last == null ? Chunk.NONE : last.id(), Chunk.NONE, List.of(row));
+        } else {
+            last = last.grownTo(row.timeMillis());
         }
-        state.append(ROWS_PREFIX + last.id(), row.bytes());
+        newest = last;
         cachedRows.remove(last.id());
-        newest = last.grownTo(row.timeMillis());
+        headRows.add(row.bytes());
+        if (headRowsBytes() > MAX_HEAD_ROWS_BYTES) {
+            state.append(ROWS_PREFIX + last.id(), List.copyOf(headRows));
+            headRows.clear();
+        }
         return last.id();
     }
 
@@ -117,12 +149,17 @@ public final class History {
         Chunk oldest = chunk(oldestId);
         while (oldest != null && oldest.lastMillis() <= timeMillis) {
             Chunk next = chunk(oldest.next());
-            state.remove(CHUNK_PREFIX + oldest.id());
-            state.replaceList(ROWS_PREFIX + oldest.id(), List.of());
+            if (next != null) {
+                state.remove(CHUNK_PREFIX + oldest.id());
+            }
+            if (next != null || hasListedRows()) {
+                state.replaceList(ROWS_PREFIX + oldest.id(), List.of());
+            }
             oldest = next;
         }
         if (oldest == null) {
             newest = null;
+            headRows.clear();
             return;
         }
         List<Row> kept = rows(oldest.id()).stream()
@@ -174,7 +211,23 @@ public final class History {
         return requireNonNull(chunk(id));
     }
 
+    /** Whether some of the newest chunk's rows are not in the head. */
+    private boolean hasListedRows() {
+        return newest != null && newest.size() > headRows.size();
+    }
+
+    private int headRowsBytes() {
+        int bytes = 0;
+        for (byte[] row : headRows) {
+            bytes += row.length;
+        }
+        return bytes;
+    }
+
     private void store(long id, long previous, long next, List<Row> rows) {
+        if (newest != null && id == newest.id()) {
+            headRows.clear();
+        }
         List<byte[]> stored = new ArrayList<>(rows.size());
         rows.forEach(row -> stored.add(row.bytes()));
         state.replaceList(ROWS_PREFIX + id, stored);

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An event as history keeps it: with its time, without its attributes. Only the time is decoded until more is asked. */
 public final class Row {
+    private static final int USUAL_BYTES = 200;
+
     private final long timeMillis;
     private final byte[] bytes;
     private @Nullable Event event;
@@ -48,7 +50,7 @@ public final class Row {
     }
 
     private static byte[] encode(long timeMillis, Event event) {
-        Encoder out = new Encoder()
+        Encoder out = new Encoder(USUAL_BYTES)
                 .number(timeMillis)
                 .text(event.type())
                 .text(event.id())

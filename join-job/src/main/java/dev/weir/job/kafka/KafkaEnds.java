@@ -62,8 +62,7 @@ public final class KafkaEnds {
         byte[] key = message.key().getBytes(UTF_8);
         return message.body() instanceof Body.Unreadable unreadable
                 ? new ProducerRecord<>(Topic.DEAD_LETTERS.topicName(), key, Wire.write(unreadable.letter()))
-                : new ProducerRecord<>(
-                        Topic.ENRICHED.topicName(), key, Wire.write(((Body.Result) message.body()).output()));
+                : new ProducerRecord<>(Topic.ENRICHED.topicName(), key, ((Body.Result) message.body()).wireBytes());
     }
 
     private static Properties properties(Map<String, String> settings) {

@@ -3,6 +3,7 @@ package dev.weir.job.list;
 import dev.weir.job.state.Decoder;
 import dev.weir.job.state.Encoder;
 import dev.weir.job.state.KeyState;
+import dev.weir.job.state.Part;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
 import java.util.ArrayList;
@@ -13,14 +14,16 @@ import java.util.List;
  * one without an end stays for ever.
  */
 public final class EntityListings {
-    public static final String NAME = "lists";
+    public static final String EXPIRE = "lists";
 
     private final KeyState state;
+    private final Part part;
     private final List<Listing> listings = new ArrayList<>();
 
-    public EntityListings(KeyState state) {
+    public EntityListings(KeyState state, Part part) {
         this.state = state;
-        byte[] stored = state.get(NAME);
+        this.part = part;
+        byte[] stored = part.get();
         if (stored != null) {
             Decoder in = new Decoder(stored);
             for (int left = in.integer(); left > 0; left--) {
@@ -60,17 +63,17 @@ public final class EntityListings {
         listings.removeIf(listing -> listing.untilMillis() <= timeMillis);
         long endsFirst = firstEnd();
         if (endsFirst != endedFirst && endedFirst != Listing.NEVER) {
-            state.cancelWake(NAME, endedFirst);
+            state.cancelWake(EXPIRE, endedFirst);
         }
         if (endsFirst != endedFirst && endsFirst != Listing.NEVER) {
-            state.wakeAt(NAME, endsFirst);
+            state.wakeAt(EXPIRE, endsFirst);
         }
         if (listings.isEmpty()) {
-            state.remove(NAME);
+            part.set(null);
         } else {
             Encoder out = new Encoder().number(listings.size());
             listings.forEach(listing -> listing.write(out));
-            state.put(NAME, out.done());
+            part.set(out.done());
         }
     }
 

@@ -45,21 +45,32 @@ public sealed interface Body {
     /** An event that is no repeat, with what the shared reference data says of it. */
     record Admitted(Event event, String contentHash, long policyVersion, List<ListKey> lists) implements Body {}
 
-    /** What one entity knows of an event. Only its device gives a fingerprint, and then the interval is open. */
+    /**
+     * What one entity knows of an event. Only its device gives a fingerprint, and then the interval is open.
+     *
+     * @param closesAtMillis comes with a fingerprint, save in format 1, where a {@link Closed} follows
+     */
     record Found(
             List<ListKey> lists,
             Map<String, Object> features,
             Map<String, Object> profile,
-            @Nullable FingerprintMatch fingerprint)
+            @Nullable FingerprintMatch fingerprint,
+            @Nullable Long closesAtMillis)
             implements Body {}
 
     /** A later fingerprint makes a revision. */
     record Rematched(FingerprintMatch fingerprint) implements Body {}
 
-    /** The interval is over. If it stayed empty, that makes a revision. */
-    record Closed(boolean empty) implements Body {}
+    /** An interval that was opened under format 1 is over. */
+    record Closed() implements Body {}
 
-    record Result(JobOutput output) implements Body {}
+    /** @param written the output as {@link Wire} writes it, if a stage has needed that already */
+    @SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
+    record Result(JobOutput output, byte @Nullable [] written) implements Body {
+        public byte[] wireBytes() {
+            return written == null ? Wire.write(output) : written;
+        }
+    }
 
     record Unreadable(DeadLetter letter) implements Body {}
 }

@@ -35,7 +35,11 @@ public record Message(Stop stop, String key, long timeMillis, int rank, int part
     }
 
     public static Message result(String key, long timeMillis, JobOutput output) {
-        return new Message(Stop.SINK, key, timeMillis, 0, 0, 0, new Body.Result(output));
+        return result(key, timeMillis, new Body.Result(output, null));
+    }
+
+    public static Message result(String key, long timeMillis, Body.Result result) {
+        return new Message(Stop.SINK, key, timeMillis, 0, 0, 0, result);
     }
 
     public static String entityKey(Field field, String value) {

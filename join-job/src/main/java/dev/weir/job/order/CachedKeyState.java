@@ -10,8 +10,9 @@ import org.apache.flink.streaming.api.operators.KeyContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the most recently used values and lists on the heap, so that a busy key costs few calls to RocksDB. A value is
- * written back when it is evicted, or by {@link #flush} before a checkpoint; a list is written through.
+ * Keeps the values and lists of busy keys on the heap, so that they cost few calls to RocksDB. A value is written back
+ * when it is evicted, or by {@link #flush} before a checkpoint; a list is written through. Most keys come once and stay
+ * out: here they would only lengthen garbage collections and checkpoints.
  */
 final class CachedKeyState implements KeyState {
     /** Roughly what the JVM spends on an entry, and on each array in it, beside the content. */
@@ -31,6 +32,7 @@ final class CachedKeyState implements KeyState {
     private final KeyState stored;
     private final KeyContext keys;
     private final long maxBytes;
+    private final Sightings sightings;
     private final Map<Slot, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
     private long bytes;
 
@@ -38,6 +40,7 @@ final class CachedKeyState implements KeyState {
         this.stored = stored;
         this.keys = keys;
         this.maxBytes = maxBytes;
+        this.sightings = new Sightings(Math.toIntExact(maxBytes / ENTRY_BYTES));
     }
 
     void flush() {
@@ -52,18 +55,22 @@ final class CachedKeyState implements KeyState {
             return entry.value;
         }
         byte[] value = stored.get(name);
-        hold(slot, value, false);
+        if (sightings.isOften(slot.hashCode())) {
+            entry = new Entry();
+            entries.put(slot, entry);
+            hold(entry, value);
+        }
         return value;
     }
 
     @Override
     public void put(String name, byte[] value) {
-        hold(new Slot(keys.getCurrentKey(), name, false), value, true);
+        change(name, value);
     }
 
     @Override
     public void remove(String name) {
-        hold(new Slot(keys.getCurrentKey(), name, false), null, true);
+        change(name, null);
     }
 
     @Override
@@ -71,25 +78,24 @@ final class CachedKeyState implements KeyState {
         Slot slot = new Slot(keys.getCurrentKey(), name, true);
         Entry entry = entries.get(slot);
         if (entry == null) {
+            if (!sightings.isOften(slot.hashCode())) {
+                return stored.list(name);
+            }
             entry = new Entry();
             entry.elements = new ArrayList<>(stored.list(name));
             entries.put(slot, entry);
-            long size = ENTRY_BYTES;
-            for (byte[] element : entry.elements) {
-                size += ARRAY_BYTES + element.length;
-            }
-            weigh(entry, size);
+            weigh(entry, ENTRY_BYTES + sizeOf(entry.elements));
         }
         return entry.elements;
     }
 
     @Override
-    public void append(String name, byte[] element) {
-        stored.append(name, element);
+    public void append(String name, List<byte[]> elements) {
+        stored.append(name, elements);
         Entry entry = entries.get(new Slot(keys.getCurrentKey(), name, true));
         if (entry != null) {
-            entry.elements.add(element);
-            weigh(entry, entry.bytes + ARRAY_BYTES + element.length);
+            entry.elements.addAll(elements);
+            weigh(entry, entry.bytes + sizeOf(elements));
         }
     }
 
@@ -130,11 +136,35 @@ final class CachedKeyState implements KeyState {
         stored.cancelWake(purpose, timeMillis);
     }
 
-    private void hold(Slot slot, byte @Nullable [] value, boolean dirty) {
-        Entry entry = entries.computeIfAbsent(slot, unused -> new Entry());
+    private void change(String name, byte @Nullable [] value) {
+        Entry entry = entries.get(new Slot(keys.getCurrentKey(), name, false));
+        if (entry == null) {
+            store(name, value);
+        } else {
+            entry.dirty = true;
+            hold(entry, value);
+        }
+    }
+
+    private void hold(Entry entry, byte @Nullable [] value) {
         entry.value = value;
-        entry.dirty = dirty;
         weigh(entry, ENTRY_BYTES + (value == null ? 0 : value.length));
+    }
+
+    private void store(String name, byte @Nullable [] value) {
+        if (value == null) {
+            stored.remove(name);
+        } else {
+            stored.put(name, value);
+        }
+    }
+
+    private static long sizeOf(List<byte[]> elements) {
+        long size = 0;
+        for (byte[] element : elements) {
+            size += ARRAY_BYTES + element.length;
+        }
+        return size;
     }
 
     private void weigh(Entry entry, long newBytes) {
@@ -163,11 +193,7 @@ final class CachedKeyState implements KeyState {
     private void writeBack(Slot slot, Entry entry) {
         if (entry.dirty) {
             keys.setCurrentKey(slot.key());
-            if (entry.value == null) {
-                stored.remove(slot.name());
-            } else {
-                stored.put(slot.name(), entry.value);
-            }
+            store(slot.name(), entry.value);
             entry.dirty = false;
         }
     }

@@ -60,8 +60,8 @@ final class FlinkKeyState implements KeyState {
     }
 
     @Override
-    public void append(String name, byte[] element) {
-        write(() -> listNamed(name).add(element));
+    public void append(String name, List<byte[]> elements) {
+        write(() -> listNamed(name).addAll(elements));
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.weir.job.message.Message;
 import dev.weir.job.message.Stop;
 import dev.weir.job.state.KeyState;
 import dev.weir.model.json.Json;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -62,6 +64,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     private transient InternalTimerService<String> timers;
     private transient KeyState stored;
     private transient @Nullable CachedKeyState cache;
+    private transient @Nullable EarlyFlush earlyFlush;
     private transient KeyState state;
     private transient Stage stage;
     private transient Consumer<Message> out;
@@ -97,6 +100,11 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         stored = new FlinkKeyState(getKeyedStateBackend(), timers);
         cache = cacheBytes == 0 ? null : new CachedKeyState(stored, this, cacheBytes);
         state = cache == null ? stored : cache;
+        Duration checkpointInterval = getContainingTask()
+                .getJobConfiguration()
+                .getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
+                .orElse(Duration.ZERO);
+        earlyFlush = EarlyFlush.of(getKeyedStateBackend(), checkpointInterval).orElse(null);
         stage = newStage();
         out = this::emit;
         lateMessages = metrics.counter("lateMessages");
@@ -182,6 +190,9 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
 
     @Override
     public void prepareSnapshotPreBarrier(long checkpointId) {
+        if (earlyFlush != null) {
+            earlyFlush.checkpointBegins();
+        }
         spillAll();
         if (cache != null) {
             cache.flush();
@@ -192,6 +203,20 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     public void snapshotState(StateSnapshotContext context) throws Exception {
         storedHandledUpTo.update(List.of(handledUpToMillis));
         storedSpilledUpTo.update(List.of(spilledUpToMillis));
+    }
+
+    @Override
+    public void close() throws Exception {
+        if (earlyFlush != null) {
+            earlyFlush.close();
+        }
+        super.close();
+    }
+
+    /** Makes the key current. */
+    protected final KeyState stateOf(String key) {
+        setCurrentKey(key);
+        return state;
     }
 
     protected final void emit(Message message) {
@@ -232,7 +257,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
 
     private void spill(Message message) {
         setCurrentKey(message.key());
-        stored.append(SPILL + message.timeMillis(), Json.bytes(message));
+        stored.append(SPILL + message.timeMillis(), List.of(Json.bytes(message)));
         timers.registerEventTimeTimer(SPILL, HalfMillis.ofMessages(message.timeMillis()));
     }
 

@@ -11,14 +11,22 @@ import org.jspecify.annotations.Nullable;
  * and still read the old one.
  */
 public final class Encoder {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private static final int MAX_NUMBER_BYTES = 10;
 
-    private byte[] buffer = new byte[128];
+    private static final int USUAL_BYTES = 32;
+
+    private byte[] buffer;
     private int size;
 
     public Encoder() {
+        this(USUAL_BYTES);
+    }
+
+    /** @param expectedBytes a guess that saves growing */
+    public Encoder(int expectedBytes) {
+        buffer = new byte[expectedBytes + 2 * MAX_NUMBER_BYTES];
         number(VERSION);
     }
 

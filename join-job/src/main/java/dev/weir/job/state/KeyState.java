@@ -18,8 +18,8 @@ public interface KeyState {
     /** Valid until the list is next changed. */
     List<byte[]> list(String name);
 
-    /** Writes the one element only. */
-    void append(String name, byte[] element);
+    /** Writes the new elements only. */
+    void append(String name, List<byte[]> elements);
 
     /** An empty list removes it. */
     void replaceList(String name, List<byte[]> elements);

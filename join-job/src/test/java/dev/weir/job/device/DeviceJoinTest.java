@@ -23,7 +23,7 @@ class DeviceJoinTest {
     private void fingerprint(long time, int score) {
         Fingerprint fingerprint = new Fingerprint(score, List.of(), null, null, null);
         Message cause = Message.of(new Logged(time, 0, 0, new Input.FingerprintPosted("d", fingerprint, null, null)));
-        new DeviceJoin(state).onFingerprint(cause, fingerprint, revisions::add);
+        new DeviceJoin(state, state.part()).onFingerprint(cause, fingerprint, revisions::add);
     }
 
     @Test
@@ -38,10 +38,10 @@ class DeviceJoinTest {
     void aFingerprintReadsOnlyTheIntervalsThatItRevises() {
         fingerprint(0, 90);
         for (int n = 0; n < 1000; n++) {
-            new DeviceJoin(state).onEvent("old" + n, 1, JoinSettings.INITIAL);
+            new DeviceJoin(state, state.part()).onEvent("old" + n, 1, JoinSettings.INITIAL);
         }
         fingerprint(2, 10);
-        new DeviceJoin(state).onEvent("new", 3, JoinSettings.INITIAL);
+        new DeviceJoin(state, state.part()).onEvent("new", 3, JoinSettings.INITIAL);
         state.takeAccesses();
 
         fingerprint(4, 50);

@@ -57,7 +57,7 @@ class FeatureCostTest {
     private Object pay(CountingState state, long from, long until, Map<String, FeatureDefinition> definitions) {
         Object value = null;
         for (long time = from; time < until; time++) {
-            EntityMemory memory = new EntityMemory(state);
+            EntityMemory memory = new EntityMemory(state, state.part());
             value = memory.record(payment(time), definitions, features, DAY).get("f");
             memory.save(time);
         }
@@ -107,7 +107,7 @@ class FeatureCostTest {
         Map<String, FeatureDefinition> count = feature(Fn.COUNT, DAY);
         long now = 2L * LONG_HISTORY;
         for (int time = 0; time < LONG_HISTORY; time++) {
-            EntityMemory memory = new EntityMemory(state);
+            EntityMemory memory = new EntityMemory(state, state.part());
             memory.recordPast(payment(time), count, features, DAY);
             memory.save(now);
             if (time % 100 == 0) {

@@ -1,6 +1,7 @@
 package dev.weir.job.support;
 
 import dev.weir.job.state.KeyState;
+import dev.weir.job.state.Part;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ public final class CountingState implements KeyState {
     private final Map<String, List<byte[]>> lists = new HashMap<>();
     private final Map<String, Map<String, byte[]>> tables = new HashMap<>();
     private final Set<String> timers = new HashSet<>();
+    private final Part part = new Part(null);
     private long accesses;
 
     /** Since the last call. Each row read from a list counts. */
@@ -23,8 +25,13 @@ public final class CountingState implements KeyState {
         return taken;
     }
 
+    /** For the one owner of a part that a test has. */
+    public Part part() {
+        return part;
+    }
+
     public int entries() {
-        return values.size() + lists.size() + timers.size() + cells();
+        return (part.get() == null ? 0 : 1) + values.size() + lists.size() + timers.size() + cells();
     }
 
     public int cells() {
@@ -57,9 +64,9 @@ public final class CountingState implements KeyState {
     }
 
     @Override
-    public void append(String name, byte[] element) {
+    public void append(String name, List<byte[]> elements) {
         accesses++;
-        lists.computeIfAbsent(name, unused -> new ArrayList<>()).add(element);
+        lists.computeIfAbsent(name, unused -> new ArrayList<>()).addAll(elements);
     }
 
     @Override

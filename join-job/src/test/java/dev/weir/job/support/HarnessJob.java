@@ -30,9 +30,14 @@ public final class HarnessJob implements AutoCloseable {
     /** So small that entries are evicted all the time. */
     private static final int CACHE_BYTES = 20_000;
 
+    /** Room for a few events, so that some are on the heap and some in keyed state. */
+    private static final int OPEN_EVENTS_BYTES = 5_000;
+
     private static final int MAX_SNAPSHOT_BYTES = 64 << 20;
-    private static final List<Supplier<TimeOrderedOperator>> OPERATORS =
-            List.of(AdmissionOperator::new, () -> new EntityOperator(CACHE_BYTES), GatheringOperator::new);
+    private static final List<Supplier<TimeOrderedOperator>> OPERATORS = List.of(
+            AdmissionOperator::new,
+            () -> new EntityOperator(CACHE_BYTES),
+            () -> new GatheringOperator(OPEN_EVENTS_BYTES));
 
     private final StateBackend backend;
     private final List<List<KeyedOneInputStreamOperatorTestHarness<String, Message, Message>>> stages =
