@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands decisions and analysts' actions to the parts of the review index, behind the index that gateways wait on. */
 final class ReviewProjection implements Projection<ReviewProjection.Item> {
-    /** Larger batches cost less for each decision: a busy merchant or a minute's counters are written once. */
-    private static final Duration PACE = Duration.ofMillis(200);
+    /** A larger batch costs less for each decision, but Redis answers no gateway while it applies one. */
+    private static final Duration PACE = Duration.ofMillis(50);
 
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 

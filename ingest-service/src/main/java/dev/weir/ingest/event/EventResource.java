@@ -3,6 +3,7 @@ package dev.weir.ingest.event;
 import dev.weir.ingest.http.PathTail;
 import dev.weir.kit.auth.Allow;
 import dev.weir.kit.auth.Role;
+import dev.weir.kit.bunch.WriteGate;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.Query;
 import dev.weir.model.event.Event;
@@ -73,7 +74,7 @@ public class EventResource {
     }
 
     private CompletionStage<Response> post(RoutingContext http, Event event) {
-        long beganNanos = System.nanoTime();
+        long beganNanos = WriteGate.arrivedNanos(http);
         EventPosted posted = EventPosted.of(event.withGeo(geo.find(event.ip())));
         return withinWait(http, timeUp -> answers.post(posted, timeUp)).thenApply(answer -> {
             if (!event.isProbe()) {

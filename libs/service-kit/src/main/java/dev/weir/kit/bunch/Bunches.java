@@ -1,43 +1,47 @@
-package dev.weir.kit.publish;
+package dev.weir.kit.bunch;
 
-import java.time.Duration;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 
-/**
- * Runs work in bunches that are at least a spacing apart; after a quiet spell, at once. A bunch of writes travels the
- * whole pipeline as one request on each hop, and those requests cost far more than the records in them.
- */
-final class Bunching implements Executor {
-    private final ScheduledExecutorService thread;
-    private final long spacingNanos;
-    private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
-    private final AtomicBoolean scheduled = new AtomicBoolean();
-    private volatile long nextBunchNanos = System.nanoTime();
-
-    Bunching(ScheduledExecutorService thread, Duration spacing) {
-        this.thread = thread;
-        this.spacingNanos = spacing.toNanos();
-    }
-
-    @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The work reports its own failures.
-    public void execute(Runnable work) {
-        waiting.add(work);
-        if (scheduled.compareAndSet(false, true)) {
-            thread.schedule(this::runBunch, nextBunchNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
-        }
-    }
-
-    private void runBunch() {
-        nextBunchNanos = System.nanoTime() + spacingNanos;
-        scheduled.set(false);
-        for (Runnable work = waiting.poll(); work != null; work = waiting.poll()) {
+/** Gathers items from any thread, and hands on all that have come by the time an executor gets to the first. */
+public final class Bunches<T> {
+    /** On an event loop, after the tasks that it has already queued. Elsewhere, at once. */
+    public static final Executor END_OF_TURN = work -> {
+        Context context = Context.isOnEventLoopThread() ? Vertx.currentContext() : null;
+        if (context == null) {
             work.run();
+        } else {
+            context.runOnContext(nothing -> work.run());
         }
+    };
+
+    private final Executor when;
+    private final Consumer<List<T>> handler;
+    private List<T> waiting = new ArrayList<>();
+
+    public Bunches(Executor when, Consumer<List<T>> handler) {
+        this.when = when;
+        this.handler = handler;
+    }
+
+    public void add(T item) {
+        boolean first;
+        synchronized (this) {
+            first = waiting.isEmpty();
+            waiting.add(item);
+        }
+        if (first) {
+            when.execute(() -> handler.accept(take()));
+        }
+    }
+
+    private synchronized List<T> take() {
+        List<T> taken = waiting;
+        waiting = new ArrayList<>();
+        return taken;
     }
 }

@@ -7,6 +7,7 @@ import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.DynamicFeature;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
+import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.ext.Provider;
 import jakarta.ws.rs.ext.ReaderInterceptor;
 import jakarta.ws.rs.ext.ReaderInterceptorContext;
@@ -39,6 +40,9 @@ public class BodyLimiter implements DynamicFeature {
     private record ActualLength(int limitBytes) implements ReaderInterceptor {
         @Override
         public Object aroundReadFrom(ReaderInterceptorContext reading) throws IOException {
+            if (reading.getHeaders().containsKey(HttpHeaders.CONTENT_LENGTH)) {
+                return reading.proceed();
+            }
             byte[] body = reading.getInputStream().readNBytes(limitBytes + 1);
             if (body.length > limitBytes) {
                 throw ProblemException.tooLarge(limitBytes);

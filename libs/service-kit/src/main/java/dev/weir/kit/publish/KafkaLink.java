@@ -2,6 +2,7 @@ package dev.weir.kit.publish;
 
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kafka.TopicAdmin;
+import dev.weir.kit.bunch.Bunches;
 import dev.weir.kit.ticks.KafkaTickLog;
 import dev.weir.kit.ticks.TickRounds;
 import dev.weir.kit.ticks.Ticker;
@@ -14,8 +15,8 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -30,8 +31,7 @@ final class KafkaLink {
 
     private final Producer<String, byte[]> producer;
     private final Consumer<String, byte[]> tails;
-    private final ScheduledExecutorService sending =
-            Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "weir-send"));
+    private final ExecutorService sending = Executors.newSingleThreadExecutor(work -> new Thread(work, "weir-send"));
     private final Sender sender;
     private final Ticker ticker;
 
@@ -45,7 +45,10 @@ final class KafkaLink {
                 ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, String.valueOf(2 * timeoutMillis)));
         // A fetch that waits for more would hold up the next question on its connection.
         tails = kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0"));
-        sender = new Sender(producer, new Bunching(sending, settings.writeSpacing()), settings.maxInFlight());
+        Bunches<Runnable> writes = new Bunches<>(
+                send -> Bunches.END_OF_TURN.execute(() -> sending.execute(send)),
+                bunch -> bunch.forEach(Runnable::run));
+        sender = new Sender(producer, writes::add, settings.maxInFlight());
         ticker = new Ticker(
                 new TickRounds(new KafkaTickLog(producer, tails, settings.timeout()), System::nanoTime),
                 Collections.max(List.of(settings.tickSpacing(), spread)),

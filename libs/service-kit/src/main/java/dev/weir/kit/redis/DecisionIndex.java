@@ -1,8 +1,10 @@
 package dev.weir.kit.redis;
 
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.kit.bunch.Bunches;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.JoinSettings;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -15,8 +17,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link DecisionProjection} wrote. Failures are {@link IndexUnavailableException}s. */
 public final class DecisionIndex implements AutoCloseable {
     private static final RedisScript LOOK_UP = RedisScript.of("""
-            return {redis.call('GET', ARGV[1]), redis.call('GET', ARGV[2]), redis.call('SMEMBERS', ARGV[3]),
-                    redis.call('HGET', ARGV[4], 'caughtUpOn')}
+            local found = {redis.call('HGET', ARGV[1], 'caughtUpOn')}
+            for at = 2, #ARGV, 3 do
+              local revisions, marker, conflicts = ARGV[at], ARGV[at + 1], ARGV[at + 2]
+              found[#found + 1] = redis.call('EXISTS', revisions, marker, conflicts) > 0 and
+                {redis.call('GET', revisions), redis.call('GET', marker), redis.call('SMEMBERS', conflicts)}
+            end
+            return found
             """);
     private static final RedisScript MARK_PENDING = RedisScript.of("""
             local revisions, marker, conflicts, history, usualHistory, time, hash = unpack(ARGV)
@@ -29,6 +36,11 @@ public final class DecisionIndex implements AutoCloseable {
 
     private final RedisStore redis;
     private final DecisionLogReader log;
+    private final Bunches<Question> questions = new Bunches<>(Bunches.END_OF_TURN, this::ask);
+
+    private record Question(EventKey key, CompletableFuture<Found> answer) {}
+
+    private record Found(Reply reply, boolean caughtUp) {}
 
     /** An event that was answered 202 and has no decision yet. */
     public record Pending(String contentHash, long timeMillis) {}
@@ -47,25 +59,11 @@ public final class DecisionIndex implements AutoCloseable {
         this.log = new DecisionLogReader(kafka);
     }
 
-    /** One round trip for a new id. */
+    /** One round trip for a new id, shared with whatever else the caller's event loop asks in this turn. */
     public CompletableFuture<Lookup> lookUp(EventKey key) {
-        return redis.eval(
-                        LOOK_UP,
-                        RedisKeys.revisions(key),
-                        RedisKeys.pending(key),
-                        RedisKeys.conflicts(key),
-                        RedisKeys.follower(DecisionProjection.NAME))
-                .thenCompose(reply -> {
-                    Set<String> conflicts = Set.copyOf(reply.get(2).texts());
-                    boolean caughtUp = Checkpoint.isCaughtUp(redis, reply.get(3));
-                    if (reply.get(0).isNil()) {
-                        return CompletableFuture.completedFuture(
-                                new Lookup(null, pending(reply.get(1), conflicts), conflicts, caughtUp));
-                    }
-                    Position latest = Revisions.parse(reply.get(0).text()).latest();
-                    return bodies(List.of(latest))
-                            .thenApply(found -> new Lookup(found.get(latest), null, conflicts, caughtUp));
-                });
+        CompletableFuture<Found> answer = new CompletableFuture<>();
+        questions.add(new Question(key, answer));
+        return answer.thenCompose(found -> lookupOf(found.reply(), found.caughtUp()));
     }
 
     /** Of two markers for one id the earlier stays, as it will in the job. The decision removes the marker. */
@@ -111,6 +109,39 @@ public final class DecisionIndex implements AutoCloseable {
         }
         Map<Position, StoredDecision> found = RedisStore.await(bodies(positions));
         return positions.stream().map(found::get).filter(Objects::nonNull).toList();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Each question hears of the failure.
+    private void ask(List<Question> bunch) {
+        List<String> keys = new ArrayList<>();
+        for (Question question : bunch) {
+            EventKey key = question.key();
+            keys.addAll(List.of(RedisKeys.revisions(key), RedisKeys.pending(key), RedisKeys.conflicts(key)));
+        }
+        redis.eval(LOOK_UP, RedisKeys.follower(DecisionProjection.NAME), keys)
+                .thenAccept(reply -> {
+                    boolean caughtUp = Checkpoint.isCaughtUp(redis, reply.get(0));
+                    for (int i = 0; i < bunch.size(); i++) {
+                        bunch.get(i).answer().complete(new Found(reply.get(i + 1), caughtUp));
+                    }
+                })
+                .exceptionally(failure -> {
+                    bunch.forEach(question -> question.answer().completeExceptionally(failure));
+                    return null;
+                });
+    }
+
+    private CompletableFuture<Lookup> lookupOf(Reply reply, boolean caughtUp) {
+        if (reply.isNil()) {
+            return CompletableFuture.completedFuture(new Lookup(null, null, Set.of(), caughtUp));
+        }
+        Set<String> conflicts = Set.copyOf(reply.get(2).texts());
+        if (reply.get(0).isNil()) {
+            return CompletableFuture.completedFuture(
+                    new Lookup(null, pending(reply.get(1), conflicts), conflicts, caughtUp));
+        }
+        Position latest = Revisions.parse(reply.get(0).text()).latest();
+        return bodies(List.of(latest)).thenApply(found -> new Lookup(found.get(latest), null, conflicts, caughtUp));
     }
 
     private CompletableFuture<Map<Position, StoredDecision>> bodies(Collection<Position> positions) {
