@@ -11,7 +11,11 @@ import java.util.List;
  * however the JVM ends.
  */
 public final class Tether {
-    /** The exec keeps the process id, so the id that Java knows is the real program's. */
+    /**
+     * The exec keeps the process id, so the id that Java knows is the real program's. A JVM goes on ignoring the
+     * terminal's Ctrl-C, so the stack can stop in order. Sessions would do that too, but Linux gives each session an
+     * equal share of the cores, whatever its threads' priorities.
+     */
     private static final String KILL_AT_END = """
             trap '' INT HUP
             exec 3<&0
@@ -37,10 +41,7 @@ public final class Tether {
     }
 
     private static List<String> shell(String script, List<String> arguments) {
-        List<String> command = new ArrayList<>();
-        // In its own session a process does not get the terminal's Ctrl-C, so the stack can stop in order.
-        Programs.find("setsid", System.getenv()).ifPresent(setsid -> command.add(setsid.toString()));
-        command.addAll(List.of("/bin/sh", "-c", script, "weir-tether"));
+        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", script, "weir-tether"));
         command.addAll(arguments);
         return command;
     }

@@ -9,11 +9,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The options of one of the stack's five JVMs, which must share two cores. WEIR_UP_JAVA_OPTS comes last, and wins. */
-public record Jvm(int youngMegabytes, int maxMegabytes) {
-    static final Jvm KAFKA = new Jvm(64, 512);
-    public static final Jvm JOB = new Jvm(128, 1024);
-    static final Jvm SERVICE = new Jvm(64, 512);
+/**
+ * The options of one of the stack's five JVMs, which must share two cores. WEIR_UP_JAVA_OPTS comes last, and wins.
+ *
+ * @param youngCollections how many an object survives before it counts as old; each copies it while decisions wait
+ */
+public record Jvm(int youngMegabytes, int maxMegabytes, int youngCollections) {
+    static final Jvm KAFKA = new Jvm(96, 512, 1);
+
+    /** An event's facts last five seconds, and should die young. */
+    public static final Jvm JOB = new Jvm(384, 1280, 3);
+
+    static final Jvm SERVICE = new Jvm(64, 512, 2);
 
     /** Six programs that take turns on two cores miss the TLB a lot, above all in a virtual machine. */
     private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
@@ -28,6 +35,13 @@ public record Jvm(int youngMegabytes, int maxMegabytes) {
                 "-Xmn" + youngMegabytes + "m",
                 "-Xms" + 2 * youngMegabytes + "m",
                 "-Xmx" + maxMegabytes + "m",
+                "-XX:MaxTenuringThreshold=" + youngCollections,
+                // The compilers work for minutes after a start. They take what requests leave, and inline less.
+                "-XX:ThreadPriorityPolicy=1",
+                "-XX:CompilerThreadPriority=10",
+                "-XX:MaxInlineLevel=9",
+                "-XX:InlineSmallCode=1000",
+                "-XX:FreqInlineSize=120",
                 // Else loading classes sets off full collections during the start.
                 "-XX:MetaspaceSize=160m",
                 "-XX:+ExitOnOutOfMemoryError",

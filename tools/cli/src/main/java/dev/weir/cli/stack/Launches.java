@@ -92,6 +92,11 @@ final class Launches {
         variables.put("QUARKUS_HTTP_PORT", String.valueOf(ports.of(service)));
         variables.putIfAbsent("WEIR_WEBHOOKS_ALLOWED_RANGES", "127.0.0.0/8,::1/128");
         variables.putIfAbsent("WEIR_FINGERPRINTS_ALLOWED_ORIGINS", "http://localhost:*,http://127.0.0.1:*");
+        if (service != Service.ALERT) {
+            // Half the cores is all that either can expect, and fewer loops see larger bunches.
+            int loops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+            variables.putIfAbsent("QUARKUS_VERTX_EVENT_LOOPS_POOL_SIZE", String.valueOf(loops));
+        }
         String name = service.processName();
         List<String> jar = jar("lib/" + name + "/quarkus-run.jar", name + "/target/quarkus-app/quarkus-run.jar");
         return Jvm.SERVICE.launch(name, jar, variables, folder.scratch(name));
