@@ -1,5 +1,10 @@
 package dev.weir.job;
 
+import org.apache.flink.state.rocksdb.RocksDBOptions;
+
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.job.bounded.Exchange;
 import dev.weir.job.bounded.ExchangeSink;
 import dev.weir.job.bounded.ExchangeSource;
@@ -40,8 +45,9 @@ public final class BoundedJob implements AutoCloseable {
     private final Configuration configuration;
     private final MiniCluster cluster;
     private final Thread onInterrupt;
+    private @Nullable CompletableFuture<Void> started;
 
-    /** Starts a Flink that several runs can share. */
+    /** A Flink that several runs can share. It starts with the first. */
     public BoundedJob() {
         try {
             scratch = Files.createTempDirectory("weir-job-");
@@ -52,16 +58,18 @@ public final class BoundedJob implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         configuration = FlinkSettings.embedded(scratch);
         configuration.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
+        configuration.removeConfig(RocksDBOptions.ROCKSDB_TIMER_SERVICE_FACTORY_CACHE_SIZE);
         configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
         configuration.set(RestOptions.BIND_PORT, "0");
         cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(configuration)
                 .build());
-        try {
-            cluster.start();
-        } catch (Exception e) {
-            close();
-            throw new FlinkRuntimeException("Flink did not start", e);
+    }
+
+    /** Lets Flink start in the background, which takes seconds, while the caller gets its input ready. */
+    public void warmUp() {
+        if (started == null) {
+            started = CompletableFuture.runAsync(this::start, work -> new Thread(work, "weir-job-start").start());
         }
     }
 
@@ -73,6 +81,8 @@ public final class BoundedJob implements AutoCloseable {
 
     /** Each run starts with no state. */
     public void execute(Iterator<Logged> inputs, Consumer<JobOutput> out) {
+        warmUp();
+        requireNonNull(started).join();
         try (Exchange exchange = Exchange.open()) {
             JobGraph graph = graph(exchange.id());
             CompletableFuture<JobResult> result =
@@ -86,9 +96,20 @@ public final class BoundedJob implements AutoCloseable {
 
     @Override
     public void close() {
+        if (started != null) {
+            started.exceptionally(failure -> null).join();
+        }
         cluster.closeAsync().join();
         removeScratch();
         Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    }
+
+    private void start() {
+        try {
+            cluster.start();
+        } catch (Exception e) {
+            throw new FlinkRuntimeException("Flink did not start", e);
+        }
     }
 
     private void removeScratch() {

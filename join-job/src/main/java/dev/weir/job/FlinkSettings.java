@@ -54,6 +54,8 @@ public final class FlinkSettings {
         // Full buffers must be written within the lead of an early flush.
         preferred.setString("state.backend.rocksdb.writebuffer.size", "24m");
         preferred.setString("state.backend.rocksdb.writebuffer.count", "4");
+        // For each of 720 key groups. Most timers are for next month, and holding more of them only slows each new one.
+        preferred.setString("state.backend.rocksdb.timer-service.cache-size", "16");
         // Partitioned, each look-up in a file takes several more trips to the block cache.
         preferred.setString("state.backend.rocksdb.memory.partitioned-index-filters", "false");
         return preferred;

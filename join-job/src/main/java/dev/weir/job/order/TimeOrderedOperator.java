@@ -32,8 +32,9 @@ import org.jspecify.annotations.Nullable;
  * Runs a {@link Stage} in strict time order: a message waits until the watermark has reached its time, inclusive, and
  * timers fire in their turn between messages. What a stage emits has the time of its cause.
  *
- * <p>Messages wait on the heap, which costs no state access. At a checkpoint, and past a size limit, they are spilled
- * to keyed state with a timer each, which also frees them. So a checkpoint holds keyed state only, and rescales.
+ * <p>Messages wait on the heap, which costs no state access. Past a size limit the latest are spilled to keyed state,
+ * with a timer that also frees them, and at a checkpoint all are. So a checkpoint rescales. A key's millisecond may lie
+ * in both places, and is handled in one call all the same.
  *
  * <p>Nothing is dropped. The source lets nothing be late, save from a partition added while the job runs; such a
  * message is counted and handled at the next millisecond. Flink's final watermark is ignored: it would close intervals
@@ -47,20 +48,17 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     public static final int MAX_WAITING_ON_HEAP = 20_000;
 
     /** In a long catch-up the next stage is let go this often, so that it need not spill. */
-    private static final int MOMENTS_PER_WATERMARK = 512;
+    private static final int STEPS_PER_WATERMARK = 1024;
 
     private static final String SPILL = "~";
 
     private final Stop stop;
     private final long cacheBytes;
 
-    private transient TreeMap<Long, Map<String, List<Message>>> waiting;
-    private transient int waitingCount;
+    private transient WaitingMessages waiting;
     private transient long handledUpToMillis;
-    private transient long spilledUpToMillis;
-    private transient int momentsSinceWatermark;
+    private transient int stepsSinceWatermark;
     private transient ListState<Long> storedHandledUpTo;
-    private transient ListState<Long> storedSpilledUpTo;
     private transient InternalTimerService<String> timers;
     private transient KeyState stored;
     private transient @Nullable CachedKeyState cache;
@@ -87,15 +85,15 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         storedHandledUpTo = unionState(context, "handled-up-to");
-        storedSpilledUpTo = unionState(context, "spilled-up-to");
         handledUpToMillis = highest(storedHandledUpTo);
-        spilledUpToMillis = highest(storedSpilledUpTo);
+        // Left by format 1. Unclaimed, it would be multiplied at each restore.
+        unionState(context, "spilled-up-to").clear();
     }
 
     @Override
     public void open() throws Exception {
         super.open();
-        waiting = new TreeMap<>();
+        waiting = new WaitingMessages();
         timers = getInternalTimerService("timers", StringSerializer.INSTANCE, this);
         stored = new FlinkKeyState(getKeyedStateBackend(), timers);
         cache = cacheBytes == 0 ? null : new CachedKeyState(stored, this, cacheBytes);
@@ -108,7 +106,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         stage = newStage();
         out = this::emit;
         lateMessages = metrics.counter("lateMessages");
-        metrics.gauge("waitingMessages", () -> waitingCount);
+        metrics.gauge("waitingMessages", waiting::count);
     }
 
     /** The key is set when a message has its turn. Some that pass through belong to no key of this subtask. */
@@ -135,17 +133,8 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
             lateMessages.inc();
             message = message.at(handledUpToMillis + 1);
         }
-        // Whatever is on the heap is later than whatever is spilled, so a key's millisecond is never split.
-        if (message.timeMillis() <= spilledUpToMillis) {
-            spill(message);
-            return;
-        }
-        waiting.computeIfAbsent(message.timeMillis(), time -> new LinkedHashMap<>())
-                .computeIfAbsent(message.key(), key -> new ArrayList<>(2))
-                .add(message);
-        if (++waitingCount > MAX_WAITING_ON_HEAP) {
-            spillAll();
-        }
+        waiting.add(message);
+        spillDownTo(MAX_WAITING_ON_HEAP);
     }
 
     @Override
@@ -154,17 +143,15 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         if (upToMillis == Long.MAX_VALUE || upToMillis <= handledUpToMillis) {
             return;
         }
-        while (!waiting.isEmpty() && waiting.firstKey() <= upToMillis) {
-            Map.Entry<Long, Map<String, List<Message>>> moment = waiting.pollFirstEntry();
-            fireTimersUpTo(moment.getKey() - 1);
-            beginMoment(moment.getKey());
-            for (Map.Entry<String, List<Message>> ofKey : moment.getValue().entrySet()) {
-                waitingCount -= ofKey.getValue().size();
-                setCurrentKey(ofKey.getKey());
-                handle(ofKey.getValue());
-            }
+        for (long timeMillis = waiting.firstMillis(); timeMillis <= upToMillis; timeMillis = waiting.firstMillis()) {
+            fireTimersUpTo(HalfMillis.ofMessages(timeMillis));
+            beginMoment(timeMillis);
+            waiting.take(timeMillis).forEach((key, messages) -> {
+                setCurrentKey(key);
+                handle(messages);
+            });
         }
-        fireTimersUpTo(upToMillis);
+        fireTimersUpTo(HalfMillis.afterMessages(upToMillis));
         timeReaches(upToMillis);
         release(upToMillis);
     }
@@ -177,7 +164,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
             stage.wake(timer.getNamespace(), timeMillis, state, out);
             return;
         }
-        List<Message> messages = new ArrayList<>();
+        List<Message> messages = new ArrayList<>(waiting.take(timeMillis, timer.getKey()));
         stored.list(SPILL + timeMillis).forEach(json -> messages.add(Json.read(json, Message.class)));
         stored.replaceList(SPILL + timeMillis, List.of());
         handle(messages);
@@ -193,7 +180,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         if (earlyFlush != null) {
             earlyFlush.checkpointBegins();
         }
-        spillAll();
+        spillDownTo(0);
         if (cache != null) {
             cache.flush();
         }
@@ -202,7 +189,6 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
         storedHandledUpTo.update(List.of(handledUpToMillis));
-        storedSpilledUpTo.update(List.of(spilledUpToMillis));
     }
 
     @Override
@@ -224,12 +210,13 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     }
 
     private void handle(List<Message> messages) {
+        stepsSinceWatermark += messages.size();
         messages.sort(Message.ORDER);
         stage.handle(messages, state, out);
     }
 
     private void beginMoment(long timeMillis) {
-        if (++momentsSinceWatermark >= MOMENTS_PER_WATERMARK && timeMillis - 1 > handledUpToMillis) {
+        if (++stepsSinceWatermark >= STEPS_PER_WATERMARK && timeMillis - 1 > handledUpToMillis) {
             release(timeMillis - 1);
         }
         timeReaches(timeMillis);
@@ -237,28 +224,26 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
 
     private void release(long upToMillis) {
         handledUpToMillis = upToMillis;
-        momentsSinceWatermark = 0;
+        stepsSinceWatermark = 0;
         handledUpTo(upToMillis);
         output.emitWatermark(new Watermark(upToMillis));
     }
 
-    private void fireTimersUpTo(long timeMillis) throws Exception {
-        timeServiceManager.advanceWatermark(new Watermark(HalfMillis.afterMessages(timeMillis)));
+    private void fireTimersUpTo(long halfMillis) throws Exception {
+        timeServiceManager.advanceWatermark(new Watermark(halfMillis));
     }
 
-    private void spillAll() {
-        if (!waiting.isEmpty()) {
-            spilledUpToMillis = waiting.lastKey();
-            waiting.values().forEach(moment -> moment.values().forEach(ofKey -> ofKey.forEach(this::spill)));
-            waiting.clear();
-            waitingCount = 0;
+    private void spillDownTo(int count) {
+        while (waiting.count() > count) {
+            waiting.takeLast().forEach(this::spill);
         }
     }
 
-    private void spill(Message message) {
-        setCurrentKey(message.key());
-        stored.append(SPILL + message.timeMillis(), List.of(Json.bytes(message)));
-        timers.registerEventTimeTimer(SPILL, HalfMillis.ofMessages(message.timeMillis()));
+    private void spill(String key, List<Message> messages) {
+        long timeMillis = messages.get(0).timeMillis();
+        setCurrentKey(key);
+        stored.append(SPILL + timeMillis, messages.stream().map(Json::bytes).toList());
+        timers.registerEventTimeTimer(SPILL, HalfMillis.ofMessages(timeMillis));
     }
 
     private static ListState<Long> unionState(StateInitializationContext context, String name) throws Exception {

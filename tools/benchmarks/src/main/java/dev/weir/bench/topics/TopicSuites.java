@@ -103,8 +103,10 @@ public final class TopicSuites {
     private static double joinRate(Broker broker, Contender contender, Report report)
             throws IOException, InterruptedException {
         try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
-            rig.burst(WARM_UP, Traffic.anonymous(), 60_000);
-            return rig.burst("100,000 devices", Traffic.anonymous(), 100_000);
+            // Paced, so that the compilers get their turn.
+            rig.paced(WARM_UP, Traffic.anonymous(), 4000, 15);
+            rig.burst(WARM_UP, Traffic.anonymous(), 100_000);
+            return rig.burst("100,000 devices", Traffic.anonymous(), 200_000);
         }
     }
 }

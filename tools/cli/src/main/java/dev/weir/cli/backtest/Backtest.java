@@ -19,6 +19,7 @@ final class Backtest {
 
     /** The policy and the feeds are in force from the first row on. */
     static void run(
+            BoundedJob job,
             JoinSettings settings,
             List<Input> policyAndLists,
             SortedRows rows,
@@ -35,7 +36,7 @@ final class Backtest {
         });
         long endMillis = rows.lastMillis() + settings.afterMillis() + 1;
         Logged end = new Logged(endMillis, SETUP_PARTITION, Long.MAX_VALUE, Input.Tick.PLAIN);
-        BoundedJob.run(Iterators.concat(setup, log, List.of(end).iterator()), revisions::received);
+        job.execute(Iterators.concat(setup, log, List.of(end).iterator()), revisions::received);
         revisions.finish();
     }
 }

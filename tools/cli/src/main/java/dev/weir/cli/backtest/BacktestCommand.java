@@ -1,5 +1,7 @@
 package dev.weir.cli.backtest;
 
+import dev.weir.job.BoundedJob;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.cli.ExitCode;
@@ -96,8 +98,9 @@ public final class BacktestCommand implements Callable<Integer> {
         List<Input> setup = new ArrayList<>(List.of(contenders.submission()));
         feeds.forEach(feed -> setup.addAll(feed.entries(forms, notes)));
         setup.forEach(coverage::saw);
-        try (SortedRows rows = new SortedRows()) {
+        try (SortedRows rows = new SortedRows(); BoundedJob job = new BoundedJob()) {
             long rejected = new RowFiles(rowOptions, forms, notes).read(row -> {
+                job.warmUp();
                 rows.add(row);
                 coverage.saw(row.input());
             });
@@ -119,7 +122,7 @@ public final class BacktestCommand implements Callable<Integer> {
                 }
             });
             try (ProgressBar progress = notes.progress("Deciding", rows.size())) {
-                Backtest.run(settings, setup, rows, revisions, progress);
+                Backtest.run(job, settings, setup, rows, revisions, progress);
             }
             repeats.warn(notes);
 
