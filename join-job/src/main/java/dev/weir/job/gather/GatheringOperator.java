@@ -5,37 +5,26 @@ import dev.weir.job.message.Message;
 import dev.weir.job.message.Stop;
 import dev.weir.job.order.Stage;
 import dev.weir.job.order.TimeOrderedOperator;
-import dev.weir.job.state.Decoder;
-import dev.weir.job.state.Encoder;
 import dev.weir.model.log.JobOutput.Progress;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.flink.api.common.TaskInfo;
-import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
-import org.apache.flink.core.memory.DataInputView;
-import org.apache.flink.core.memory.DataInputViewStreamWrapper;
-import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.state.CheckpointStreamFactory;
+import org.apache.flink.runtime.state.KeyGroupRange;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
-import org.apache.flink.runtime.state.KeyGroupStatePartitionStreamProvider;
-import org.apache.flink.runtime.state.KeyedStateCheckpointOutputStream;
 import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 
 /**
- * Runs {@link Gathering}. Its {@link OpenEvents} go into each checkpoint as raw keyed state, which is split by key group
- * and so rescales. As the last stage, it also reports how far the job has come.
+ * Runs {@link Gathering}, and puts its {@link OpenEvents} into each checkpoint. As the last stage, it also reports how
+ * far the job has come.
  */
 @SuppressWarnings("NullAway.Init") // Flink fills an operator through initializeState and open.
 public final class GatheringOperator extends TimeOrderedOperator {
     private static final long serialVersionUID = 1L;
 
-    /** Five seconds of about 10,000 payments a second. A checkpoint writes it out while decisions wait. */
+    /** Five seconds of about 10,000 payments a second. */
     public static final long HEAP_BYTES = 64 << 20;
-
-    private static final BytePrimitiveArraySerializer BYTES = BytePrimitiveArraySerializer.INSTANCE;
-    private static final int BUFFER_BYTES = 64 << 10;
 
     private final long heapBytes;
     private long nextReportMillis = Long.MIN_VALUE;
@@ -58,13 +47,7 @@ public final class GatheringOperator extends TimeOrderedOperator {
         super.initializeState(context);
         onHeap = new OpenEvents(heapBytes);
         gathering = new Gathering(onHeap);
-        restored = new ArrayList<>();
-        for (KeyGroupStatePartitionStreamProvider group : context.getRawKeyedStateInputs()) {
-            DataInputView in = new DataInputViewStreamWrapper(group.getStream());
-            for (int left = new Decoder(BYTES.deserialize(in)).integer(); left > 0; left--) {
-                restored.add(Open.read(BYTES.deserialize(in)));
-            }
-        }
+        restored = OpenEventsSnapshot.read(context.getRawKeyedStateInputs());
     }
 
     @Override
@@ -75,26 +58,17 @@ public final class GatheringOperator extends TimeOrderedOperator {
     }
 
     @Override
-    public void snapshotState(StateSnapshotContext context) throws Exception {
-        super.snapshotState(context);
-        if (onHeap.all().isEmpty()) {
-            return;
-        }
-        int groups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
-        Map<Integer, List<Open>> byGroup = onHeap.all().stream()
-                .collect(Collectors.groupingBy(open -> KeyGroupRangeAssignment.assignToKeyGroup(open.key(), groups)));
-        KeyedStateCheckpointOutputStream stream = context.getRawKeyedOperatorStateOutput();
-        DataOutputSerializer out = new DataOutputSerializer(BUFFER_BYTES);
-        for (int group : stream.getKeyGroupList()) {
-            List<Open> events = byGroup.getOrDefault(group, List.of());
-            out.clear();
-            BYTES.serialize(new Encoder().number(events.size()).done(), out);
-            for (Open open : events) {
-                BYTES.serialize(open.bytes(), out);
-            }
-            stream.startNewKeyGroup(group);
-            stream.write(out.getSharedBuffer(), 0, out.length());
-        }
+    public OperatorSnapshotFutures snapshotState(
+            long checkpointId, long timestamp, CheckpointOptions options, CheckpointStreamFactory streams)
+            throws Exception {
+        OperatorSnapshotFutures snapshot = super.snapshotState(checkpointId, timestamp, options, streams);
+        TaskInfo task = getRuntimeContext().getTaskInfo();
+        int groups = task.getMaxNumberOfParallelSubtasks();
+        KeyGroupRange own = KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(
+                groups, task.getNumberOfParallelSubtasks(), task.getIndexOfThisSubtask());
+        snapshot.setKeyedStateRawFuture(new OpenEventsSnapshot(onHeap.copy(), own, groups, streams)
+                .toAsyncSnapshotFutureTask(getContainingTask().getCancelables()));
+        return snapshot;
     }
 
     @Override

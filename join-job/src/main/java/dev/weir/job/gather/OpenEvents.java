@@ -2,9 +2,9 @@ package dev.weir.job.gather;
 
 import dev.weir.job.state.Decoder;
 import dev.weir.job.state.Encoder;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class OpenEvents {
         }
 
         byte[] bytes() {
-            return new Encoder()
+            return new Encoder(factsJson.length + ENTRY_BYTES)
                     .text(key)
                     .number(closesAtMillis)
                     .bytes(factsJson)
@@ -102,7 +102,10 @@ final class OpenEvents {
         return first;
     }
 
-    Collection<Open> all() {
-        return byClose;
+    /** Later changes leave it alone. */
+    List<Open> copy() {
+        return byClose.stream()
+                .map(open -> new Open(open.key, open.closesAtMillis, open.factsJson, open.awaited))
+                .toList();
     }
 }

@@ -31,7 +31,7 @@ public record Message(Stop stop, String key, long timeMillis, int rank, int part
                 logged.rank(),
                 logged.partition(),
                 logged.offset(),
-                new Body.Arrived(input));
+                new Body.Arrived(withoutEvidence(input)));
     }
 
     public static Message result(String key, long timeMillis, JobOutput output) {
@@ -57,6 +57,13 @@ public record Message(Stop stop, String key, long timeMillis, int rank, int part
 
     public boolean shared() {
         return stop == Stop.ADMISSION && key.equals(SHARED);
+    }
+
+    /** Signals are most of a fingerprint's size, and in a catch-up many fingerprints wait. */
+    private static Input withoutEvidence(Input input) {
+        return input instanceof Input.FingerprintPosted posted
+                ? new Input.FingerprintPosted(posted.deviceId(), posted.fingerprint(), null, null)
+                : input;
     }
 
     private static String entityOf(Input input) {

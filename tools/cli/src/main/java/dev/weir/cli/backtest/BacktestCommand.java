@@ -1,7 +1,5 @@
 package dev.weir.cli.backtest;
 
-import dev.weir.job.BoundedJob;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.cli.ExitCode;
@@ -14,6 +12,7 @@ import dev.weir.cli.rows.Notes;
 import dev.weir.cli.rows.Repeats;
 import dev.weir.cli.rows.RowFiles;
 import dev.weir.cli.rows.RowOptions;
+import dev.weir.job.BoundedJob;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.NormalForms;
@@ -98,7 +97,8 @@ public final class BacktestCommand implements Callable<Integer> {
         List<Input> setup = new ArrayList<>(List.of(contenders.submission()));
         feeds.forEach(feed -> setup.addAll(feed.entries(forms, notes)));
         setup.forEach(coverage::saw);
-        try (SortedRows rows = new SortedRows(); BoundedJob job = new BoundedJob()) {
+        try (SortedRows rows = new SortedRows();
+                BoundedJob job = new BoundedJob()) {
             long rejected = new RowFiles(rowOptions, forms, notes).read(row -> {
                 job.warmUp();
                 rows.add(row);

@@ -36,9 +36,11 @@ public record Jvm(int youngMegabytes, int maxMegabytes, int youngCollections) {
                 "-Xms" + 2 * youngMegabytes + "m",
                 "-Xmx" + maxMegabytes + "m",
                 "-XX:MaxTenuringThreshold=" + youngCollections,
-                // The compilers work for minutes after a start. They take what requests leave, and inline less.
+                // The compilers work for minutes after a start. They and checkpoints take what requests leave.
                 "-XX:ThreadPriorityPolicy=1",
                 "-XX:CompilerThreadPriority=10",
+                "-XX:JavaPriority1_To_OSPriority=15",
+                // Halves the compilers' work, and the code is no slower.
                 "-XX:MaxInlineLevel=9",
                 "-XX:InlineSmallCode=1000",
                 "-XX:FreqInlineSize=120",
