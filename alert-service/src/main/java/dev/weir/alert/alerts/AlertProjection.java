@@ -72,7 +72,7 @@ final class AlertProjection implements ReviewPart {
         long millisLeft = horizon.millisLeft(decision.time());
         if (state.flagged() != null && millisLeft > 0) {
             states.put(id, state);
-            out.add("SET", RedisKeys.alertBody(id), revision.stored().json(), "PX", millisLeft);
+            out.add("SET", RedisKeys.alertBody(id), revision.stored().get().json(), "PX", millisLeft);
         }
     }
 

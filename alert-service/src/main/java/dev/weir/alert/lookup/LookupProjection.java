@@ -59,9 +59,9 @@ final class LookupProjection implements ReviewPart {
             }
         }
         long millisLeft = horizon.millisLeft(firsts.get(0).time());
-        out.add("ZADD", RedisKeys.RECENT, recent).keepHighest(RedisKeys.RECENT, RECENT_EVENTS, millisLeft);
-        types.forEach((type, timeMillis) -> out.add("ZADD", RedisKeys.EVENT_TYPES, "GT", timeMillis, type));
-        out.keepHighest(RedisKeys.EVENT_TYPES, EVENT_TYPES, millisLeft);
+        out.addHighest(RedisKeys.RECENT, recent, RECENT_EVENTS, millisLeft);
+        types.forEach((type, timeMillis) ->
+                out.addHighest(RedisKeys.EVENT_TYPES, List.of(timeMillis, type), EVENT_TYPES, millisLeft));
         byEntity.forEach((key, newestFirst) -> index(key, newestFirst, out));
     }
 
@@ -71,7 +71,7 @@ final class LookupProjection implements ReviewPart {
             List<Object> members = new ArrayList<>();
             newestFirst.forEach(decision -> members.addAll(
                     List.of(decision.time().toEpochMilli(), decision.key().text())));
-            out.add("ZADD", key, members).keepHighest(key, EVENTS_PER_ENTITY, millisLeft);
+            out.addHighest(key, members, EVENTS_PER_ENTITY, millisLeft);
         }
     }
 }

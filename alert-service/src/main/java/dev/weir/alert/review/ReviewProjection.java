@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ final class ReviewProjection implements Projection<ReviewProjection.Item> {
 
     sealed interface Item {}
 
-    private record Decided(Decision decision, StoredDecision stored) implements Item {}
+    private record Decided(Decision decision, Supplier<StoredDecision> stored) implements Item {}
 
     private record Acted(AlertAction action) implements Item {}
 
@@ -60,7 +61,7 @@ final class ReviewProjection implements Projection<ReviewProjection.Item> {
         try {
             return Wire.read(record.value(), Outcome.class) instanceof Outcome.Decided decided
                             && !decided.decision().event().isProbe()
-                    ? new Decided(decided.decision(), StoredDecision.of(decided, record))
+                    ? new Decided(decided.decision(), () -> StoredDecision.of(decided, record))
                     : null;
         } catch (UnreadableRecordException e) {
             // The decisions index has dead-lettered it.
@@ -96,7 +97,7 @@ final class ReviewProjection implements Projection<ReviewProjection.Item> {
             throw new IndexUnavailableException("it waits for the decisions index");
         }
         Map<EventKey, Revisions> pointers = decisions.revisions(
-                records.stream().map(record -> record.value().stored().key()).toList());
+                records.stream().map(record -> record.value().decision().key()).toList());
         List<Revision> revisions = new ArrayList<>();
         for (Located<Decided> record : records) {
             Decision decision = record.value().decision();

@@ -26,13 +26,13 @@ public final class WriteGate {
     private record Waiting(Context context, RoutingContext http) {}
 
     private final Vertx vertx;
-    private final long spacingNanos;
+    private final Spacing spacing;
     private final Bunches<Waiting> waiting = new Bunches<>(this::whenDue, this::letIn);
     private volatile long dueNanos = System.nanoTime();
 
     WriteGate(Vertx vertx, PublishSettings settings) {
         this.vertx = vertx;
-        this.spacingNanos = settings.writeSpacing().toNanos();
+        this.spacing = new Spacing(settings.writeSpacing());
     }
 
     /** When a write came to the gate, by {@link System#nanoTime}. */
@@ -63,7 +63,7 @@ public final class WriteGate {
     }
 
     private void letIn(List<Waiting> bunch) {
-        dueNanos = System.nanoTime() + spacingNanos;
+        dueNanos = System.nanoTime() + spacing.after(bunch.size()).toNanos();
         bunch.forEach(one -> one.context().runOnContext(nothing -> one.http().next()));
     }
 }

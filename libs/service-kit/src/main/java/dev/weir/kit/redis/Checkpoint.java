@@ -21,13 +21,23 @@ public record Checkpoint(String stored, Map<TopicPartition, Long> offsets, boole
 
     private static final RedisScript ADVANCE = RedisScript.of("""
             if (redis.call('HGET', ARGV[1], 'offsets') or '') ~= ARGV[2] then return 0 end
+            local function keep(key, millis)
+              if redis.call('PTTL', key) < tonumber(millis) then redis.call('PEXPIRE', key, millis) end
+            end
             local at = 5
             while at <= #ARGV do
-              local last = at + tonumber(ARGV[at])
-              if ARGV[at + 1] == 'keep' then
-                local key, millis, count = ARGV[at + 2], ARGV[at + 3], tonumber(ARGV[at + 4])
-                if count > 0 then redis.call('ZREMRANGEBYRANK', key, 0, -count - 1) end
-                if redis.call('PTTL', key) < tonumber(millis) then redis.call('PEXPIRE', key, millis) end
+              local last, name, key = at + tonumber(ARGV[at]), ARGV[at + 1], ARGV[at + 2]
+              if name == 'highest' then
+                redis.call('ZADD', key, 'GT', unpack(ARGV, at + 5, last))
+                redis.call('ZREMRANGEBYRANK', key, '0', ARGV[at + 4])
+                keep(key, ARGV[at + 3])
+              elseif name == 'announce' then
+                redis.set_repl(redis.REPL_NONE)
+                redis.call('SET', key, ARGV[at + 3], 'PXAT', ARGV[at + 4])
+                redis.set_repl(redis.REPL_ALL)
+                redis.call('PUBLISH', ARGV[at + 5], ARGV[at + 3])
+              elseif name == 'keep' then
+                keep(key, ARGV[at + 3])
               else
                 redis.call(unpack(ARGV, at + 1, last))
               end

@@ -22,12 +22,17 @@ public final class Commands {
 
     /** Lets a key live at least this much longer, which Redis 6.2 cannot do by itself. Only in a projection. */
     public Commands keep(String key, long millis) {
-        return keepHighest(key, 0, millis);
+        return add("keep", key, Math.max(1, millis));
     }
 
-    /** Likewise for a sorted set, which is also cut down to its highest members. */
-    public Commands keepHighest(String key, int count, long millis) {
-        return add("keep", key, Math.max(1, millis), count);
+    /** Adds scores and members, in turn, to a sorted set, cuts it down to its highest, and keeps it likewise. */
+    public Commands addHighest(String key, Collection<?> members, int count, long millis) {
+        return add("highest", key, Math.max(1, millis), -count - 1, members);
+    }
+
+    /** Publishes a value and caches it. A cached value goes to no replica and no file. Only in a projection. */
+    Commands announce(String channel, byte[] value, String cacheKey, long untilMillis) {
+        return add("announce", cacheKey, value, untilMillis, channel);
     }
 
     List<List<Object>> all() {

@@ -86,10 +86,8 @@ public final class DecisionProjection implements Projection<DecisionProjection.E
         Revisions after = before.with(decision.revision(), decision.position());
         known.put(key, after);
         long expiry = timeMillis + historyMillis;
-        byte[] frame = decision.frame();
         out.add("SET", RedisKeys.revisions(key), after.text(), "PXAT", expiry);
-        out.add("SET", bodyKey(decision.position()), frame, "PXAT", expiry);
-        out.add("PUBLISH", RedisKeys.OUTCOMES, frame);
+        out.announce(RedisKeys.OUTCOMES, decision.frame(), bodyKey(decision.position()), expiry);
     }
 
     private void index(Conflict conflict, Commands out) {
