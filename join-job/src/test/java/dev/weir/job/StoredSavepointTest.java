@@ -37,23 +37,29 @@ class StoredSavepointTest {
     private static final int FED = 330;
 
     @ParameterizedTest
-    @CsvSource({"v1, 1", "v1, 3"})
+    @CsvSource({"v1, 1", "v1, 3", "v2, 1", "v2, 3"})
     void carriesOnToTheSameAnswers(String version, int parallelism, @TempDir Path scratch) throws Exception {
         List<Logged> log = log();
-        List<JobOutput> outputs = new ArrayList<>();
-        try (HarnessJob before = new HarnessJob(new HashMapStateBackend(), 1)) {
-            for (Logged input : log.subList(0, FED)) {
-                before.feed(input);
-            }
-            before.advanceTo(watermark(log));
-            outputs.addAll(before.outputs());
+        List<JobOutput> outputs = outputsBeforeTheSavepoint(log);
+
+        outputs.addAll(outputsAfter(STORED.resolve(version), parallelism, log, scratch));
+
+        assertThat(Model.sortedJson(outputs)).isEqualTo(Model.sortedJson(Model.outputsOf(log)));
+    }
+
+    /** Most keys are still in the first format when the second savepoint is taken. */
+    @Test
+    void anUpgradeThatIsUnderWaySurvivesTheNextSavepoint(@TempDir Path scratch) throws Exception {
+        List<Logged> log = log();
+        List<JobOutput> outputs = outputsBeforeTheSavepoint(log);
+        Path second;
+        try (ScriptedJob upgraded = new ScriptedJob(scratch, STORED.resolve("v1"), 2, List.of(), watermark(log) + 1)) {
+            outputs.addAll(upgraded.outputs());
+            second = upgraded.savepoint(scratch);
         }
-        long end = log.get(log.size() - 1).timeMillis() + Timeline.DAY;
-        try (ScriptedJob after =
-                new ScriptedJob(scratch, STORED.resolve(version), parallelism, log.subList(FED, log.size()), end)) {
-            assertThat(after.outputs()).isNotEmpty();
-            outputs.addAll(after.outputs());
-        }
+
+        outputs.addAll(outputsAfter(second, 1, log, scratch));
+
         assertThat(Model.sortedJson(outputs)).isEqualTo(Model.sortedJson(Model.outputsOf(log)));
     }
 
@@ -74,6 +80,25 @@ class StoredSavepointTest {
         Path scratch = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "savepoint");
         try (ScriptedJob job = new ScriptedJob(scratch, null, 1, log.subList(0, FED), watermark(log))) {
             Files.move(job.savepoint(scratch), STORED.resolve(args[0]));
+        }
+    }
+
+    private static List<JobOutput> outputsBeforeTheSavepoint(List<Logged> log) throws Exception {
+        try (HarnessJob before = new HarnessJob(new HashMapStateBackend(), 1)) {
+            for (Logged input : log.subList(0, FED)) {
+                before.feed(input);
+            }
+            before.advanceTo(watermark(log));
+            return new ArrayList<>(before.outputs());
+        }
+    }
+
+    private static List<JobOutput> outputsAfter(Path savepoint, int parallelism, List<Logged> log, Path scratch)
+            throws Exception {
+        long end = log.get(log.size() - 1).timeMillis() + Timeline.DAY;
+        try (ScriptedJob after = new ScriptedJob(scratch, savepoint, parallelism, log.subList(FED, log.size()), end)) {
+            assertThat(after.outputs()).isNotEmpty();
+            return after.outputs();
         }
     }
 

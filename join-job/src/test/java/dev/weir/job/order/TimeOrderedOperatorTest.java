@@ -45,7 +45,25 @@ class TimeOrderedOperatorTest {
     }
 
     @Test
-    void aTopicFarAheadIsSpilledAndChangesNoAnswer() throws Exception {
+    void aKeysMillisecondIsHandledInOrderThoughPartOfItWasSpilled() throws Exception {
+        List<Logged> log = new Timeline()
+                .fingerprint(10, "d", 20)
+                .fingerprint(10, "d", 70)
+                .login(10, "a", "deviceId", "d")
+                .inputs();
+        try (HarnessJob job = new HarnessJob(new HashMapStateBackend(), 1)) {
+            job.feed(log.get(1));
+            job.restore(1);
+            job.feed(log.get(2));
+            job.feed(log.get(0));
+            job.advanceTo(START + Timeline.DAY);
+
+            assertThat(Model.sortedJson(job.outputs())).isEqualTo(Model.sortedJson(Model.outputsOf(log)));
+        }
+    }
+
+    @Test
+    void ofATopicFarAheadOnlyTheExcessIsSpilledAndNoAnswerChanges() throws Exception {
         Timeline timeline = new Timeline();
         for (int n = 0; n < TimeOrderedOperator.MAX_WAITING_ON_HEAP + 500; n++) {
             timeline.fingerprint(100L * n, "d", n % 100);
@@ -62,7 +80,7 @@ class TimeOrderedOperatorTest {
                     }
                 }
             }
-            assertThat(job.timers()).isGreaterThan(TimeOrderedOperator.MAX_WAITING_ON_HEAP);
+            assertThat(job.timers()).isEqualTo(500);
             job.advanceTo(START + Timeline.DAY);
             assertThat(Model.sortedJson(job.outputs())).isEqualTo(Model.sortedJson(Model.outputsOf(log)));
         }

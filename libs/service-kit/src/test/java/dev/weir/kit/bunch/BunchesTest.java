@@ -1,0 +1,54 @@
+package dev.weir.kit.bunch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BunchesTest {
+    @Test
+    void whatComesAfterABunchHasLeftMakesTheNext() {
+        List<Runnable> due = new ArrayList<>();
+        List<List<String>> handled = new ArrayList<>();
+        Bunches<String> bunches = new Bunches<>(due::add, handled::add);
+
+        bunches.add("a");
+        bunches.add("b");
+        due.remove(0).run();
+        bunches.add("c");
+        due.remove(0).run();
+
+        assertThat(handled).containsExactly(List.of("a", "b"), List.of("c"));
+        assertThat(due).isEmpty();
+    }
+
+    @Test
+    void tasksThatAnEventLoopHasQueuedShareABunch() throws Exception {
+        CompletableFuture<List<String>> first = new CompletableFuture<>();
+        Bunches<String> bunches = new Bunches<>(Bunches.END_OF_TURN, first::complete);
+        Vertx vertx = Vertx.vertx();
+        try {
+            vertx.runOnContext(started -> {
+                vertx.runOnContext(task -> bunches.add("a"));
+                vertx.runOnContext(task -> bunches.add("b"));
+            });
+
+            assertThat(first.get(1, TimeUnit.MINUTES)).containsExactly("a", "b");
+        } finally {
+            vertx.close().toCompletionStage().toCompletableFuture().join();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 1, 10", "10, 14, 10", "10, 20, 14", "10, 5000, 22", "25, 5000, 25", "0, 5000, 0"})
+    void theSpacingGrowsOnlyUnderHeavyLoad(long leastMillis, int writes, long expectedMillis) {
+        assertThat(new Spacing(Duration.ofMillis(leastMillis)).after(writes)).hasMillis(expectedMillis);
+    }
+}
