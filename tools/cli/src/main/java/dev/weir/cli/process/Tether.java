@@ -11,11 +11,7 @@ import java.util.List;
  * however the JVM ends.
  */
 public final class Tether {
-    /**
-     * The exec keeps the process id, so the id that Java knows is the real program's. A JVM goes on ignoring the
-     * terminal's Ctrl-C, so the stack can stop in order. Sessions would do that too, but Linux gives each session an
-     * equal share of the cores, whatever its threads' priorities.
-     */
+    /** The exec keeps the process id, so the id that Java knows is the real program's. */
     private static final String KILL_AT_END = """
             trap '' INT HUP
             exec 3<&0
@@ -29,19 +25,23 @@ public final class Tether {
 
     /** Starts a process that removes the file when this JVM ends. Destroy its handle to call that off. */
     public static Process removeAtEnd(Path file) throws IOException {
-        return new ProcessBuilder(shell(REMOVE_AT_END, List.of(file.toString())))
+        return new ProcessBuilder(shell(REMOVE_AT_END, List.of(file.toString()), true))
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD)
                 .start();
     }
 
     /** The same command, killed when this JVM ends or closes the process's standard input. */
-    static List<String> tie(List<String> command) {
-        return shell(KILL_AT_END, command);
+    static List<String> tie(List<String> command, boolean ownSession) {
+        return shell(KILL_AT_END, command, ownSession);
     }
 
-    private static List<String> shell(String script, List<String> arguments) {
-        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", script, "weir-tether"));
+    private static List<String> shell(String script, List<String> arguments, boolean ownSession) {
+        List<String> command = new ArrayList<>();
+        if (ownSession) {
+            Programs.find("setsid", System.getenv()).ifPresent(setsid -> command.add(setsid.toString()));
+        }
+        command.addAll(List.of("/bin/sh", "-c", script, "weir-tether"));
         command.addAll(arguments);
         return command;
     }

@@ -6,7 +6,6 @@ import dev.weir.cli.process.Launch;
 import dev.weir.cli.process.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,9 +43,8 @@ final class LocalRedis {
         Path program = installed.isPresent()
                 ? installed.get()
                 : ExecutableProvider.newJarResourceProvider(data.toFile()).get().toPath();
-        List<String> command = new ArrayList<>(List.of(program.toString(), config.toString()));
-        // Redis would act on the terminal's Ctrl-C, and stop before those who use it.
-        Programs.find("setsid", environment).ifPresent(setsid -> command.add(0, setsid.toString()));
-        return new Launch(NAME, command, environment, folder.scratch(NAME));
+        List<String> command = List.of(program.toString(), config.toString());
+        boolean ownSession = true;
+        return new Launch(NAME, command, environment, folder.scratch(NAME), ownSession);
     }
 }
