@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 /** Exits with 1 if a contender gave a wrong answer. A missed target is only reported. */
 @Command(
         name = "weir bench",
-        description = "Measure Weir beside its alternatives, on loopback. All suites take about a quarter of an hour.")
+        description = "Measure Weir beside its alternatives, on loopback. All suites take about half an hour.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public final class Bench implements Callable<Integer> {
     enum Suite {

@@ -1,25 +1,44 @@
 package dev.weir.bench.load;
 
+import dev.weir.bench.report.Report;
+
 /** Finds the highest rate at which every request is answered and the p99 stays within 100 ms. */
 public final class RateSearch {
-    private static final double P99_LIMIT_MILLIS = 100;
-    private static final double GROWTH = 1.5;
-    private static final double PRECISION = 1.12;
+    private static final double LIMIT_MILLIS = 100;
+    private static final double GROWTH = 1.25;
+    private static final double PRECISION = 1.13;
     private static final int MAX_STEPS = 10;
 
+    private static final int GLANCE_SECONDS = 4;
+
+    /** The time between checkpoints, so that a run has its fair share of one. */
+    public static final int SUSTAINED_SECONDS = 30;
+
     /** One run at a rate. */
-    public interface Trial {
+    public interface Load {
+        Latencies run(int perSecond, int seconds) throws InterruptedException;
+    }
+
+    interface Trial {
         boolean holds(int perSecond) throws InterruptedException;
     }
 
     private RateSearch() {}
 
-    public static boolean withinLimit(Latencies run) {
-        return run.answered() == run.requests() && run.p99() <= P99_LIMIT_MILLIS;
+    /** A short run goes first, and spares the long one a rate that is plainly too high. */
+    public static int sustained(int firstRate, Report report, Load load) throws InterruptedException {
+        return highest(
+                firstRate,
+                rate -> withinLimit(Steal.avoiding(report, () -> load.run(rate, GLANCE_SECONDS)), 0.5)
+                        && withinLimit(Steal.avoiding(report, () -> load.run(rate, SUSTAINED_SECONDS)), 0.99));
+    }
+
+    private static boolean withinLimit(Latencies run, double quantile) {
+        return run.answered() == run.requests() && run.millisAt(quantile) <= LIMIT_MILLIS;
     }
 
     /** Returns 0 if no rate that it tried would do. */
-    public static int highest(int firstRate, Trial trial) throws InterruptedException {
+    static int highest(int firstRate, Trial trial) throws InterruptedException {
         int held = 0;
         int failed = Integer.MAX_VALUE;
         int rate = firstRate;
@@ -29,7 +48,11 @@ public final class RateSearch {
             } else {
                 failed = rate;
             }
-            rate = failed == Integer.MAX_VALUE ? (int) (held * GROWTH) : (held + failed) / 2;
+            if (failed == Integer.MAX_VALUE) {
+                rate = (int) (held * GROWTH);
+            } else {
+                rate = held == 0 ? (int) (failed / GROWTH) : (held + failed) / 2;
+            }
         }
         return held;
     }

@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.event.WatermarkEvent;
 import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
+import org.apache.flink.state.rocksdb.RocksDBOptions;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.LatencyMarker;
@@ -21,6 +22,8 @@ final class Harnesses {
     static <T> void open(AbstractStreamOperatorTestHarness<T> harness, Consumer<T> outputs) throws Exception {
         Configuration settings = FlinkSettings.preferred();
         settings.setString("state.backend.rocksdb.memory.fixed-per-slot", FlinkSettings.EMBEDDED_STATE_MEMORY);
+        // Weir's small cache would slow an operator whose timers fire all the time.
+        settings.removeConfig(RocksDBOptions.ROCKSDB_TIMER_SERVICE_FACTORY_CACHE_SIZE);
         harness.setStateBackend(
                 new EmbeddedRocksDBStateBackend().configure(settings, Harnesses.class.getClassLoader()));
         harness.setOutputCreator(serializer -> new Records<>(outputs));

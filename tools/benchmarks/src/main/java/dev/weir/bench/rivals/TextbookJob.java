@@ -26,6 +26,7 @@ import org.apache.flink.connector.base.DeliveryGuarantee;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
 import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
+import org.apache.flink.state.rocksdb.RocksDBOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
@@ -69,6 +70,8 @@ public final class TextbookJob {
         settings.setString("rest.bind-port", "0");
         settings.setString("execution.checkpointing.dir", "file:" + scratch.resolve("checkpoints"));
         settings.removeConfig(PipelineOptions.MAX_PARALLELISM);
+        // Weir's small cache would slow a job whose timers fire all the time.
+        settings.removeConfig(RocksDBOptions.ROCKSDB_TIMER_SERVICE_FACTORY_CACHE_SIZE);
         if (variant == Variant.DEFAULT_TIMING) {
             settings.removeConfig(ExecutionOptions.BUFFER_TIMEOUT);
             settings.removeConfig(PipelineOptions.AUTO_WATERMARK_INTERVAL);

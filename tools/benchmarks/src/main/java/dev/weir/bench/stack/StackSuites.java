@@ -2,6 +2,7 @@ package dev.weir.bench.stack;
 
 import dev.weir.bench.load.Latencies;
 import dev.weir.bench.load.RateSearch;
+import dev.weir.bench.load.Steal;
 import dev.weir.bench.process.Workplace;
 import dev.weir.bench.report.Finding;
 import dev.weir.bench.report.Report;
@@ -11,12 +12,10 @@ import java.time.Duration;
 
 /** The benchmarks of the whole local stack, through HTTP, under the default policy. */
 public final class StackSuites {
-    private static final Duration SETTLING = Duration.ofSeconds(15);
-    private static final Duration IDLE = Duration.ofSeconds(10);
-    /** Longer than the time between checkpoints. */
-    private static final int STEADY_SECONDS = 32;
+    /** At first the compilers are still at work. */
+    private static final Duration SETTLING = Duration.ofSeconds(60);
 
-    private static final int STEP_SECONDS = 4;
+    private static final Duration IDLE = Duration.ofSeconds(RateSearch.SUSTAINED_SECONDS);
 
     private StackSuites() {}
 
@@ -37,15 +36,17 @@ public final class StackSuites {
         try (RunningStack stack = new RunningStack(workplace);
                 HttpLoad load = new HttpLoad(stack, report)) {
             warmUp(load);
-            Latencies steady = steady(load, "1,000 payments and 1,000 fingerprints a second");
+            Latencies steady = steady(load, report, "1,000 payments and 1,000 fingerprints a second");
             report.add(Finding.atMost("HTTP to verdict at 1,000 + 1,000 a second, p99 in ms", steady.p99(), 50));
             StoredBytes stored = StoredBytes.of(stack);
             long payments = load.payments();
             report.note(
                     "  bytes for each of %d payments with its fingerprint: Kafka %d, Redis %d, job state %d",
                     payments, stored.kafka() / payments, stored.redis() / payments, stored.job() / payments);
-            int highest = RateSearch.highest(
-                    2000, rate -> RateSearch.withinLimit(load.run(rate + "/s", rate, STEP_SECONDS, false)));
+            // A payment whose fingerprint never comes takes other code, and is decided twice.
+            load.run("warm-up", 1500, 30, false);
+            int highest =
+                    RateSearch.sustained(2000, report, (rate, seconds) -> load.run(rate + "/s", rate, seconds, false));
             report.add(Finding.atLeast("Highest rate over HTTP with p99 within 100 ms, payments/s", highest, 2000));
             million(stack, load, steady, report);
         }
@@ -56,8 +57,8 @@ public final class StackSuites {
         long began = System.nanoTime();
         Crowd.load(stack.connection());
         report.note("  a million entries and a million keys loaded in %.0f s", (System.nanoTime() - began) / 1e9);
-        load.run("settling", 500, 2 * STEP_SECONDS, true);
-        Latencies after = steady(load, "with those");
+        load.run("settling", 1000, 30, true);
+        Latencies after = steady(load, report, "with those");
         String measure = "Latency with a million list entries and a million keys / without, ";
         report.add(Finding.atMost(measure + "p50", after.p50() / before.p50(), 1.2));
         report.add(Finding.atMost(measure + "p99", after.p99() / before.p99(), 1.2));
@@ -67,11 +68,11 @@ public final class StackSuites {
     private static void warmUp(HttpLoad load) throws InterruptedException {
         load.run("warm-up", 300, 20, true);
         load.run("warm-up", 600, 30, true);
-        load.run("warm-up", 1000, 70, true);
+        load.run("warm-up", 1000, 110, true);
     }
 
-    private static Latencies steady(HttpLoad load, String what) throws InterruptedException {
-        Latencies run = load.run(what, 1000, STEADY_SECONDS, true);
+    private static Latencies steady(HttpLoad load, Report report, String what) throws InterruptedException {
+        Latencies run = Steal.avoiding(report, () -> load.run(what, 1000, RateSearch.SUSTAINED_SECONDS, true));
         WrongAnswerException.check("payments decided", run.answered(), run.requests());
         return run;
     }

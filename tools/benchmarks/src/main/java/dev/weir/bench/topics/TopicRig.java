@@ -30,6 +30,7 @@ final class TopicRig implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final Duration FINGERPRINT_LEAD = Duration.ofMillis(200);
     private static final int BURST_FINGERPRINT_LEAD = 2000;
+    private static final int SPREAD_STEP = 10_007;
     private static final int TRAILING_PER_SECOND = 20;
     private static final Pattern COUNT = Pattern.compile('"' + Velocity.COUNT + "\":(\\d+)");
 
@@ -125,13 +126,12 @@ final class TopicRig implements AutoCloseable {
 
     private void fingerprintUpTo(long number, Traffic traffic) {
         for (; nextFingerprinted < number; nextFingerprinted++) {
-            String device = Traffic.deviceOf(nextFingerprinted);
-            feeder.write(Payment.fingerprintOf(device));
+            feeder.write(Payment.fingerprintOf(Traffic.deviceOf(nextFingerprinted)));
             for (int n = 0; n < traffic.hotFingerprints(); n++) {
                 feeder.write(Payment.fingerprintOf("hot"));
             }
             for (int n = 0; n < traffic.spreadFingerprints(); n++) {
-                feeder.write(Payment.fingerprintOf(device + "-" + n));
+                feeder.write(Payment.fingerprintOf(Traffic.deviceOf(nextFingerprinted + (n + 1L) * SPREAD_STEP)));
             }
         }
     }

@@ -1,7 +1,9 @@
 package dev.weir.bench.topics;
 
+import com.google.common.math.Quantiles;
 import dev.weir.bench.load.Latencies;
 import dev.weir.bench.load.RateSearch;
+import dev.weir.bench.load.Steal;
 import dev.weir.bench.process.Workplace;
 import dev.weir.bench.report.Finding;
 import dev.weir.bench.report.Report;
@@ -12,10 +14,10 @@ import java.time.Duration;
 public final class TopicSuites {
     private static final String WARM_UP = "warm-up";
     private static final int PAYMENTS_IN_WINDOWS = 100_000;
-    private static final int STEP_SECONDS = 4;
+    private static final int BURSTS = 3;
 
-    /** The time between checkpoints, so that a run has its fair share of one. */
-    private static final int CHECKPOINT_SECONDS = 30;
+    /** Lets the last burst's intervals close, so that no device is in two of them. */
+    private static final Duration BETWEEN_BURSTS = Duration.ofSeconds(6);
 
     private record Timings(Latencies slow, Latencies fast) {}
 
@@ -24,7 +26,7 @@ public final class TopicSuites {
     public static void headline(Workplace workplace, Report report) throws IOException, InterruptedException {
         try (Broker broker = new Broker(workplace)) {
             double weir = highestRate(broker, Contender.WEIR, 4000, report);
-            double textbook = highestRate(broker, Contender.TEXTBOOK_TUNED, 50, report);
+            double textbook = highestRate(broker, Contender.TEXTBOOK_TUNED, 400, report);
             report.add(Finding.atLeast(
                     "Highest rate with p99 within 100 ms, Weir / tuned textbook job", weir / Math.max(1, textbook), 5));
         }
@@ -58,13 +60,17 @@ public final class TopicSuites {
         try (Broker broker = new Broker(workplace);
                 TopicRig rig = new TopicRig(broker, Contender.WEIR, 2, report)) {
             Traffic even = Traffic.even().withMerchants(1000);
-            rig.burst(WARM_UP, even.withMoreFingerprints(1, 1), 30_000);
-            double spread = rig.burst("10 fingerprints a payment", even.withMoreFingerprints(0, 9), 15_000);
-            double hot = rig.burst("90% of those on one device", even.withMoreFingerprints(9, 0), 15_000);
-            report.add(Finding.atLeast("Throughput, one device with 90% of fingerprints / even", hot / spread, 0.8));
-            double many = rig.burst("1,000 merchants", even, 30_000);
-            double one = rig.burst("one merchant", even.withMerchants(1), 30_000);
-            report.add(Finding.atLeast("Throughput, one merchant with all payments / even", one / many, 0.8));
+            rig.paced(WARM_UP, even, 1, 1);
+            rig.paced(WARM_UP, even.withMoreFingerprints(1, 1), 1500, 25);
+            double device = skewedOverEven(
+                    rig,
+                    "90% of fingerprints on one device",
+                    even.withMoreFingerprints(9, 0),
+                    even.withMoreFingerprints(0, 9),
+                    15_000);
+            report.add(Finding.atLeast("Throughput, one device with 90% of fingerprints / even", device, 0.8));
+            double merchant = skewedOverEven(rig, "one merchant", even.withMerchants(1), even, 30_000);
+            report.add(Finding.atLeast("Throughput, one merchant with all payments / even", merchant, 0.8));
         }
     }
 
@@ -74,9 +80,9 @@ public final class TopicSuites {
             Traffic traffic = Traffic.zipf();
             rig.fill(traffic, PAYMENTS_IN_WINDOWS);
             rig.paced(WARM_UP, traffic, 1, 1);
-            rig.paced(WARM_UP, traffic, firstRate, 3 * STEP_SECONDS);
-            int highest = RateSearch.highest(
-                    firstRate, rate -> RateSearch.withinLimit(rig.paced(rate + "/s", traffic, rate, STEP_SECONDS)));
+            rig.paced(WARM_UP, traffic, firstRate, RateSearch.SUSTAINED_SECONDS);
+            int highest = RateSearch.sustained(
+                    firstRate, report, (rate, seconds) -> rig.paced(rate + "/s", traffic, rate, seconds));
             report.note("    highest rate: %d/s", highest);
             return highest;
         }
@@ -86,10 +92,10 @@ public final class TopicSuites {
             throws IOException, InterruptedException {
         try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
             Traffic traffic = Traffic.even();
-            boolean stateless = contender == Contender.RELAY;
             rig.paced(WARM_UP, traffic, 1, 1);
-            rig.paced(WARM_UP, traffic, 2000, stateless ? 8 : 15);
-            Latencies fast = rig.paced("1,000/s", traffic, 1000, stateless ? 6 : CHECKPOINT_SECONDS);
+            rig.paced(WARM_UP, traffic, 2000, RateSearch.SUSTAINED_SECONDS);
+            Latencies fast =
+                    Steal.avoiding(report, () -> rig.paced("1,000/s", traffic, 1000, RateSearch.SUSTAINED_SECONDS));
             return new Timings(rig.paced("1/s", traffic, 1, 10), fast);
         }
     }
@@ -104,9 +110,22 @@ public final class TopicSuites {
             throws IOException, InterruptedException {
         try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
             // Paced, so that the compilers get their turn.
-            rig.paced(WARM_UP, Traffic.anonymous(), 4000, 15);
-            rig.burst(WARM_UP, Traffic.anonymous(), 100_000);
-            return rig.burst("100,000 devices", Traffic.anonymous(), 200_000);
+            rig.paced(WARM_UP, Traffic.anonymous(), 1, 1);
+            rig.paced(WARM_UP, Traffic.anonymous(), 4000, 20);
+            double[] rates = new double[BURSTS];
+            for (int n = 0; n < BURSTS; n++) {
+                Thread.sleep(BETWEEN_BURSTS.toMillis());
+                rates[n] = rig.burst("100,000 devices", Traffic.anonymous(), 100_000);
+            }
+            return Quantiles.median().compute(rates);
         }
+    }
+
+    /** Even, skewed, skewed, even: so that neither gains from coming later, to warmer code or to larger state. */
+    private static double skewedOverEven(TopicRig rig, String skew, Traffic skewed, Traffic even, int payments)
+            throws InterruptedException {
+        double evenRates = rig.burst("even", even, payments);
+        double skewedRates = rig.burst(skew, skewed, payments) + rig.burst(skew, skewed, payments);
+        return skewedRates / (evenRates + rig.burst("even", even, payments));
     }
 }

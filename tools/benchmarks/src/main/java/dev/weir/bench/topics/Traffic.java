@@ -10,7 +10,7 @@ import org.apache.commons.math3.random.Well19937c;
  * A seeded stream of payments. Each comes from the next of 100,000 devices, which sent a fingerprint shortly before.
  *
  * @param hotFingerprints how many more fingerprints go with each payment, all from one other device
- * @param spreadFingerprints likewise, but from many devices
+ * @param spreadFingerprints likewise, but spread over the 100,000
  * @param merchants 0 for payments without a merchant
  */
 record Traffic(IntSupplier users, int merchants, int hotFingerprints, int spreadFingerprints) {

@@ -1,0 +1,59 @@
+package dev.weir.bench.load;
+
+import dev.weir.bench.report.Report;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** The share of the cores that a virtual machine's host gave to others. A few percent, in bursts, ruins a p99. */
+public final class Steal {
+    private static final Path COUNTERS = Path.of("/proc/stat");
+    private static final int STEAL_COLUMN = 7;
+    private static final double TOLERATED_PERCENT = 1;
+    private static final int MAX_RUNS = 3;
+
+    public interface Run {
+        Latencies run() throws InterruptedException;
+    }
+
+    private Steal() {}
+
+    /** Repeats a run from which the host stole, whatever its result. The last run counts. */
+    public static Latencies avoiding(Report report, Run run) throws InterruptedException {
+        for (int runs = 1; ; runs++) {
+            long[] before = ticks();
+            Latencies latencies = run.run();
+            double percent = percentBetween(before, ticks());
+            if (percent <= TOLERATED_PERCENT) {
+                return latencies;
+            }
+            report.note("    the host took %.1f%% of the cores%s", percent, runs < MAX_RUNS ? "; once more" : "");
+            if (runs == MAX_RUNS) {
+                return latencies;
+            }
+        }
+    }
+
+    private static double percentBetween(long[] before, long[] after) {
+        long all = Arrays.stream(after).sum() - Arrays.stream(before).sum();
+        return 100.0 * (after[STEAL_COLUMN] - before[STEAL_COLUMN]) / Math.max(1, all);
+    }
+
+    /** Only Linux counts it. */
+    private static long[] ticks() {
+        if (!Files.exists(COUNTERS)) {
+            return new long[STEAL_COLUMN + 1];
+        }
+        try {
+            return Arrays.stream(Files.readAllLines(COUNTERS).get(0).split(" +"))
+                    .skip(1)
+                    .limit(STEAL_COLUMN + 1)
+                    .mapToLong(Long::parseLong)
+                    .toArray();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
