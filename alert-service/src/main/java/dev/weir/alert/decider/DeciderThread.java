@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class DeciderThread implements Decider.Observer {
     private static final Logger LOG = Logger.getLogger(DeciderThread.class);
-    private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(5);
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
 
@@ -44,6 +44,7 @@ final class DeciderThread implements Decider.Observer {
             ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, CooperativeStickyAssignor.class.getName(),
             ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "6000",
             ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, "1000",
+            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "2000",
             ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000");
 
     /** A send that gave up would let a later revision overtake it. */

@@ -17,11 +17,15 @@ import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** The live job's source and sink. */
 public final class KafkaEnds {
     private static final String PARTITION_DISCOVERY_MILLIS = "5000";
+
+    /** Longer than the slowest beat of ticks, so that an idle job makes no empty fetches. */
+    private static final String FETCH_WAIT_MILLIS = "2000";
 
     private KafkaEnds() {}
 
@@ -31,6 +35,7 @@ public final class KafkaEnds {
         KafkaSource<Fetched> source = KafkaSource.<Fetched>builder()
                 .setProperties(properties(kafka.consumerProperties()))
                 .setProperty("partition.discovery.interval.ms", PARTITION_DISCOVERY_MILLIS)
+                .setProperty(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, FETCH_WAIT_MILLIS)
                 .setClientIdPrefix("weir-join-job")
                 .setTopics(Topic.INPUTS.stream().map(Topic::topicName).toList())
                 .setStartingOffsets(OffsetsInitializer.earliest())

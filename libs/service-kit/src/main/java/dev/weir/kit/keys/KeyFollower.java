@@ -6,7 +6,9 @@ import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -15,6 +17,9 @@ import org.jboss.logging.Logger;
 
 /** Reads the keys topic into a table, from its beginning and for as long as the service runs. */
 final class KeyFollower implements AutoCloseable {
+    /** A change ends the wait at once. Keys seldom change, and each empty fetch costs an idle stack. */
+    static final Map<String, String> SETTINGS = Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "5000");
+
     private static final Logger LOG = Logger.getLogger(KeyFollower.class);
     private static final TopicPartition PARTITION = new TopicPartition(Topic.KEYS.topicName(), 0);
     private static final Duration POLL = Duration.ofSeconds(1);

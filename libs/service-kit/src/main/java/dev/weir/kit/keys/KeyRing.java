@@ -12,7 +12,6 @@ import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jboss.logging.Logger;
@@ -34,7 +33,7 @@ public final class KeyRing {
 
     KeyRing(Secrets secrets, KafkaSettings kafka, Publisher publisher) {
         this.publisher = publisher;
-        this.follower = new KeyFollower(kafka.consumer(Map.of()), table, publisher);
+        this.follower = new KeyFollower(kafka.consumer(KeyFollower.SETTINGS), table, publisher);
         awaitApplied(follower.start());
         checkCardKey(secrets.cardHasher().keyCheck());
         secrets.firstKeyHashes().forEach(this::enrolFirstKey);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A follower's work with one Kafka consumer. A step that fails on Redis can be taken again. */
 final class FollowerSession<T> implements AutoCloseable {
     /** Also how soon an idle follower notices a wiped Redis. */
-    private static final Duration POLL = Duration.ofMillis(250);
+    private static final Duration POLL = Duration.ofSeconds(1);
 
     private static final Duration KAFKA_TIMEOUT = Duration.ofSeconds(5);
     private static final int MAX_BATCH = 500;
@@ -54,6 +54,8 @@ final class FollowerSession<T> implements AutoCloseable {
                         "weir-follow-" + name,
                         ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
                         String.valueOf(MAX_BATCH),
+                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                        String.valueOf(POLL.toMillis()),
                         ConsumerConfig.METADATA_MAX_AGE_CONFIG,
                         "10000"));
     }
