@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.runtime.jobgraph.JobGraph;
@@ -37,9 +38,6 @@ import org.jspecify.annotations.Nullable;
  * event gets a revision once a {@link JobOutput.Progress} has reached its time plus the join's later bound.
  */
 public final class BoundedJob implements AutoCloseable {
-    /** Its state is never rescaled, and timers are cheaper in one queue. */
-    private static final int KEY_GROUPS = 1;
-
     private final Path scratch;
     private final Configuration configuration;
     private final MiniCluster cluster;
@@ -57,6 +55,8 @@ public final class BoundedJob implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         configuration = FlinkSettings.embedded(scratch);
         configuration.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
+        // Its state is never rescaled, and timers are cheaper in one queue, with a full cache.
+        configuration.set(PipelineOptions.MAX_PARALLELISM, 1);
         configuration.removeConfig(RocksDBOptions.ROCKSDB_TIMER_SERVICE_FACTORY_CACHE_SIZE);
         configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
         configuration.set(RestOptions.BIND_PORT, "0");
@@ -120,8 +120,7 @@ public final class BoundedJob implements AutoCloseable {
         environment.setParallelism(1);
         Pipeline.of(
                         environment.fromData(exchangeId).transform("inputs", Pipeline.MESSAGES, new ExchangeSource()),
-                        EntityOperator.BOUNDED_CACHE_BYTES,
-                        KEY_GROUPS)
+                        EntityOperator.BOUNDED_CACHE_BYTES)
                 .sinkTo(new ExchangeSink(exchangeId));
         return environment.getStreamGraph().getJobGraph();
     }

@@ -27,21 +27,16 @@ public final class Pipeline {
     private Pipeline() {}
 
     public static DataStream<Message> of(DataStream<Message> inputs) {
-        return of(inputs, EntityOperator.LIVE_CACHE_BYTES, MAX_PARALLELISM);
+        return of(inputs, EntityOperator.LIVE_CACHE_BYTES);
     }
 
-    static DataStream<Message> of(DataStream<Message> inputs, long cacheBytes, int keyGroups) {
+    static DataStream<Message> of(DataStream<Message> inputs, long cacheBytes) {
         boolean shuffled = inputs.getExecutionEnvironment().getParallelism() > 1;
-        DataStream<Message> admitted =
-                stage("admission", keyGroups, new AdmissionOperator(), shuffled ? spread(inputs) : inputs);
-        DataStream<Message> visited = stage(
-                "entities",
-                keyGroups,
-                new EntityOperator(cacheBytes),
-                shuffled ? admitted.keyBy(Message::key) : admitted);
+        DataStream<Message> admitted = stage("admission", new AdmissionOperator(), shuffled ? spread(inputs) : inputs);
+        DataStream<Message> visited =
+                stage("entities", new EntityOperator(cacheBytes), shuffled ? admitted.keyBy(Message::key) : admitted);
         return stage(
                 "gathering",
-                keyGroups,
                 new GatheringOperator(GatheringOperator.HEAP_BYTES),
                 shuffled ? visited.keyBy(Message::key) : visited);
     }
@@ -60,10 +55,9 @@ public final class Pipeline {
     }
 
     @SuppressWarnings("unchecked") // transform makes a one-input transformation of these types.
-    private static DataStream<Message> stage(
-            String uid, int keyGroups, TimeOrderedOperator operator, DataStream<Message> input) {
+    private static DataStream<Message> stage(String uid, TimeOrderedOperator operator, DataStream<Message> input) {
         SingleOutputStreamOperator<Message> stage =
-                input.transform(uid, MESSAGES, operator).uid(uid).setMaxParallelism(keyGroups);
+                input.transform(uid, MESSAGES, operator).uid(uid);
         OneInputTransformation<Message, Message> keyed =
                 (OneInputTransformation<Message, Message>) stage.getTransformation();
         keyed.setStateKeySelector(Message::key);

@@ -38,7 +38,7 @@ final class Gathering implements Stage {
         for (Message message : messages) {
             if (message.body() instanceof Body.Admitted admitted) {
                 Facts facts = firstRevision(admitted, message.timeMillis(), messages);
-                byte[] json = admitted.event().deviceId() == null ? null : keep(message.key(), facts, messages, state);
+                byte[] json = admitted.event().deviceId() == null ? null : open(message.key(), facts, messages, state);
                 out.accept(Message.result(message.key(), message.timeMillis(), new Body.Result(facts, json)));
             } else if (message.body() instanceof Body.Rematched rematched) {
                 rematch(message, rematched.fingerprint(), state, out);
@@ -73,7 +73,7 @@ final class Gathering implements Stage {
         }
     }
 
-    private byte[] keep(String key, Facts facts, List<Message> parts, KeyState state) {
+    private byte[] open(String key, Facts facts, List<Message> parts, KeyState state) {
         byte[] json = Wire.write(facts);
         for (Message part : parts) {
             if (part.body() instanceof Body.Found found && found.closesAtMillis() != null) {
@@ -81,6 +81,7 @@ final class Gathering implements Stage {
                 return json;
             }
         }
+        // Its device answered under format 1, and will say when the interval closes.
         state.put(OPEN, json);
         return json;
     }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One key's events in time order, ties in order of arrival, as a doubly linked list of chunks. The newest few rows,
- * which are all that most keys have, are stored with the head, and appended to their chunk together. An older row, from an import, is put in its place by a walk from the last such place, which is
- * short when the import is sorted.
+ * which are all that most keys have, are stored with the head, and appended to their chunk together. An older row, from
+ * an import, is put in its place by a walk from the last such place, which is short when the import is sorted.
  *
  * <p>An instance serves one call to the stage. Its owner stores the few fields here with {@link #write}.
  */

@@ -231,7 +231,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     }
 
     private void spillDownTo(int count) {
-        while (waiting.count() > count) {
+        while (waiting.takeMoreRoomThan(count)) {
             waiting.takeLast().forEach(this::spill);
         }
     }

@@ -1,6 +1,8 @@
 package dev.weir.job.order;
 
+import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
+import dev.weir.model.log.Input;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,18 +11,26 @@ import java.util.TreeMap;
 
 /** Messages on the heap, by millisecond and then by key. */
 final class WaitingMessages {
+    /** A fingerprint is small, and in a catch-up its topic is the one that runs ahead. */
+    static final int FINGERPRINTS_PER_MESSAGE = 5;
+
     private final TreeMap<Long, Map<String, List<Message>>> byTime = new TreeMap<>();
     private int count;
+    private int fingerprints;
 
     void add(Message message) {
         byTime.computeIfAbsent(message.timeMillis(), time -> new LinkedHashMap<>())
                 .computeIfAbsent(message.key(), key -> new ArrayList<>(2))
                 .add(message);
-        count++;
+        count(message, 1);
     }
 
     int count() {
         return count;
+    }
+
+    boolean takeMoreRoomThan(int messages) {
+        return (count - fingerprints - messages) * FINGERPRINTS_PER_MESSAGE + fingerprints > 0;
     }
 
     /** The end of time if none waits. */
@@ -34,7 +44,7 @@ final class WaitingMessages {
         if (moment == null) {
             return Map.of();
         }
-        moment.values().forEach(ofKey -> count -= ofKey.size());
+        moment.values().forEach(this::uncount);
         return moment;
     }
 
@@ -48,7 +58,18 @@ final class WaitingMessages {
         if (ofKey == null) {
             return List.of();
         }
-        count -= ofKey.size();
+        uncount(ofKey);
         return ofKey;
+    }
+
+    private void uncount(List<Message> messages) {
+        messages.forEach(message -> count(message, -1));
+    }
+
+    private void count(Message message, int sign) {
+        count += sign;
+        if (message.body() instanceof Body.Arrived arrived && arrived.input() instanceof Input.FingerprintPosted) {
+            fingerprints += sign;
+        }
     }
 }

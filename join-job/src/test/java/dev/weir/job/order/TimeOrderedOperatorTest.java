@@ -65,9 +65,10 @@ class TimeOrderedOperatorTest {
     @Test
     void ofATopicFarAheadOnlyTheExcessIsSpilledAndNoAnswerChanges() throws Exception {
         Timeline timeline = new Timeline();
-        for (int n = 0; n < TimeOrderedOperator.MAX_WAITING_ON_HEAP + 500; n++) {
+        int room = TimeOrderedOperator.MAX_WAITING_ON_HEAP * WaitingMessages.FINGERPRINTS_PER_MESSAGE;
+        for (int n = 0; n < room + 500; n++) {
             timeline.fingerprint(100L * n, "d", n % 100);
-            if (n % 500 == 0) {
+            if (n % 2500 == 0) {
                 timeline.login(100L * n, "e" + n, "deviceId", "d");
             }
         }

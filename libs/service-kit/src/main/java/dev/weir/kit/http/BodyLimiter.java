@@ -8,6 +8,7 @@ import jakarta.ws.rs.container.DynamicFeature;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
 import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.ext.Provider;
 import jakarta.ws.rs.ext.ReaderInterceptor;
 import jakarta.ws.rs.ext.ReaderInterceptorContext;
@@ -40,7 +41,8 @@ public class BodyLimiter implements DynamicFeature {
     private record ActualLength(int limitBytes) implements ReaderInterceptor {
         @Override
         public Object aroundReadFrom(ReaderInterceptorContext reading) throws IOException {
-            if (reading.getHeaders().containsKey(HttpHeaders.CONTENT_LENGTH)) {
+            MultivaluedMap<String, String> headers = reading.getHeaders();
+            if (headers.containsKey(HttpHeaders.CONTENT_LENGTH) && !headers.containsKey("Transfer-Encoding")) {
                 return reading.proceed();
             }
             byte[] body = reading.getInputStream().readNBytes(limitBytes + 1);

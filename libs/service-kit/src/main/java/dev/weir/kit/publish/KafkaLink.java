@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -48,7 +49,15 @@ final class KafkaLink {
         Bunches<Runnable> writes = new Bunches<>(
                 send -> Bunches.END_OF_TURN.execute(() -> sending.execute(send)),
                 bunch -> bunch.forEach(Runnable::run));
-        sender = new Sender(producer, writes::add, settings.maxInFlight());
+        sender = new Sender(
+                producer,
+                write -> {
+                    if (sending.isShutdown()) {
+                        throw new RejectedExecutionException();
+                    }
+                    writes.add(write);
+                },
+                settings.maxInFlight());
         ticker = new Ticker(
                 new TickRounds(new KafkaTickLog(producer, tails, settings.timeout()), System::nanoTime),
                 Collections.max(List.of(settings.tickSpacing(), spread)),

@@ -25,12 +25,15 @@ public final class Commands {
         return add("keep", key, Math.max(1, millis));
     }
 
-    /** Adds scores and members, in turn, to a sorted set, cuts it down to its highest, and keeps it likewise. */
+    /**
+     * Adds scores and members, in turn, to a sorted set, where a score only rises. Then cuts the set down to its highest
+     * members, and {@link #keep}s it. Only in a projection.
+     */
     public Commands addHighest(String key, Collection<?> members, int count, long millis) {
         return add("highest", key, Math.max(1, millis), -count - 1, members);
     }
 
-    /** Publishes a value and caches it. A cached value goes to no replica and no file. Only in a projection. */
+    /** Publishes a value and caches it, so that a restart or a failover may lose it. Only in a projection. */
     Commands announce(String channel, byte[] value, String cacheKey, long untilMillis) {
         return add("announce", cacheKey, value, untilMillis, channel);
     }

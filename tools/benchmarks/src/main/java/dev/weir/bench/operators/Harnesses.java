@@ -15,7 +15,7 @@ import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness;
 import org.apache.flink.util.OutputTag;
 
-/** Runs an operator alone, on this thread, on RocksDB with the job's settings. */
+/** Runs an operator alone, on this thread, on RocksDB with the job's settings but for the timer cache. */
 final class Harnesses {
     private Harnesses() {}
 

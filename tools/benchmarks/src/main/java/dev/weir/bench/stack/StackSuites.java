@@ -72,9 +72,11 @@ public final class StackSuites {
     }
 
     private static Latencies steady(HttpLoad load, Report report, String what) throws InterruptedException {
-        Latencies run = Steal.avoiding(report, () -> load.run(what, 1000, RateSearch.SUSTAINED_SECONDS, true));
-        WrongAnswerException.check("payments decided", run.answered(), run.requests());
-        return run;
+        return Steal.avoiding(report, () -> {
+            Latencies run = load.run(what, 1000, RateSearch.SUSTAINED_SECONDS, true);
+            WrongAnswerException.check("payments decided", run.answered(), run.requests());
+            return run;
+        });
     }
 
     private static Duration processorTime(RunningStack stack) {

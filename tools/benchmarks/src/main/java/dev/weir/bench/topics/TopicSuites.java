@@ -7,6 +7,7 @@ import dev.weir.bench.load.Steal;
 import dev.weir.bench.process.Workplace;
 import dev.weir.bench.report.Finding;
 import dev.weir.bench.report.Report;
+import dev.weir.bench.report.WrongAnswerException;
 import java.io.IOException;
 import java.time.Duration;
 
@@ -28,7 +29,7 @@ public final class TopicSuites {
             double weir = highestRate(broker, Contender.WEIR, 4000, report);
             double textbook = highestRate(broker, Contender.TEXTBOOK_TUNED, 400, report);
             report.add(Finding.atLeast(
-                    "Highest rate with p99 within 100 ms, Weir / tuned textbook job", weir / Math.max(1, textbook), 5));
+                    "Highest rate with p99 within 100 ms, Weir / tuned textbook job", weir / textbook, 5));
         }
     }
 
@@ -83,6 +84,7 @@ public final class TopicSuites {
             rig.paced(WARM_UP, traffic, firstRate, RateSearch.SUSTAINED_SECONDS);
             int highest = RateSearch.sustained(
                     firstRate, report, (rate, seconds) -> rig.paced(rate + "/s", traffic, rate, seconds));
+            WrongAnswerException.check(contender + " held some rate", Math.min(highest, 1), 1);
             report.note("    highest rate: %d/s", highest);
             return highest;
         }

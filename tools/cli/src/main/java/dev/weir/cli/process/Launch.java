@@ -11,19 +11,12 @@ import org.apache.commons.io.file.PathUtils;
  * How to start one process. Secrets belong in the environment or a file, because every user can read a command line.
  *
  * @param scratch its working folder, emptied before each start, since a killed process leaves its temporary files
- * @param ownSession for a program that would act on the terminal's Ctrl-C, and so stop out of order. A JVM goes on
- *     ignoring it, and is better off without: Linux gives each session an equal share of the cores, whatever its
- *     threads' priorities.
  */
-public record Launch(
-        String name, List<String> command, Map<String, String> environment, Path scratch, boolean ownSession) {
-    public Launch(String name, List<String> command, Map<String, String> environment, Path scratch) {
-        this(name, command, environment, scratch, false);
-    }
+public record Launch(String name, List<String> command, Map<String, String> environment, Path scratch) {
 
     Process start() throws IOException {
         PathUtils.cleanDirectory(Files.createDirectories(scratch));
-        ProcessBuilder builder = new ProcessBuilder(Tether.tie(command, ownSession))
+        ProcessBuilder builder = new ProcessBuilder(Tether.tie(command))
                 .directory(scratch.toFile())
                 .redirectErrorStream(true);
         builder.environment().clear();

@@ -25,22 +25,30 @@ public final class Tether {
 
     /** Starts a process that removes the file when this JVM ends. Destroy its handle to call that off. */
     public static Process removeAtEnd(Path file) throws IOException {
-        return new ProcessBuilder(shell(REMOVE_AT_END, List.of(file.toString()), true))
+        return new ProcessBuilder(shell(REMOVE_AT_END, List.of(file.toString())))
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD)
                 .start();
     }
 
     /** The same command, killed when this JVM ends or closes the process's standard input. */
-    static List<String> tie(List<String> command, boolean ownSession) {
-        return shell(KILL_AT_END, command, ownSession);
+    static List<String> tie(List<String> command) {
+        return shell(KILL_AT_END, command);
     }
 
-    private static List<String> shell(String script, List<String> arguments, boolean ownSession) {
-        List<String> command = new ArrayList<>();
-        if (ownSession) {
-            Programs.find("setsid", System.getenv()).ifPresent(setsid -> command.add(setsid.toString()));
-        }
+    /**
+     * In its own group a process gets no signal meant for this JVM's, such as Ctrl-C, so the stack can stop in order. A
+     * session is second best: Linux gives each an equal share of the cores, whatever its threads' priorities.
+     */
+    private static List<String> ownGroup() {
+        return Programs.find("perl", System.getenv())
+                .map(perl -> List.of(perl.toString(), "-e", "setpgrp; exec @ARGV"))
+                .or(() -> Programs.find("setsid", System.getenv()).map(setsid -> List.of(setsid.toString())))
+                .orElse(List.of());
+    }
+
+    private static List<String> shell(String script, List<String> arguments) {
+        List<String> command = new ArrayList<>(ownGroup());
         command.addAll(List.of("/bin/sh", "-c", script, "weir-tether"));
         command.addAll(arguments);
         return command;

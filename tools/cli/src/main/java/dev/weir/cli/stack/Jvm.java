@@ -32,9 +32,6 @@ public record Jvm(int youngMegabytes, int maxMegabytes, int youngCollections) {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 // On heaps this small it pauses briefly, and it has no threads that work while the stack is idle.
                 "-XX:+UseSerialGC",
-                "-Xmn" + youngMegabytes + "m",
-                "-Xms" + 2 * youngMegabytes + "m",
-                "-Xmx" + maxMegabytes + "m",
                 "-XX:MaxTenuringThreshold=" + youngCollections,
                 // The compilers work for minutes after a start. They and checkpoints take what requests leave.
                 "-XX:ThreadPriorityPolicy=1",
@@ -53,9 +50,13 @@ public record Jvm(int youngMegabytes, int maxMegabytes, int youngCollections) {
         if (Files.exists(HUGE_PAGES)) {
             command.add("-XX:+UseTransparentHugePages");
         }
-        SPACES.splitAsStream(environment.getOrDefault("WEIR_UP_JAVA_OPTS", ""))
-                .filter(option -> !option.isEmpty())
-                .forEach(command::add);
+        String usersOptions = environment.getOrDefault("WEIR_UP_JAVA_OPTS", "");
+        // The other two sizes might not fit the user's limit.
+        if (!usersOptions.contains("-Xmx")) {
+            command.addAll(List.of(
+                    "-Xmn" + youngMegabytes + "m", "-Xms" + 2 * youngMegabytes + "m", "-Xmx" + maxMegabytes + "m"));
+        }
+        SPACES.splitAsStream(usersOptions).filter(option -> !option.isEmpty()).forEach(command::add);
         command.addAll(arguments);
         Map<String, String> variables = new HashMap<>(environment);
         // With glibc's arena for every few threads, freed native memory stays resident.

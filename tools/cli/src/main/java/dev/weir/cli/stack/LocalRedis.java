@@ -43,8 +43,6 @@ final class LocalRedis {
         Path program = installed.isPresent()
                 ? installed.get()
                 : ExecutableProvider.newJarResourceProvider(data.toFile()).get().toPath();
-        List<String> command = List.of(program.toString(), config.toString());
-        boolean ownSession = true;
-        return new Launch(NAME, command, environment, folder.scratch(NAME), ownSession);
+        return new Launch(NAME, List.of(program.toString(), config.toString()), environment, folder.scratch(NAME));
     }
 }
