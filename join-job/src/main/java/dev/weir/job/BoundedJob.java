@@ -6,6 +6,7 @@ import dev.weir.job.bounded.Exchange;
 import dev.weir.job.bounded.ExchangeSink;
 import dev.weir.job.bounded.ExchangeSource;
 import dev.weir.job.entity.EntityOperator;
+import dev.weir.job.order.BytesType;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.io.IOException;
@@ -119,7 +120,7 @@ public final class BoundedJob implements AutoCloseable {
         StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
         environment.setParallelism(1);
         Pipeline.of(
-                        environment.fromData(exchangeId).transform("inputs", Pipeline.MESSAGES, new ExchangeSource()),
+                        environment.fromData(exchangeId).transform("inputs", BytesType.MESSAGES, new ExchangeSource()),
                         EntityOperator.BOUNDED_CACHE_BYTES)
                 .sinkTo(new ExchangeSink(exchangeId));
         return environment.getStreamGraph().getJobGraph();

@@ -4,9 +4,8 @@ import dev.weir.job.admit.AdmissionOperator;
 import dev.weir.job.entity.EntityOperator;
 import dev.weir.job.gather.GatheringOperator;
 import dev.weir.job.message.Message;
-import dev.weir.job.order.JsonType;
+import dev.weir.job.order.BytesType;
 import dev.weir.job.order.TimeOrderedOperator;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -19,8 +18,6 @@ import org.apache.flink.streaming.api.transformations.OneInputTransformation;
  * task that serialises nothing. The state is keyed alike either way, so a savepoint moves freely between the two.
  */
 public final class Pipeline {
-    public static final TypeInformation<Message> MESSAGES = JsonType.of(Message.class);
-
     /** Fixes the key groups of stored state, so it never changes. It divides evenly by most parallelisms. */
     public static final int MAX_PARALLELISM = 720;
 
@@ -57,7 +54,7 @@ public final class Pipeline {
     @SuppressWarnings("unchecked") // transform makes a one-input transformation of these types.
     private static DataStream<Message> stage(String uid, TimeOrderedOperator operator, DataStream<Message> input) {
         SingleOutputStreamOperator<Message> stage =
-                input.transform(uid, MESSAGES, operator).uid(uid);
+                input.transform(uid, BytesType.MESSAGES, operator).uid(uid);
         OneInputTransformation<Message, Message> keyed =
                 (OneInputTransformation<Message, Message>) stage.getTransformation();
         keyed.setStateKeySelector(Message::key);

@@ -1,9 +1,9 @@
 package dev.weir.job.entity;
 
-import com.google.common.collect.Iterables;
 import dev.weir.job.message.Stop;
 import dev.weir.job.order.Stage;
 import dev.weir.job.order.TimeOrderedOperator;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
@@ -32,7 +32,8 @@ public final class EntityOperator extends TimeOrderedOperator {
         super.initializeState(context);
         ListState<Boolean> stored = context.getOperatorStateStore()
                 .getUnionListState(new ListStateDescriptor<>("upgraded", BooleanSerializer.INSTANCE));
-        upgraded = Iterables.getFirst(stored.get(), context.isRestored());
+        Iterator<Boolean> earlier = stored.get().iterator();
+        upgraded = earlier.hasNext() ? earlier.next() : context.isRestored();
         stored.update(List.of(upgraded));
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
-import dev.weir.job.order.JsonType;
+import dev.weir.job.order.BytesType;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
@@ -46,7 +46,7 @@ public final class KafkaEnds {
                 .fromSource(source, WatermarkStrategy.forGenerator(context -> new StampWatermarks()), "inputs")
                 .uid("inputs")
                 .setParallelism(readers)
-                .flatMap(new PartitionClocks(), JsonType.of(Message.class))
+                .flatMap(new PartitionClocks(), BytesType.MESSAGES)
                 .name("clocks")
                 .uid("clocks")
                 .setParallelism(readers);

@@ -3,7 +3,8 @@ package dev.weir.job.kafka;
 import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
 import dev.weir.job.message.Stop;
-import dev.weir.job.order.JsonType;
+import dev.weir.job.order.BytesType;
+import dev.weir.model.json.Json;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Logged;
@@ -39,6 +40,6 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Fetched> {
 
     @Override
     public TypeInformation<Fetched> getProducedType() {
-        return JsonType.of(Fetched.class);
+        return new BytesType<>(Fetched.class, Json::bytes, json -> Json.read(json, Fetched.class));
     }
 }

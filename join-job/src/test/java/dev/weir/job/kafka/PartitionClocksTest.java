@@ -3,9 +3,9 @@ package dev.weir.job.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.job.Pipeline;
 import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
+import dev.weir.job.order.BytesType;
 import dev.weir.job.support.Timeline;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Input;
@@ -50,7 +50,7 @@ class PartitionClocksTest {
     private static OneInputStreamOperatorTestHarness<Fetched, Message> clocks(OperatorSubtaskState restored)
             throws Exception {
         var harness = new OneInputStreamOperatorTestHarness<>(new StreamFlatMap<>(new PartitionClocks()));
-        harness.setup(Pipeline.MESSAGES.createSerializer(null));
+        harness.setup(BytesType.MESSAGES.createSerializer(null));
         harness.initializeState(restored);
         harness.open();
         return harness;

@@ -1,13 +1,13 @@
 package dev.weir.job.support;
 
-import dev.weir.job.Pipeline;
 import dev.weir.job.admit.AdmissionOperator;
 import dev.weir.job.entity.EntityOperator;
 import dev.weir.job.gather.GatheringOperator;
 import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
+import dev.weir.job.message.MessageCodec;
+import dev.weir.job.order.BytesType;
 import dev.weir.job.order.TimeOrderedOperator;
-import dev.weir.model.json.Json;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.util.ArrayList;
@@ -131,7 +131,7 @@ public final class HarnessJob implements AutoCloseable {
                         OPERATORS.get(stage).get(), Message::key, Types.STRING, KEY_GROUPS, newParallelism, index);
                 subtask.setStateBackend(backend);
                 subtask.setCheckpointStorage(new JobManagerCheckpointStorage(MAX_SNAPSHOT_BYTES));
-                subtask.setup(Pipeline.MESSAGES.createSerializer(null));
+                subtask.setup(BytesType.MESSAGES.createSerializer(null));
                 if (!states.isEmpty()) {
                     subtask.initializeState(AbstractStreamOperatorTestHarness.repartitionOperatorState(
                             states.get(stage), KEY_GROUPS, parallelism, newParallelism, index));
@@ -154,7 +154,7 @@ public final class HarnessJob implements AutoCloseable {
     }
 
     private void send(int stage, Message message) throws Exception {
-        Message sent = parallelism == 1 ? message : Json.read(Json.bytes(message), Message.class);
+        Message sent = parallelism == 1 ? message : MessageCodec.read(MessageCodec.write(message));
         int owner = KeyGroupRangeAssignment.assignKeyToParallelOperator(sent.key(), KEY_GROUPS, parallelism);
         for (int index = 0; index < parallelism; index++) {
             if (index == owner || sent.shared()) {

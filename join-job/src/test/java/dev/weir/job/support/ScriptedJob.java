@@ -4,6 +4,7 @@ import dev.weir.job.FlinkSettings;
 import dev.weir.job.Pipeline;
 import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
+import dev.weir.job.order.BytesType;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.nio.file.Path;
@@ -90,7 +91,7 @@ public final class ScriptedJob implements AutoCloseable {
         Pipeline.of(flink.fromSource(beat, WatermarkStrategy.noWatermarks(), "beat")
                         .uid("beat")
                         .setParallelism(1)
-                        .transform("script", Pipeline.MESSAGES, new Script(watermark))
+                        .transform("script", BytesType.MESSAGES, new Script(watermark))
                         .uid("script")
                         .setParallelism(1))
                 .filter(message -> OUTPUTS.add(((Body.Result) message.body()).output()))

@@ -1,51 +1,56 @@
 package dev.weir.job.order;
 
-import dev.weir.model.json.Json;
+import dev.weir.job.message.Message;
+import dev.weir.job.message.MessageCodec;
 import java.io.IOException;
 import org.apache.flink.api.common.serialization.SerializerConfig;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.api.java.typeutils.GenericTypeInfo;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
+import org.apache.flink.util.function.SerializableFunction;
 
-/** Carries an immutable record between tasks as JSON. Within a task it is passed as it is. Not for state. */
-public final class JsonType<T> extends GenericTypeInfo<T> {
+/** Carries an immutable record between tasks as bytes. Within a task it is passed as it is. Not for state. */
+public final class BytesType<T> extends GenericTypeInfo<T> {
     private static final long serialVersionUID = 1L;
 
-    private JsonType(Class<T> type) {
-        super(type);
-    }
+    public static final BytesType<Message> MESSAGES =
+            new BytesType<>(Message.class, MessageCodec::write, MessageCodec::read);
 
-    public static <T> TypeInformation<T> of(Class<T> type) {
-        return new JsonType<>(type);
+    private final SerializableFunction<T, byte[]> writer;
+    private final SerializableFunction<byte[], T> reader;
+
+    public BytesType(Class<T> type, SerializableFunction<T, byte[]> writer, SerializableFunction<byte[], T> reader) {
+        super(type);
+        this.writer = writer;
+        this.reader = reader;
     }
 
     @Override
     public TypeSerializer<T> createSerializer(SerializerConfig config) {
-        return new Serializer<>(getTypeClass());
+        return new Serializer<>(this);
     }
 
     private static final class Serializer<T> extends TypeSerializer<T> {
         private static final long serialVersionUID = 1L;
         private static final BytePrimitiveArraySerializer BYTES = BytePrimitiveArraySerializer.INSTANCE;
 
-        private final Class<T> type;
+        private final BytesType<T> type;
 
-        Serializer(Class<T> type) {
+        Serializer(BytesType<T> type) {
             this.type = type;
         }
 
         @Override
         public void serialize(T record, DataOutputView target) throws IOException {
-            BYTES.serialize(Json.bytes(record), target);
+            BYTES.serialize(type.writer.apply(record), target);
         }
 
         @Override
         public T deserialize(DataInputView source) throws IOException {
-            return Json.read(BYTES.deserialize(source), type);
+            return type.reader.apply(BYTES.deserialize(source));
         }
 
         @Override
