@@ -64,7 +64,11 @@ public sealed interface Body {
     /** An interval that was opened under format 1 is over. */
     record Closed() implements Body {}
 
-    /** @param written the output as {@link Wire} writes it, if a stage has needed that already */
+    /**
+     * Bound for the sink.
+     *
+     * @param written the output as {@link Wire} writes it, if a stage has needed that already
+     */
     @SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
     record Result(JobOutput output, byte @Nullable [] written) implements Body {
         public byte[] wireBytes() {
