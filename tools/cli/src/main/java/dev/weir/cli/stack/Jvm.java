@@ -37,7 +37,7 @@ public record Jvm(int youngMegabytes, int maxMegabytes, int youngCollections) {
                 "-XX:ThreadPriorityPolicy=1",
                 "-XX:CompilerThreadPriority=10",
                 "-XX:JavaPriority1_To_OSPriority=15",
-                // Halves the compilers' work, and the code is no slower.
+                // Less inlining leaves the compilers much less to do.
                 "-XX:MaxInlineLevel=9",
                 "-XX:InlineSmallCode=1000",
                 "-XX:FreqInlineSize=120",
