@@ -1,14 +1,14 @@
 package dev.weir.alert.startup;
 
-import dev.weir.alert.audit.AuditLine;
+import dev.weir.alert.admin.audit.AuditLine;
 import dev.weir.alert.index.Pause;
 import dev.weir.alert.index.TopicFacts;
-import dev.weir.alert.policy.PolicyStore;
-import dev.weir.alert.policy.PolicyVersion;
 import dev.weir.alert.reference.ReferenceLog;
-import dev.weir.alert.settings.HistorySpan;
-import dev.weir.alert.settings.JoinBounds;
-import dev.weir.alert.settings.LoggedSettings;
+import dev.weir.alert.reference.policy.PolicyStore;
+import dev.weir.alert.reference.policy.PolicyVersion;
+import dev.weir.alert.reference.settings.HistorySpan;
+import dev.weir.alert.reference.settings.JoinBounds;
+import dev.weir.alert.reference.settings.LoggedSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.model.log.Input;

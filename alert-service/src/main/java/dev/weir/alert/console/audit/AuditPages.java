@@ -1,8 +1,8 @@
 package dev.weir.alert.console.audit;
 
-import dev.weir.alert.audit.AuditArea;
-import dev.weir.alert.audit.AuditLine;
-import dev.weir.alert.audit.AuditLog;
+import dev.weir.alert.admin.audit.AuditArea;
+import dev.weir.alert.admin.audit.AuditLine;
+import dev.weir.alert.admin.audit.AuditLog;
 import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Frame;
 import dev.weir.alert.console.web.Links;

@@ -4,7 +4,7 @@ import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Note;
-import dev.weir.alert.list.ListChanges;
+import dev.weir.alert.reference.lists.ListChanges;
 import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;

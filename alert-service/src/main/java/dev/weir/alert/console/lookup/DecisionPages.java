@@ -1,13 +1,13 @@
 package dev.weir.alert.console.lookup;
 
-import dev.weir.alert.alerts.AlertQueries;
 import dev.weir.alert.console.queue.DeskChoices;
 import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Frame;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Replies;
-import dev.weir.alert.lookup.DecisionQueries;
 import dev.weir.alert.review.EventAt;
+import dev.weir.alert.review.alerts.AlertQueries;
+import dev.weir.alert.review.lookup.DecisionQueries;
 import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.http.Query;

@@ -1,6 +1,6 @@
 package dev.weir.alert.console.overview;
 
-import dev.weir.alert.statistics.Figures;
+import dev.weir.alert.review.statistics.Figures;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.json.Json;
 import java.util.ArrayList;

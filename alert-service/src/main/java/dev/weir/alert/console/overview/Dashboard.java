@@ -1,7 +1,7 @@
 package dev.weir.alert.console.overview;
 
-import dev.weir.alert.statistics.Figures;
-import dev.weir.alert.statistics.Statistics;
+import dev.weir.alert.review.statistics.Figures;
+import dev.weir.alert.review.statistics.Statistics;
 import dev.weir.model.decision.Verdict;
 import java.util.Comparator;
 import java.util.List;

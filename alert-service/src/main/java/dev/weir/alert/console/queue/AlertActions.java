@@ -2,15 +2,15 @@ package dev.weir.alert.console.queue;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weir.alert.alerts.AlertDesk;
-import dev.weir.alert.alerts.Resolution;
-import dev.weir.alert.alerts.Selection;
 import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.console.web.Formats;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Note;
 import dev.weir.alert.review.AlertStatus;
+import dev.weir.alert.review.alerts.AlertDesk;
+import dev.weir.alert.review.alerts.Resolution;
+import dev.weir.alert.review.alerts.Selection;
 import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.model.event.Field;

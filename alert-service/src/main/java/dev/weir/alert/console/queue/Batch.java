@@ -1,10 +1,10 @@
 package dev.weir.alert.console.queue;
 
-import dev.weir.alert.alerts.AlertDesk;
-import dev.weir.alert.alerts.Selection;
 import dev.weir.alert.console.web.Formats;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.list.Block;
+import dev.weir.alert.reference.lists.Block;
+import dev.weir.alert.review.alerts.AlertDesk;
+import dev.weir.alert.review.alerts.Selection;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.model.input.InvalidInputException;

@@ -1,6 +1,6 @@
 package dev.weir.alert.console.queue;
 
-import dev.weir.alert.policy.PolicyHistory;
+import dev.weir.alert.reference.policy.PolicyHistory;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.kit.keys.KeyTable;

@@ -1,9 +1,5 @@
 package dev.weir.alert.console.queue;
 
-import dev.weir.alert.alerts.Alert;
-import dev.weir.alert.alerts.AlertExport;
-import dev.weir.alert.alerts.AlertFilter;
-import dev.weir.alert.alerts.AlertQueries;
 import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.console.web.Frame;
@@ -12,7 +8,11 @@ import dev.weir.alert.console.web.Pager;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.lookup.EntityQueries;
+import dev.weir.alert.review.alerts.Alert;
+import dev.weir.alert.review.alerts.AlertExport;
+import dev.weir.alert.review.alerts.AlertFilter;
+import dev.weir.alert.review.alerts.AlertQueries;
+import dev.weir.alert.review.lookup.EntityQueries;
 import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.Query;
 import dev.weir.model.event.Field;

@@ -2,10 +2,10 @@ package dev.weir.alert.console.queue;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.alert.alerts.AlertFilter;
 import dev.weir.alert.console.web.Formats;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.review.AlertStatus;
+import dev.weir.alert.review.alerts.AlertFilter;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;

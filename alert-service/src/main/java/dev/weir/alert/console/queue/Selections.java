@@ -1,8 +1,8 @@
 package dev.weir.alert.console.queue;
 
-import dev.weir.alert.alerts.Selection;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.review.EventAt;
+import dev.weir.alert.review.alerts.Selection;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.Fields;

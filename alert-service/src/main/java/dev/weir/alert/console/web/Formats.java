@@ -1,6 +1,6 @@
 package dev.weir.alert.console.web;
 
-import dev.weir.alert.lookup.EntityProfile;
+import dev.weir.alert.review.lookup.EntityProfile;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;

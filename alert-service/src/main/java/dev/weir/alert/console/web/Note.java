@@ -1,6 +1,6 @@
 package dev.weir.alert.console.web;
 
-import dev.weir.alert.list.Block;
+import dev.weir.alert.reference.lists.Block;
 import dev.weir.model.list.ListEntry;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

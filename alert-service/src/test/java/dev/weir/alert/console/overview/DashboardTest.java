@@ -3,8 +3,8 @@ package dev.weir.alert.console.overview;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.alert.Samples;
-import dev.weir.alert.statistics.Figures;
-import dev.weir.alert.statistics.Statistics;
+import dev.weir.alert.review.statistics.Figures;
+import dev.weir.alert.review.statistics.Statistics;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.alert.Samples;
-import dev.weir.alert.alerts.AlertDesk;
-import dev.weir.alert.alerts.AlertFilter;
-import dev.weir.alert.alerts.Selection;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.list.Block;
+import dev.weir.alert.reference.lists.Block;
+import dev.weir.alert.review.alerts.AlertDesk;
+import dev.weir.alert.review.alerts.AlertFilter;
+import dev.weir.alert.review.alerts.Selection;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.event.Field;
 import dev.weir.model.list.ListEntry;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.alert.Samples;
-import dev.weir.alert.alerts.AlertFilter;
-import dev.weir.alert.alerts.Facet;
-import dev.weir.alert.alerts.Selection;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.review.AlertStatus;
+import dev.weir.alert.review.alerts.AlertFilter;
+import dev.weir.alert.review.alerts.Facet;
+import dev.weir.alert.review.alerts.Selection;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import java.time.Instant;

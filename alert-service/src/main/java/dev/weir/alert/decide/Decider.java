@@ -1,0 +1,217 @@
+package dev.weir.alert.decide;
+
+import dev.weir.alert.index.Pause;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.log.Conflict;
+import dev.weir.model.log.DeadLetter;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.Outcome;
+import dev.weir.model.log.Topic;
+import dev.weir.model.log.UnreadableRecordException;
+import dev.weir.model.log.Wire;
+import dev.weir.policy.Policy;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns facts into decisions, in the order of each partition. An offset is committed only when Kafka has everything
+ * decided before it, so after any failure some facts are decided again, to the same result, and none is skipped.
+ */
+final class Decider implements ConsumerRebalanceListener {
+    private static final Logger LOG = Logger.getLogger(Decider.class);
+    private static final String READER = "decider";
+    private static final Duration POLL = Duration.ofMillis(250);
+    private static final Duration POLICY_RETRY = Duration.ofMillis(10);
+    private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(2);
+    /** Leaves room for the key and the record's framing. */
+    private static final int MAX_DECISION_BYTES = Topic.MAX_RECORD_BYTES - 4096;
+
+    private final Consumer<String, byte[]> consumer;
+    private final Producer<String, byte[]> producer;
+    private final PolicySource policies;
+    private final Observer observer;
+    private final Map<TopicPartition, OffsetAndMetadata> handled = new HashMap<>();
+    private volatile @Nullable Exception sendFailure;
+    private volatile boolean joined;
+    private volatile long awaitedVersion;
+    private volatile long lagRecords;
+
+    interface Observer {
+        /** On the producer's thread, once Kafka has the decision. */
+        void decided(JobOutput.Facts facts, Verdict verdict, long appendedMillis);
+
+        void progressed(JobOutput.Progress progress);
+
+        /** Returns once Kafka has the letter, and throws if it has not. */
+        void unreadable(DeadLetter letter);
+    }
+
+    Decider(
+            Consumer<String, byte[]> consumer,
+            Producer<String, byte[]> producer,
+            PolicySource policies,
+            Observer observer) {
+        this.consumer = consumer;
+        this.producer = producer;
+        this.policies = policies;
+        this.observer = observer;
+    }
+
+    void subscribe() {
+        consumer.subscribe(List.of(Topic.ENRICHED.topicName()), this);
+    }
+
+    /** After an exception, this decider must be replaced by one that starts from the committed offsets. */
+    void step() {
+        ConsumerRecords<String, byte[]> records = consumer.poll(POLL);
+        long missing = 0;
+        for (TopicPartition partition : records.partitions()) {
+            for (ConsumerRecord<String, byte[]> record : records.records(partition)) {
+                long needed = handle(record);
+                if (needed != 0) {
+                    missing = needed;
+                    consumer.seek(partition, record.offset());
+                    break;
+                }
+                handled.put(partition, new OffsetAndMetadata(record.offset() + 1));
+            }
+        }
+        awaitedVersion = missing;
+        lagRecords = consumer.assignment().stream()
+                .mapToLong(partition -> consumer.currentLag(partition).orElse(0))
+                .sum();
+        if (missing != 0) {
+            Pause.of(POLICY_RETRY);
+        }
+    }
+
+    void commit() {
+        flush();
+        if (!handled.isEmpty()) {
+            // A commit that is lost only makes the next owner of the partition repeat more.
+            consumer.commitAsync(Map.copyOf(handled), (offsets, failure) -> {});
+        }
+    }
+
+    boolean hasJoined() {
+        return joined;
+    }
+
+    /** What the job has written to this decider's partitions and it has yet to handle. */
+    long lagRecords() {
+        return lagRecords;
+    }
+
+    /** The policy version that holds a partition up, or 0. */
+    long awaitedVersion() {
+        return awaitedVersion;
+    }
+
+    /** Returns 0, or the policy version without which the record cannot be handled. */
+    private long handle(ConsumerRecord<String, byte[]> record) {
+        JobOutput output;
+        try {
+            output = Wire.read(record.value(), JobOutput.class);
+        } catch (UnreadableRecordException e) {
+            deadLetter(record, String.valueOf(e.getMessage()));
+            return 0;
+        }
+        if (output instanceof JobOutput.Facts facts) {
+            Optional<Policy> policy = policies.find(facts.policyVersion());
+            if (policy.isEmpty()) {
+                return facts.policyVersion();
+            }
+            decide(record, facts, policy.get());
+        } else if (output instanceof Conflict conflict) {
+            send(conflict.key(), Wire.write(conflict), appended -> {});
+        } else if (output instanceof JobOutput.Progress progress) {
+            observer.progressed(progress);
+        }
+        return 0;
+    }
+
+    private void decide(ConsumerRecord<String, byte[]> record, JobOutput.Facts facts, Policy policy) {
+        Outcome.Decided decided;
+        try {
+            decided = policy.decide(facts);
+        } catch (RuntimeException e) {
+            deadLetter(record, "not decided: " + e.getClass().getSimpleName());
+            return;
+        }
+        byte[] value = Wire.write(decided);
+        if (value.length > MAX_DECISION_BYTES) {
+            deadLetter(record, "its decision is too large for Kafka");
+            return;
+        }
+        Verdict verdict = decided.decision().verdict();
+        send(facts.event().key(), value, appendedMillis -> observer.decided(facts, verdict, appendedMillis));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.
+    private void send(EventKey key, byte[] value, LongConsumer appended) {
+        requireNoFailure();
+        producer.send(new ProducerRecord<>(Topic.DECISIONS.topicName(), key.text(), value), (place, failure) -> {
+            if (failure == null) {
+                appended.accept(place.timestamp());
+            } else {
+                sendFailure = failure;
+            }
+        });
+    }
+
+    private void deadLetter(ConsumerRecord<String, byte[]> record, String cause) {
+        observer.unreadable(new DeadLetter(record.topic(), record.partition(), record.offset(), READER, cause));
+    }
+
+    private void flush() {
+        producer.flush();
+        requireNoFailure();
+    }
+
+    private void requireNoFailure() {
+        Exception failure = sendFailure;
+        if (failure != null) {
+            throw new KafkaException("Kafka refused a decision: " + failure, failure);
+        }
+    }
+
+    @Override
+    public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+        joined = true;
+    }
+
+    @Override
+    public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+        flush();
+        try {
+            consumer.commitSync(Map.copyOf(handled), COMMIT_TIMEOUT);
+        } catch (KafkaException e) {
+            LOG.infof(
+                    "The next owner of %s will repeat a few decisions: %s",
+                    partitions, e.getClass().getSimpleName());
+        }
+        onPartitionsLost(partitions);
+    }
+
+    @Override
+    public void onPartitionsLost(Collection<TopicPartition> partitions) {
+        partitions.forEach(handled::remove);
+    }
+}

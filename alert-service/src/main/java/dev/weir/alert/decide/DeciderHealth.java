@@ -1,0 +1,29 @@
+package dev.weir.alert.decide;
+
+import jakarta.inject.Singleton;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
+import org.eclipse.microprofile.health.Readiness;
+
+/**
+ * Down until the decider has joined its group, and while it waits for a policy. The job's reports pass through the
+ * decider, so only this lag tells a slow decider from a slow job.
+ */
+@Readiness
+@Singleton
+class DeciderHealth implements HealthCheck {
+    private final DeciderThread decider;
+
+    DeciderHealth(DeciderThread decider) {
+        this.decider = decider;
+    }
+
+    @Override
+    public HealthCheckResponse call() {
+        HealthCheckResponseBuilder reply =
+                HealthCheckResponse.named("decider").up().withData("lagRecords", decider.lagRecords());
+        decider.problem().ifPresent(problem -> reply.down().withData("problem", problem));
+        return reply.build();
+    }
+}

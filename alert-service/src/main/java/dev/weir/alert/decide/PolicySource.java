@@ -1,0 +1,10 @@
+package dev.weir.alert.decide;
+
+import dev.weir.policy.Policy;
+import java.util.Optional;
+
+/** Where the decider gets a version of the policy. */
+interface PolicySource {
+    /** Empty if the version is not known yet, or cannot be fetched just now. */
+    Optional<Policy> find(long version);
+}

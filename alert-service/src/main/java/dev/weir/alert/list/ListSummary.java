@@ -1,4 +1,0 @@
-package dev.weir.alert.list;
-
-/** A list's size. Entries count whether or not they are valid now. */
-public record ListSummary(String name, long entries, long imported) {}

@@ -1,0 +1,43 @@
+package dev.weir.alert.reference.lists;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.weir.model.list.ListEntry;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of blocking one value until some time. A block never shortens an entry.
+ *
+ * @param entry as it now stands, so its end may be later than the one asked for
+ */
+public record Block(ListEntry entry, Effect effect) {
+    public enum Effect {
+        /** There was no entry, or it had expired. */
+        ADDED,
+        /** The entry now begins sooner or ends later, or no longer belongs to a feed that could drop it. */
+        EXTENDED,
+        /** The entry covered that time already, and is unchanged. */
+        KEPT;
+
+        @JsonValue
+        public String jsonName() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    static Block of(ListEntry wanted, @Nullable Listed existing, Instant now) {
+        if (existing == null || existing.hasExpired(now)) {
+            return new Block(wanted, Effect.ADDED);
+        }
+        Instant had = existing.validUntil();
+        Instant asked = wanted.validUntil();
+        boolean outlasts = had == null || (asked != null && !had.isBefore(asked));
+        if (outlasts && existing.hasBegun(now) && !existing.imported()) {
+            return new Block(existing.entry(), Effect.KEPT);
+        }
+        return new Block(
+                new ListEntry(wanted.field(), wanted.value(), null, outlasts ? had : asked, wanted.reason()),
+                Effect.EXTENDED);
+    }
+}

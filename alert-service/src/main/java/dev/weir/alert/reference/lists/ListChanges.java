@@ -1,0 +1,202 @@
+package dev.weir.alert.reference.lists;
+
+import dev.weir.alert.index.Chunks;
+import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.publish.Appended;
+import dev.weir.model.list.ListEntry;
+import dev.weir.model.list.ListKey;
+import dev.weir.model.log.Input;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Changes lists. Names and entries are in normal form. Each call returns once events and reads see its change. */
+@Singleton
+public final class ListChanges {
+    public static final int MAX_PER_CALL = 1_000;
+    public static final int MAX_LISTS = 1_000;
+    /** Ranges, BIN prefixes, countries and mail domains, which every part of the job holds in memory. */
+    public static final int MAX_WIDE_ENTRIES = 100_000;
+
+    private static final int MAX_UNPACED = 100;
+    private static final Duration LOCK_PATIENCE = Duration.ofSeconds(5);
+
+    private final ReferenceLog log;
+    private final ListStore store;
+    private final JobPacer pacer;
+    private final Clock clock;
+    /** A change that depends on what is on the list runs alone. Plain writes run side by side. */
+    private final ReadWriteLock turns = new ReentrantReadWriteLock(true);
+
+    /**
+     * The reply to a write.
+     *
+     * @param unchanged imported entries that were there already, just so
+     * @param kept hand-written entries that match for at least as long as the imported ones would
+     */
+    public record Written(Instant time, int written, int unchanged, int kept) {}
+
+    /** The reply to a removal. Kept are the hand-written entries that an import may not remove. */
+    public record Removed(Instant time, int removed, int kept) {}
+
+    ListChanges(ReferenceLog log, ListStore store, JobPacer pacer, Clock clock) {
+        this.log = log;
+        this.store = store;
+        this.pacer = pacer;
+        this.clock = clock;
+    }
+
+    /** Of two entries with one key, the later counts. */
+    public Written write(String list, List<ListEntry> entries, boolean imported, String actor) {
+        Map<ListKey, ListEntry> wanted = new LinkedHashMap<>();
+        entries.forEach(entry -> wanted.put(entry.keyIn(list), entry));
+        boolean plain = !imported
+                && !wanted.isEmpty()
+                && wanted.keySet().stream().noneMatch(ListKey::coversMany)
+                && store.exists(list);
+        Supplier<Written> change = plain
+                ? () -> holding(turns.readLock(), () -> writePlain(list, wanted.values(), actor))
+                : () -> holding(turns.writeLock(), () -> writeChecked(list, wanted, imported, actor));
+        return paced(wanted.size(), change, Written::time);
+    }
+
+    public Removed remove(List<ListKey> keys, boolean onlyImported, String actor) {
+        return paced(
+                keys.size(),
+                () -> holding(turns.writeLock(), () -> removeChecked(keys, onlyImported, actor)),
+                Removed::time);
+    }
+
+    /** Makes each entry match from now until at least its end. */
+    public List<Block> block(String list, List<ListEntry> entries, String actor) {
+        List<Block> blocks = new ArrayList<>();
+        for (List<ListEntry> chunk : Chunks.of(entries, MAX_PER_CALL)) {
+            blocks.addAll(blockChunk(list, chunk, actor));
+        }
+        return blocks;
+    }
+
+    private List<Block> blockChunk(String list, List<ListEntry> entries, String actor) {
+        return holding(turns.writeLock(), () -> {
+            Instant now = log.catchUp().time();
+            Map<ListKey, Listed> existing = log.read(() ->
+                    store.find(entries.stream().map(entry -> entry.keyIn(list)).toList()));
+            List<Block> blocks = entries.stream()
+                    .map(entry -> Block.of(entry, existing.get(entry.keyIn(list)), now))
+                    .toList();
+            List<ListEntry> changed = blocks.stream()
+                    .filter(block -> block.effect() != Block.Effect.KEPT)
+                    .map(Block::entry)
+                    .toList();
+            if (!changed.isEmpty()) {
+                requireRoom(list, changed, existing);
+                writePlain(list, changed, actor);
+            }
+            return blocks;
+        });
+    }
+
+    private Written writePlain(String list, Collection<ListEntry> entries, String actor) {
+        return new Written(log.write(inputs(list, entries, false, actor)).time(), entries.size(), 0, 0);
+    }
+
+    private Written writeChecked(String list, Map<ListKey, ListEntry> wanted, boolean imported, String actor) {
+        Appended now = log.catchUp();
+        Map<ListKey, Listed> existing = log.read(() -> store.find(wanted.keySet()));
+        List<ListEntry> changed = new ArrayList<>();
+        int kept = 0;
+        for (ListEntry entry : wanted.values()) {
+            Listed before = imported ? existing.get(entry.keyIn(list)) : null;
+            ListEntry merged = FeedEntries.toWrite(entry, before, now.time()).orElse(null);
+            if (merged == null) {
+                kept++;
+            } else if (before == null || !before.imported() || !before.entry().equals(merged)) {
+                changed.add(merged);
+            }
+        }
+        if (!changed.isEmpty()) {
+            requireRoom(list, changed, existing);
+            now = log.write(inputs(list, changed, imported, actor));
+        }
+        return new Written(now.time(), changed.size(), wanted.size() - changed.size() - kept, kept);
+    }
+
+    private Removed removeChecked(List<ListKey> keys, boolean onlyImported, String actor) {
+        Appended now = log.catchUp();
+        Collection<Listed> existing = log.read(() -> store.find(keys)).values();
+        List<Input> changes = existing.stream()
+                .filter(entry -> entry.imported() || !onlyImported)
+                .sorted(Comparator.comparing(Listed::key, ListKey.ORDER))
+                .map(entry -> onlyImported
+                        ? FeedEntries.withdrawal(entry, actor, now.time())
+                        : new Input.ListEntryDeleted(entry.key(), actor))
+                .toList();
+        Appended done = changes.isEmpty() ? now : log.write(changes);
+        int removed = (int) changes.stream()
+                .filter(Input.ListEntryDeleted.class::isInstance)
+                .count();
+        return new Removed(done.time(), removed, existing.size() - removed);
+    }
+
+    private void requireRoom(String list, List<ListEntry> entries, Map<ListKey, Listed> existing) {
+        if (!store.exists(list) && store.summaries().size() >= MAX_LISTS) {
+            throw ProblemException.conflict("too_many_lists", "list", "there are " + MAX_LISTS + " lists already");
+        }
+        Instant now = clock.instant();
+        long growth = WideEntries.growth(list, entries, existing, now);
+        if (growth > 0 && store.wideEntries(now) + growth > MAX_WIDE_ENTRIES) {
+            throw ProblemException.conflict(
+                    "too_many_wide_entries",
+                    "value",
+                    "nothing was written: all lists together hold at most " + MAX_WIDE_ENTRIES
+                            + " ranges, BIN prefixes, countries and mail domains that have not expired");
+        }
+    }
+
+    private static List<Input.ListEntryWritten> inputs(
+            String list, Collection<ListEntry> entries, boolean imported, String actor) {
+        return entries.stream()
+                .map(entry -> new Input.ListEntryWritten(list, entry, imported, actor))
+                .toList();
+    }
+
+    private <T> T paced(int size, Supplier<T> change, Function<T, Instant> time) {
+        if (size <= MAX_UNPACED) {
+            return change.get();
+        }
+        pacer.before(log.catchUp().timeMillis());
+        T result = change.get();
+        pacer.after(time.apply(result).toEpochMilli());
+        return result;
+    }
+
+    private static <T> T holding(Lock lock, Supplier<T> change) {
+        try {
+            if (!lock.tryLock(LOCK_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw ProblemException.tooMany("overloaded", "too many changes to lists are waiting");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw ProblemException.unavailable("shutting_down", "this instance is stopping");
+        }
+        try {
+            return change.get();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.weir.alert.reference.lists;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.weir.alert.index.Page;
+import dev.weir.alert.index.Paging;
+import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.model.event.Field;
+import dev.weir.model.list.ListKey;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads lists. Names and values are in normal form. */
+@Singleton
+public final class ListQueries {
+    private final ReferenceLog log;
+    private final ListStore store;
+    private final Clock clock;
+
+    /** All lists in one page, and how much of the cap on entries that cover many values is in use. */
+    public record Overview(
+            List<ListSummary> items,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String next,
+
+            long wideEntries,
+            int maxWideEntries) {}
+
+    /** An entry that covers a value. It is active if an event with that value would match it now. */
+    public record Match(@JsonUnwrapped Listed entry, boolean active) {}
+
+    ListQueries(ReferenceLog log, ListStore store, Clock clock) {
+        this.log = log;
+        this.store = store;
+        this.clock = clock;
+    }
+
+    public Overview overview() {
+        return log.read(() -> new Overview(
+                store.summaries(), null, store.wideEntries(clock.instant()), ListChanges.MAX_WIDE_ENTRIES));
+    }
+
+    public Optional<Listed> find(ListKey key) {
+        return Optional.ofNullable(log.read(() -> store.find(List.of(key))).get(key));
+    }
+
+    /** The prefix is that of the values, and counts only with a field. */
+    public Page<Listed> page(
+            String list, @Nullable Field field, String prefix, @Nullable Boolean imported, Paging paging) {
+        return log.read(() -> store.page(list, field == null ? "" : ListStore.member(field, prefix), imported, paging));
+    }
+
+    /** On any list, ranges, BIN prefixes and mail domains included. */
+    public List<Match> matches(Field field, String value) {
+        List<ListKey> covering = CoveringEntries.of("", field, value);
+        Instant now = clock.instant();
+        return log
+                .read(() -> store.find(store.summaries().stream()
+                        .flatMap(list ->
+                                covering.stream().map(key -> new ListKey(list.name(), key.field(), key.value())))
+                        .toList()))
+                .values()
+                .stream()
+                .sorted(Comparator.comparing(Listed::key, ListKey.ORDER))
+                .map(entry -> new Match(entry, entry.hasBegun(now) && !entry.hasExpired(now)))
+                .toList();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.weir.alert.reference.policy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.input.MalformedInputException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the parts of an HTTP request about a policy. */
+public final class PolicyRequests {
+    public static final String YAML = "application/yaml";
+
+    /** A proxy that compresses replies makes their tags weak, and people leave the quotes out. */
+    private static final Pattern TAG = Pattern.compile("(?:W/)?\"?([0-9]{1,18})\"?");
+
+    private PolicyRequests() {}
+
+    public static String text(byte[] body) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(body)).toString();
+        } catch (CharacterCodingException e) {
+            throw new MalformedInputException("the policy must be in UTF-8");
+        }
+    }
+
+    static String etag(long version) {
+        return "\"" + version + "\"";
+    }
+
+    static @Nullable Long ifVersion(@Nullable String ifMatch) {
+        if (ifMatch == null || ifMatch.strip().equals("*")) {
+            return null;
+        }
+        Matcher tag = TAG.matcher(ifMatch.strip());
+        if (!tag.matches()) {
+            throw new InvalidInputException("If-Match", "must be one ETag of the policy, such as \"3\"");
+        }
+        return Long.valueOf(tag.group(1));
+    }
+
+    static long version(String text) {
+        if (!text.matches("[0-9]{1,18}")) {
+            throw new InvalidInputException("version", "must be a whole number");
+        }
+        return Long.parseLong(text);
+    }
+}

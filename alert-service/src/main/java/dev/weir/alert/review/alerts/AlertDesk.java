@@ -1,0 +1,129 @@
+package dev.weir.alert.review.alerts;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weir.alert.index.Paging;
+import dev.weir.alert.reference.lists.Block;
+import dev.weir.alert.reference.lists.ListChanges;
+import dev.weir.alert.reference.policy.PolicyHistory;
+import dev.weir.alert.review.AlertAction;
+import dev.weir.alert.review.AlertStatus;
+import dev.weir.alert.review.EventAt;
+import dev.weir.alert.review.ReviewIndex;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.list.ListEntry;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What analysts do to alerts. Each call returns once reads see it. */
+@Singleton
+public final class AlertDesk {
+    private final ReviewIndex index;
+    private final AlertStore store;
+    private final ListChanges lists;
+    private final PolicyHistory policies;
+    private final Clock clock;
+
+    /**
+     * The reply to an action.
+     *
+     * @param next set if a filter matches more alerts than one action takes; pass it back as after
+     * @param blocks what came of each value that was to be blocked
+     */
+    public record Done(
+            Instant time,
+            int alerts,
+            @Nullable String next,
+            @Nullable List<Block> blocks) {}
+
+    AlertDesk(ReviewIndex index, AlertStore store, ListChanges lists, PolicyHistory policies, Clock clock) {
+        this.index = index;
+        this.store = store;
+        this.lists = lists;
+        this.policies = policies;
+        this.clock = clock;
+    }
+
+    /** The block comes first: if the call fails half way, the alerts are still open and it can be made again. */
+    public Done resolve(Selection selection, Resolution resolution, String actor) {
+        AlertStore.Found found = select(selection);
+        Resolution.Blocking blocking = resolution.block();
+        List<Block> blocks = blocking == null ? null : block(found.ids(), blocking, resolution.comment(), actor);
+        return write(
+                found,
+                blocks,
+                alerts -> new AlertAction.Resolved(alerts, resolution.status(), resolution.comment(), actor));
+    }
+
+    public Done assign(Selection selection, @Nullable String assignee, String actor) {
+        return write(select(selection), null, alerts -> new AlertAction.Assigned(alerts, assignee, actor));
+    }
+
+    public Done comment(Selection selection, String comment, String actor) {
+        return write(select(selection), null, alerts -> new AlertAction.Commented(alerts, comment, actor));
+    }
+
+    private AlertStore.Found select(Selection selection) {
+        if (selection instanceof Selection.Matching matching) {
+            AlertFilter filter = matching.filter();
+            boolean hasStatus =
+                    Arrays.stream(AlertStatus.values()).map(Facet::of).anyMatch(filter.facets()::contains);
+            return index.read(() -> store.find(
+                    hasStatus ? filter : filter.and(Facet.of(AlertStatus.OPEN)),
+                    matching.after(),
+                    Selection.MAX_ALERTS));
+        }
+        List<EventKey> keys = ((Selection.Named) selection).keys();
+        Map<EventKey, String> ids = index.read(() -> store.idsOf(keys));
+        for (int i = 0; i < keys.size(); i++) {
+            if (!ids.containsKey(keys.get(i))) {
+                throw ProblemException.notFound(
+                        keys.size() == 1
+                                ? "there is no such alert"
+                                : "alerts[" + i + "] is no alert, so none was changed");
+            }
+        }
+        return new AlertStore.Found(keys.stream().map(ids::get).distinct().toList(), null);
+    }
+
+    private List<Block> block(List<String> ids, Resolution.Blocking blocking, @Nullable String comment, String actor) {
+        if (blocking.until() != null && !blocking.until().isAfter(clock.instant())) {
+            throw new InvalidInputException("block.until", "must be in the future");
+        }
+        if (!policies.liveLists().contains(blocking.list())) {
+            throw new InvalidInputException(
+                    "block.list", "must be a list of the live policy, or it would block nothing");
+        }
+        String reason = requireNonNullElse(comment, "Resolved as fraud");
+        List<ListEntry> entries = index.read(() -> store.states(ids)).values().stream()
+                .flatMap(state -> Stream.ofNullable(state.flagged()))
+                .flatMap(flagged -> flagged.values().entrySet().stream())
+                .filter(value -> blocking.fields().contains(value.getKey()))
+                .map(value -> new ListEntry(value.getKey(), value.getValue(), null, blocking.until(), reason))
+                .distinct()
+                .sorted(Comparator.comparing(ListEntry::field).thenComparing(ListEntry::value))
+                .toList();
+        if (entries.isEmpty() && !ids.isEmpty()) {
+            throw new InvalidInputException("block.fields", "must name a field that one of the alerts has");
+        }
+        return lists.block(blocking.list(), entries, actor);
+    }
+
+    private Done write(
+            AlertStore.Found found, @Nullable List<Block> blocks, Function<List<EventAt>, AlertAction> action) {
+        List<EventAt> alerts = found.ids().stream().map(EventAt::fromSortId).toList();
+        Instant time = alerts.isEmpty() ? clock.instant() : index.write(action.apply(alerts));
+        String resume = found.resumeBelow();
+        return new Done(time, alerts.size(), resume == null ? null : Paging.cursor(resume), blocks);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.weir.alert.review.alerts;
+
+import dev.weir.model.event.EventKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The alerts that an action is for. */
+public sealed interface Selection {
+    int MAX_ALERTS = 1_000;
+
+    /** All of these, or none if one of them is no alert. */
+    record Named(List<EventKey> keys) implements Selection {}
+
+    /** The newest open alerts that match, as many as one action takes. With a status in the filter, those instead. */
+    record Matching(AlertFilter filter, @Nullable String after) implements Selection {}
+
+    static Selection of(EventKey key) {
+        return new Named(List.of(key));
+    }
+}

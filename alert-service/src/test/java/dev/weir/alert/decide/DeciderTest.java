@@ -1,0 +1,142 @@
+package dev.weir.alert.decide;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.alert.Samples;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.log.Conflict;
+import dev.weir.model.log.DeadLetter;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.Topic;
+import dev.weir.model.log.Wire;
+import dev.weir.policy.Policy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.MockConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.MockProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class DeciderTest implements Decider.Observer {
+    private static final TopicPartition ENRICHED = new TopicPartition(Topic.ENRICHED.topicName(), 0);
+    private static final Policy BLOCK_ALL = Samples.policy("rules: [{id: all, when: 'true', then: block}]");
+
+    private final MockConsumer<String, byte[]> consumer = new MockConsumer<>("earliest");
+    private final MockProducer<String, byte[]> producer =
+            new MockProducer<>(false, null, new StringSerializer(), new ByteArraySerializer());
+    private final Map<Long, Policy> policies = new HashMap<>(Map.of(1L, BLOCK_ALL));
+    private final List<DeadLetter> deadLetters = new ArrayList<>();
+    private final List<JobOutput.Progress> reports = new ArrayList<>();
+    private final Decider decider =
+            new Decider(consumer, producer, version -> Optional.ofNullable(policies.get(version)), this);
+
+    @BeforeEach
+    void join() {
+        decider.subscribe();
+        consumer.updateBeginningOffsets(Map.of(ENRICHED, 0L));
+        consumer.rebalance(List.of(ENRICHED));
+    }
+
+    @Test
+    void waitsForAnUnseenVersionAndKeepsTheOrder() {
+        offer(0, facts("a", 1));
+        offer(1, facts("b", 2));
+        offer(2, facts("c", 1));
+        decider.step();
+        decider.commit();
+        assertThat(keys()).containsExactly("transaction/a");
+        assertThat(decider.awaitedVersion()).isEqualTo(2);
+        assertThat(committed().offset()).isEqualTo(1);
+
+        policies.put(2L, BLOCK_ALL);
+        offer(1, facts("b", 2));
+        offer(2, facts("c", 1));
+        decider.step();
+        assertThat(keys()).containsExactly("transaction/a", "transaction/b", "transaction/c");
+        assertThat(decider.awaitedVersion()).isZero();
+    }
+
+    @Test
+    void commitsNothingThatKafkaRefused() {
+        offer(0, facts("a", 1));
+        decider.step();
+        producer.errorNext(new KafkaException("refused"));
+
+        assertThatThrownBy(decider::commit).isInstanceOf(KafkaException.class);
+        assertThatThrownBy(() -> decider.onPartitionsRevoked(List.of(ENRICHED))).isInstanceOf(KafkaException.class);
+        assertThat(committed()).isNull();
+    }
+
+    @Test
+    void passesConflictsOnAndStepsOverWhatItCannotRead() {
+        offer(0, "{not json".getBytes(UTF_8));
+        offer(1, Wire.write(new Conflict(new EventKey("login", "x"), "hash", 1)));
+        offer(2, Wire.write(new JobOutput.Progress(0, 1, 99)));
+        decider.step();
+        decider.commit();
+
+        assertThat(deadLetters).extracting(DeadLetter::key).containsExactly("weir.enriched/0/0");
+        assertThat(keys()).containsExactly("login/x");
+        assertThat(reports).containsExactly(new JobOutput.Progress(0, 1, 99));
+        assertThat(committed().offset()).isEqualTo(3);
+    }
+
+    @Test
+    void theLagIsWhatTheJobHasWrittenAndIsNotDecidedYet() {
+        consumer.updateEndOffsets(Map.of(ENRICHED, 3L));
+        offer(0, facts("a", 1));
+        offer(1, facts("b", 2));
+        offer(2, facts("c", 1));
+        decider.step();
+
+        assertThat(decider.lagRecords()).isEqualTo(2);
+    }
+
+    private static byte[] facts(String id, long version) {
+        Event event = Samples.payment("'id': '" + id + "', 'amount': 1, 'currency': 'USD'");
+        return Wire.write(Samples.facts(event, version, Map.of(), FingerprintMatch.Status.MISSING));
+    }
+
+    private void offer(long offset, byte[] value) {
+        consumer.addRecord(new ConsumerRecord<>(ENRICHED.topic(), 0, offset, "key", value));
+    }
+
+    private List<String> keys() {
+        return producer.history().stream().map(ProducerRecord::key).toList();
+    }
+
+    private OffsetAndMetadata committed() {
+        return consumer.committed(Set.of(ENRICHED)).get(ENRICHED);
+    }
+
+    @Override
+    public void decided(JobOutput.Facts facts, Verdict verdict, long appendedMillis) {
+        assertThat(verdict).isEqualTo(Verdict.BLOCK);
+    }
+
+    @Override
+    public void progressed(JobOutput.Progress progress) {
+        reports.add(progress);
+    }
+
+    @Override
+    public void unreadable(DeadLetter letter) {
+        deadLetters.add(letter);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.weir.alert.reference.lists;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.alert.Samples;
+import dev.weir.model.event.Field;
+import dev.weir.model.list.ListEntry;
+import dev.weir.model.list.ListEntryReader;
+import dev.weir.model.list.ListKey;
+import dev.weir.model.log.Input;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ListRulesTest {
+    private static final Instant NOW = Samples.TIME;
+
+    /** Times are in hours from now, and absent for an open end. */
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # from, until, imported, asked, effect,   end
+                  ,     0,    false,     5, ADDED,      5
+                  ,     1,    false,     5, EXTENDED,   5
+                  ,     9,    false,      , EXTENDED,
+                  ,     9,    false,     5, KEPT,       9
+                  ,      ,    false,     5, KEPT,
+                 2,     9,    false,     5, EXTENDED,   9
+                  ,      ,    true,      5, EXTENDED,
+            """)
+    void aBlockNeverShortensAnEntry(
+            Integer from, Integer until, boolean imported, Integer asked, Block.Effect effect, Integer end) {
+        Listed existing =
+                new Listed("block", Field.IP, "192.0.2.1", at(from), at(until), null, imported, "admin", NOW, null);
+        Block block = Block.of(new ListEntry(Field.IP, "192.0.2.1", null, at(asked), null), existing, NOW);
+
+        assertThat(block.effect()).isEqualTo(effect);
+        assertThat(block.entry().validUntil()).isEqualTo(at(end));
+        assertThat(block.entry().validFrom()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # by hand: from, until; fed: until; written; its end
+                  ,     0,      , true,
+                  ,     0,     5, true,  5
+                  ,     1,      , true,
+                  ,     1,     5, true,  5
+                 2,     9,     5, true,  9
+                -2,     9,     5, false,
+                  ,      ,      , false,
+                 2,     9,    -1, false,
+            """)
+    void aHandWrittenEntryNeverMasksAFeed(Integer from, Integer until, Integer fedUntil, boolean written, Integer end) {
+        Listed byHand = new Listed("l", Field.USER_ID, "u", at(from), at(until), "mine", false, "ann", NOW, null);
+        ListEntry fed = new ListEntry(Field.USER_ID, "u", null, at(fedUntil), "feed");
+
+        assertThat(FeedEntries.toWrite(fed, byHand, NOW))
+                .isEqualTo(
+                        written
+                                ? Optional.of(new ListEntry(Field.USER_ID, "u", null, at(end), "feed"))
+                                : Optional.empty());
+    }
+
+    @Test
+    void aHandWrittenEntryOutlivesTheFeedThatTookItsPlace() {
+        Listed byHand = new Listed("l", Field.USER_ID, "u", null, at(9), "mine", false, "ann", NOW, null);
+        var fed = new Input.ListEntryWritten("l", new ListEntry(Field.USER_ID, "u", null, null, "feed"), true, "cron");
+        Listed twice = Listed.of(fed, NOW.toEpochMilli(), Listed.of(fed, NOW.toEpochMilli(), byHand));
+
+        assertThat(FeedEntries.toWrite(new ListEntry(Field.USER_ID, "u", null, at(5), "feed"), twice, NOW))
+                .map(ListEntry::validUntil)
+                .contains(at(9));
+        assertThat(FeedEntries.withdrawal(twice, "cron", NOW))
+                .isEqualTo(new Input.ListEntryWritten("l", byHand.entry(), false, "ann"));
+        assertThat(FeedEntries.withdrawal(twice, "cron", at(9)))
+                .isEqualTo(new Input.ListEntryDeleted(byHand.key(), "cron"));
+    }
+
+    @Test
+    void onlyWideEntriesThatHaveNotExpiredHoldTheCap() {
+        Listed live = new Listed("l", Field.BIN, "4", null, null, null, false, "admin", NOW, null);
+        Listed expired = new Listed("l", Field.BIN, "5", null, NOW, null, false, "admin", NOW, null);
+        Function<ListEntry, Long> growth =
+                entry -> WideEntries.growth("l", List.of(entry), Map.of(live.key(), live, expired.key(), expired), NOW);
+
+        assertThat(Stream.of(
+                                new ListEntry(Field.BIN, "4", null, null, null),
+                                new ListEntry(Field.BIN, "4", null, NOW, null),
+                                new ListEntry(Field.BIN, "5", null, null, null),
+                                new ListEntry(Field.IP, "192.0.2.0/24", at(1), null, null),
+                                new ListEntry(Field.IP, "192.0.2.1", null, null, null))
+                        .map(growth))
+                .containsExactly(0L, -1L, 1L, 1L, 0L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            IP,    203.0.113.77,     IP,           203.0.113.64/26,    true
+            IP,    203.0.113.77,     IP,           203.0.113.77/32,    true
+            IP,    203.0.113.77,     IP,           0.0.0.0/0,          true
+            IP,    203.0.113.77,     IP,           203.0.113.0/26,     false
+            IP,    203.0.113.0/24,   IP,           203.0.113.0/25,     false
+            IP,    203.0.113.0/24,   IP,           203.0.0.0/16,       true
+            IP,    2001:db8:aaff::1, IP,           2001:DB8:AA00::/40, true
+            BIN,   43450512,         BIN,          4345,               true
+            BIN,   4345,             BIN,          434505,             false
+            EMAIL, a@spam.example,   EMAIL_DOMAIN, Spam.Example,       true
+            """)
+    void anEntryCoversAValue(Field field, String value, Field entryField, String entry, boolean covers) {
+        ListKey key = new ListKey("l", entryField, new ListEntryReader(Samples.FORMS).value(entryField, entry));
+        assertThat(CoveringEntries.of("l", field, value).contains(key)).isEqualTo(covers);
+    }
+
+    private static Instant at(Integer hours) {
+        return hours == null ? null : NOW.plus(Duration.ofHours(hours));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.weir.alert.reference.policy.preview;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.alert.Samples;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.Event;
+import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.JobOutput;
+import dev.weir.policy.Policy;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RehearsalTest {
+    private static final Policy LIVE = Samples.policy("""
+            features:
+              uses: {fn: count, by: cardId, within: 1h}
+            rules:
+              - {id: often, when: features.uses > 5, then: review}
+            """);
+
+    @Test
+    void aRenamedFeatureKeepsItsValues() {
+        Preview preview = rehearse("""
+                features:
+                  card_uses: {fn: count, by: cardId, within: 60m}
+                  unread: {fn: count, by: ip, within: 1h}
+                rules:
+                  - {id: often, when: features.card_uses > 2, then: block}
+                  - {id: trial, when: 'true', then: block, shadow: true}
+                """);
+
+        assertThat(preview.shifts())
+                .containsExactly(
+                        new Preview.Shift(Verdict.ALLOW, Verdict.BLOCK, 1),
+                        new Preview.Shift(Verdict.REVIEW, Verdict.BLOCK, 1));
+        assertThat(preview.rules()).isEqualTo(Map.of("often", 2, "trial", 3));
+        assertThat(preview.notice()).isNull();
+    }
+
+    @Test
+    void aFeatureWithAnotherWindowIsNotGuessed() {
+        Preview preview = rehearse("""
+                features:
+                  uses: {fn: count, by: cardId, within: 24h}
+                rules:
+                  - {id: often, when: features.uses > 2, then: block}
+                """);
+
+        assertThat(List.of(preview.judged(), preview.unjudged(), preview.changed()))
+                .containsExactly(0, 3, 0);
+        assertThat(preview.notGathered()).isEqualTo(Map.of("uses", 3));
+        assertThat(preview.notice()).startsWith("3 of 3 events were not judged: the draft reads uses,");
+    }
+
+    private static Preview rehearse(String draft) {
+        Rehearsal rehearsal = new Rehearsal(Samples.policy(draft));
+        for (long uses : List.of(1L, 3L, 6L)) {
+            Event event = Samples.payment("'id': " + uses + ", 'amount': 1, 'currency': 'USD', 'cardId': 'c'");
+            JobOutput.Facts facts = Samples.facts(event, 1, Map.of("uses", uses), FingerprintMatch.Status.MISSING);
+            rehearsal.add(
+                    List.of(Json.read(Json.bytes(LIVE.decide(facts).decision()), Decision.class)), LIVE.features());
+        }
+        return rehearsal.result();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weir.alert.review.alerts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.weir.alert.Samples;
+import dev.weir.alert.review.AlertStatus;
+import dev.weir.model.decision.Decision;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AlertCsvTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\u00a0=1", "＝1", "007", "1234567890123456", "12e3", "'a"
+            })
+    void whatASpreadsheetWouldRunOrChangeStaysText(String value) {
+        assertThat(AlertCsv.text(value)).isEqualTo("'" + value);
+    }
+
+    @Test
+    void aRowReadsBackAsItWasWritten() {
+        Decision decision = Samples.decision(
+                Samples.policy("rules: [{id: debit, when: 'true', score: -5, then: review}]"),
+                "'id': '=A1', 'amount': 19.9, 'currency': 'EUR', 'userId': 'Zoë, \\'the\\'; 风控', 'merchantId': 42");
+        String csv =
+                new String(AlertCsv.of(Stream.of(new Alert(AlertStatus.OPEN, null, null, null, 0, decision))), UTF_8);
+
+        assertThat(csv).startsWith("\uFEFF");
+        NamedCsvRecord row = CsvReader.builder()
+                .ofNamedCsvRecord(csv.substring(1))
+                .iterator()
+                .next();
+        assertThat(Stream.of("id", "amount", "userId", "merchantId", "score", "rules", "email")
+                        .map(row::getField))
+                .containsExactly("'=A1", "19.90", "Zoë, \"the\"; 风控", "42", "-5", "debit", "");
+    }
+}
