@@ -1,11 +1,17 @@
 package dev.weir.alert.index;
 
 import dev.weir.kit.redis.Follower;
+import dev.weir.kit.redis.RedisStore;
 import dev.weir.kit.redis.Reply;
+import dev.weir.kit.redis.Slices;
 import dev.weir.model.json.Json;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads the JSON values that the projections wrote. */
 public final class Stored {
@@ -18,6 +24,16 @@ public final class Stored {
     /** Without the absent ones. */
     public static <T> List<T> all(List<Reply> replies, Class<T> type) {
         return replies.stream().flatMap(reply -> one(reply, type).stream()).toList();
+    }
+
+    /** Each id that has a value, with that value, fetched a slice at a time. The stream blocks. */
+    public static <I, T> Stream<Map.Entry<I, T>> each(
+            RedisStore redis, List<I> ids, Function<I, String> keyOf, Class<T> type) {
+        Iterator<I> inStep = ids.iterator();
+        return Slices.values(redis, ids.stream().map(keyOf).toList()).flatMap(reply -> {
+            I id = inStep.next();
+            return one(reply, type).map(value -> Map.entry(id, value)).stream();
+        });
     }
 
     /** Reads between two checks, so that a rebuild is answered with 503 and not with part of the truth. */

@@ -21,6 +21,10 @@ public record EventAt(String type, String id, Instant time) {
         return new EventAt(decision.type(), decision.id(), decision.time());
     }
 
+    public static String sortIdOf(Decision decision) {
+        return of(decision).sortId();
+    }
+
     /** The key within a {@link #sortId}. */
     public static EventKey keyIn(String sortId) {
         String[] parts = TimeOrder.rest(sortId).split("/", 2);

@@ -23,6 +23,7 @@ import java.util.function.Supplier;
 public final class ReviewIndex {
     private final RedisStore redis;
     private final ControlLog control;
+    private final ReadingTurn turn;
     private final Follower follower;
 
     ReviewIndex(
@@ -30,9 +31,11 @@ public final class ReviewIndex {
             DecisionIndex decisions,
             ControlLog control,
             Indexes indexes,
+            ReadingTurn turn,
             @All List<ReviewPart> parts) {
         this.redis = redis;
         this.control = control;
+        this.turn = turn;
         this.follower = indexes.start(
                 "review", List.of(Topic.DECISIONS, Topic.CONTROL), new ReviewProjection(redis, decisions, parts));
     }
@@ -42,8 +45,14 @@ public final class ReviewIndex {
         return Stored.whole(follower, () -> {
             follower.await(RedisStore.await(Checkpoint.load(redis, DecisionProjection.NAME))
                     .offsets());
+            turn.take();
             return read.get();
         });
+    }
+
+    /** For a read whose result is not on the heap, so that a slow download keeps no other reader waiting. */
+    public void finishReading() {
+        turn.giveBack();
     }
 
     /** Returns the broker's time, once the next read will see the action. */

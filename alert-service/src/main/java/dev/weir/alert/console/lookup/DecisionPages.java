@@ -37,6 +37,7 @@ public class DecisionPages {
                 Decision decision,
                 DecisionFacts facts,
                 List<Step> timeline,
+                int revisions,
                 AlertQueries.@Nullable Detail detail,
                 DeskChoices.Choices choices);
     }
@@ -66,6 +67,7 @@ public class DecisionPages {
                 latest,
                 DecisionFacts.of(latest),
                 Step.timeline(revisions),
+                revisions.size(),
                 alert != null && alert.alert().decision().time().equals(latest.time()) ? alert : null,
                 choices.forAlertOn(latest.event())));
     }

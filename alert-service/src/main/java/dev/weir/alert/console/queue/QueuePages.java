@@ -28,6 +28,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -93,10 +94,8 @@ public class QueuePages {
 
     @GET
     @Path("export")
-    public Response export(RoutingContext http) {
-        return Response.ok(export.csv(view(http).filter(forms)), "text/csv;charset=UTF-8")
-                .header("Content-Disposition", "attachment; filename=\"alerts.csv\"")
-                .build();
+    public Response export(RoutingContext http) throws IOException {
+        return export.csv(view(http).filter(forms));
     }
 
     /** Filters are posted, so that only their normal forms reach an address. */

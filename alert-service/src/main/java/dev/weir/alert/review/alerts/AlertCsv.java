@@ -8,9 +8,8 @@ import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import dev.weir.model.json.Times;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,18 +49,15 @@ final class AlertCsv {
 
     private AlertCsv() {}
 
-    static byte[] of(Stream<Alert> alerts) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    /** Leaves the output open. */
+    static void write(Stream<Alert> alerts, OutputStream out) throws IOException {
         // Without the byte order mark, Excel reads the file in the system's legacy encoding.
-        bytes.writeBytes("\uFEFF".getBytes(UTF_8));
-        try (CsvWriter csv =
-                CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(bytes)) {
-            csv.writeRecord(COLUMNS);
-            alerts.forEach(alert -> csv.writeRecord(row(alert)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        out.write("\uFEFF".getBytes(UTF_8));
+        CsvWriter csv =
+                CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(out);
+        csv.writeRecord(COLUMNS);
+        alerts.forEach(alert -> csv.writeRecord(row(alert)));
+        csv.flush();
     }
 
     private static List<String> row(Alert alert) {

@@ -105,14 +105,14 @@ public final class AlertDesk {
                     "block.list", "must be a list of the live policy, or it would block nothing");
         }
         String reason = requireNonNullElse(comment, "Resolved as fraud");
-        List<ListEntry> entries = index.read(() -> store.states(ids)).values().stream()
-                .flatMap(state -> Stream.ofNullable(state.flagged()))
+        List<ListEntry> entries = index.read(() -> store.states(ids)
+                .flatMap(state -> Stream.ofNullable(state.getValue().flagged()))
                 .flatMap(flagged -> flagged.values().entrySet().stream())
                 .filter(value -> blocking.fields().contains(value.getKey()))
                 .map(value -> new ListEntry(value.getKey(), value.getValue(), null, blocking.until(), reason))
                 .distinct()
                 .sorted(Comparator.comparing(ListEntry::field).thenComparing(ListEntry::value))
-                .toList();
+                .toList());
         if (entries.isEmpty() && !ids.isEmpty()) {
             throw new InvalidInputException("block.fields", "must name a field that one of the alerts has");
         }

@@ -1,6 +1,7 @@
 package dev.weir.alert.review.alerts;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.weir.alert.index.TimeOrder;
 import dev.weir.alert.review.AlertAction;
@@ -43,7 +44,8 @@ final class AlertProjection implements ReviewPart {
                         relevant.stream().map(one -> EventAt.of(one.decision())),
                         actions.stream().flatMap(one -> one.value().alerts().stream()))
                 .forEach(event -> touched.put(event.sortId(), event));
-        Map<String, AlertState> before = store.states(List.copyOf(touched.keySet()));
+        Map<String, AlertState> before =
+                store.states(List.copyOf(touched.keySet())).collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
         Map<String, AlertState> after = new HashMap<>(before);
         relevant.forEach(revision -> apply(revision, after, out));
         actions.forEach(action -> apply(action, after, out));

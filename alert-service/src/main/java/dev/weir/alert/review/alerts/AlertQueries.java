@@ -5,11 +5,13 @@ import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.index.TimeOrder;
 import dev.weir.alert.review.AlertStatus;
+import dev.weir.alert.review.EventAt;
 import dev.weir.alert.review.ReviewIndex;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +25,20 @@ import java.util.TreeSet;
 public final class AlertQueries {
     static final int MAX_GROUPED = 20_000;
 
+    private static final Comparator<List<String>> LARGEST_THEN_NEWEST = Comparator.<List<String>>comparingInt(
+                    List::size)
+            .thenComparing(ids -> TimeOrder.time(ids.get(0)))
+            .reversed();
+
     private final ReviewIndex index;
     private final AlertStore store;
 
-    public record Detail(@JsonUnwrapped Alert alert, List<Activity> activity) {}
+    /**
+     * An alert with what analysts did to it, oldest first.
+     *
+     * @param complete false if the oldest activity is left out for its size
+     */
+    public record Detail(@JsonUnwrapped Alert alert, List<Activity> activity, boolean complete) {}
 
     /** The alerts that share a value, with the rules that flagged them. */
     public record Group(String value, int alerts, int open, Instant first, Instant last, Set<String> rules) {}
@@ -49,54 +61,51 @@ public final class AlertQueries {
         return index.read(() -> {
             AlertStore.Found found = store.find(filter, paging.after(), paging.limit());
             String resume = found.resumeBelow();
-            return new Page<>(store.alerts(found.ids()), resume == null ? null : Paging.cursor(resume));
+            return Page.bounded(
+                    found.ids(),
+                    resume == null ? null : Paging.cursor(resume),
+                    store::alerts,
+                    alert -> EventAt.sortIdOf(alert.decision()));
         });
     }
 
     public Optional<Detail> find(EventKey key) {
         return index.read(() -> Optional.ofNullable(store.idsOf(List.of(key)).get(key))
-                .flatMap(id -> store.alerts(List.of(id)).stream()
-                        .findFirst()
-                        .map(alert -> new Detail(alert, store.activity(id)))));
+                .flatMap(id -> store.alerts(List.of(id)).findFirst().map(alert -> store.withActivity(id, alert))));
     }
 
     public Groups groups(AlertFilter filter, Field by, int limit) {
         return index.read(() -> {
             AlertStore.Found found = store.find(filter, null, MAX_GROUPED);
-            Map<String, Group> groups = new HashMap<>();
+            Map<String, List<String>> members = new HashMap<>();
             store.states(found.ids())
-                    .forEach((id, state) -> alone(id, state, by)
-                            .ifPresent(group -> groups.merge(group.value(), group, AlertQueries::merge)));
-            int grouped = groups.values().stream().mapToInt(Group::alerts).sum();
-            List<Group> largest = groups.values().stream()
-                    .sorted(Comparator.comparingInt(Group::alerts)
-                            .thenComparing(Group::last)
-                            .reversed()
-                            .thenComparing(Group::value))
+                    .forEach(state -> Optional.ofNullable(state.getValue().flagged())
+                            .map(flagged -> flagged.values().get(by))
+                            .ifPresent(value -> members.computeIfAbsent(value, first -> new ArrayList<>())
+                                    .add(state.getKey())));
+            List<Group> largest = members.entrySet().stream()
+                    .sorted(Map.Entry.<String, List<String>>comparingByValue(LARGEST_THEN_NEWEST)
+                            .thenComparing(Map.Entry::getKey))
                     .limit(limit)
+                    .map(group -> group(group.getKey(), group.getValue()))
                     .toList();
             int alerts = found.ids().size();
-            return new Groups(by, largest, groups.size(), alerts, alerts - grouped, found.resumeBelow() == null);
+            int grouped = members.values().stream().mapToInt(List::size).sum();
+            return new Groups(by, largest, members.size(), alerts, alerts - grouped, found.resumeBelow() == null);
         });
     }
 
-    private static Optional<Group> alone(String id, AlertState state, Field by) {
-        Instant time = TimeOrder.time(id);
-        int open = state.work().status() == AlertStatus.OPEN ? 1 : 0;
-        return Optional.ofNullable(state.flagged())
-                .flatMap(flagged -> Optional.ofNullable(flagged.values().get(by))
-                        .map(value -> new Group(value, 1, open, time, time, new TreeSet<>(flagged.rules()))));
-    }
-
-    private static Group merge(Group one, Group other) {
-        Set<String> rules = new TreeSet<>(one.rules());
-        rules.addAll(other.rules());
-        return new Group(
-                one.value(),
-                one.alerts() + other.alerts(),
-                one.open() + other.open(),
-                one.first().isBefore(other.first()) ? one.first() : other.first(),
-                one.last().isAfter(other.last()) ? one.last() : other.last(),
-                rules);
+    /** Reads the states a second time, as the rules of all groups together might not fit in memory. */
+    private Group group(String value, List<String> newestFirst) {
+        Set<String> rules = new TreeSet<>();
+        int open = store.states(newestFirst)
+                .map(Map.Entry::getValue)
+                .mapToInt(state -> {
+                    Optional.ofNullable(state.flagged()).ifPresent(flagged -> rules.addAll(flagged.rules()));
+                    return state.work().status() == AlertStatus.OPEN ? 1 : 0;
+                })
+                .sum();
+        Instant first = TimeOrder.time(newestFirst.get(newestFirst.size() - 1));
+        return new Group(value, newestFirst.size(), open, first, TimeOrder.time(newestFirst.get(0)), rules);
     }
 }

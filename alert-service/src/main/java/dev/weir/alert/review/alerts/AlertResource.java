@@ -21,6 +21,8 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +36,6 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jboss.resteasy.reactive.RestResponse;
 
 @Path("/v1/alerts")
 @Allow(Role.ANALYST)
@@ -91,16 +92,14 @@ public class AlertResource {
 
     @GET
     @Path("export")
-    @Produces("text/csv;charset=UTF-8")
+    @Produces(AlertExport.MEDIA_TYPE)
     @Operation(summary = "Up to 50,000 alerts as CSV", description = FILTERS)
     @Parameter(name = "status", in = ParameterIn.QUERY)
     @Parameter(name = "rule", in = ParameterIn.QUERY)
     @Parameter(name = "from", in = ParameterIn.QUERY)
     @Parameter(name = "until", in = ParameterIn.QUERY)
-    public RestResponse<byte[]> export(@Context RoutingContext http) {
-        return RestResponse.ResponseBuilder.ok(export.csv(filter(query(http))))
-                .header("Content-Disposition", "attachment; filename=\"alerts.csv\"")
-                .build();
+    public Response export(@Context RoutingContext http) throws IOException {
+        return export.csv(filter(query(http)));
     }
 
     @GET

@@ -1,6 +1,10 @@
 package dev.weir.alert.review.alerts;
 
-import dev.weir.alert.index.Chunks;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weir.alert.index.Portion;
 import dev.weir.alert.index.Stored;
 import dev.weir.alert.index.TimeOrder;
 import dev.weir.alert.review.EventAt;
@@ -14,12 +18,13 @@ import dev.weir.model.event.EventKey;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads alerts from the index. An alert's id here is its {@link EventAt#sortId}. */
@@ -28,7 +33,7 @@ final class AlertStore {
     /** Bounds one call whose filters are each common but rarely met together. */
     static final int MAX_SCANNED = 200_000;
 
-    static final int CHUNK = 1_000;
+    private static final int CHUNK = 1_000;
 
     private final RedisStore redis;
     private final DecisionIndex decisions;
@@ -69,54 +74,49 @@ final class AlertStore {
         return new Found(found, below);
     }
 
-    Map<String, AlertState> states(List<String> ids) {
-        Map<String, AlertState> states = new HashMap<>();
-        for (List<String> chunk : Chunks.of(ids, CHUNK)) {
-            Iterator<Reply> replies =
-                    redis.getAll(chunk.stream().map(RedisKeys::alert).toList()).iterator();
-            chunk.forEach(id -> Stored.one(replies.next(), AlertState.class).ifPresent(state -> states.put(id, state)));
-        }
-        return states;
+    /** Each id that is known with its state, in the order of the ids. The stream blocks. */
+    Stream<Map.Entry<String, AlertState>> states(List<String> ids) {
+        return Stored.each(redis, ids, RedisKeys::alert, AlertState.class);
     }
 
-    /** In the order of the ids, without those that have just expired. */
-    List<Alert> alerts(List<String> ids) {
-        Map<String, AlertState> states = states(ids);
-        Iterator<Reply> bodies =
-                redis.getAll(ids.stream().map(RedisKeys::alertBody).toList()).iterator();
-        List<Alert> alerts = new ArrayList<>();
-        for (String id : ids) {
-            Optional<Decision> decision = Stored.one(bodies.next(), Decision.class);
-            AlertState state = states.get(id);
-            if (state != null && decision.isPresent()) {
-                AlertState.Work work = state.work();
-                alerts.add(new Alert(
-                        work.status(),
-                        work.assignee(),
-                        work.resolvedBy(),
-                        work.resolvedAt(),
-                        work.comments(),
-                        decision.get()));
-            }
-        }
-        return alerts;
+    /** In the order of the ids, without those that have just expired. The stream blocks. */
+    Stream<Alert> alerts(List<String> ids) {
+        Map<String, AlertState.Work> works = states(ids)
+                .collect(toMap(Map.Entry::getKey, state -> state.getValue().work()));
+        return Stored.each(
+                        redis, ids.stream().filter(works::containsKey).toList(), RedisKeys::alertBody, Decision.class)
+                .map(body -> {
+                    AlertState.Work work = requireNonNull(works.get(body.getKey()));
+                    return new Alert(
+                            work.status(),
+                            work.assignee(),
+                            work.resolvedBy(),
+                            work.resolvedAt(),
+                            work.comments(),
+                            body.getValue());
+                });
     }
 
     /** Leaves out the events that are no alerts. */
     Map<EventKey, String> idsOf(Collection<EventKey> keys) {
         Map<EventKey, String> ids = new HashMap<>();
         decisions.revisions(keys).forEach((key, known) -> ids.put(key, TimeOrder.id(known.timeMillis(), key.text())));
-        Map<String, AlertState> states = states(List.copyOf(ids.values()));
-        ids.values().removeIf(id -> states.getOrDefault(id, AlertState.NONE).flagged() == null);
+        ids.values()
+                .retainAll(states(List.copyOf(ids.values()))
+                        .filter(state -> state.getValue().flagged() != null)
+                        .map(Map.Entry::getKey)
+                        .collect(toSet()));
         return ids;
     }
 
-    /** Oldest first. */
-    List<Activity> activity(String id) {
-        List<String> keys = redis.call("LRANGE", RedisKeys.alertActivity(id), 0, -1).items().stream()
-                .map(offset -> RedisKeys.alertAction(offset.number()))
-                .toList();
-        return Stored.all(redis.getAll(keys), Activity.class);
+    AlertQueries.Detail withActivity(String id, Alert alert) {
+        List<Reply> offsets = new ArrayList<>(
+                redis.call("LRANGE", RedisKeys.alertActivity(id), 0, -1).items());
+        Collections.reverse(offsets);
+        Portion<Activity> newest = Portion.firstOf(
+                Stored.each(redis, offsets, offset -> RedisKeys.alertAction(offset.number()), Activity.class)
+                        .map(Map.Entry::getValue));
+        return new AlertQueries.Detail(alert, newest.reversed(), !newest.isCutFrom(offsets.size()));
     }
 
     private List<Facet> bySize(Set<Facet> facets) {

@@ -1,7 +1,10 @@
 package dev.weir.alert.review.lookup;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
+import dev.weir.alert.index.Portion;
 import dev.weir.alert.index.TimeOrder;
 import dev.weir.alert.review.EventAt;
 import dev.weir.alert.review.ReviewIndex;
@@ -9,15 +12,20 @@ import dev.weir.kit.redis.DecisionIndex;
 import dev.weir.kit.redis.Position;
 import dev.weir.kit.redis.RedisKeys;
 import dev.weir.kit.redis.RedisStore;
+import dev.weir.kit.redis.Revisions;
 import dev.weir.kit.redis.StoredDecision;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
+import dev.weir.model.fingerprint.FingerprintMatch;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads decisions, alerts or not. */
@@ -27,8 +35,12 @@ public final class DecisionQueries {
     private final RedisStore redis;
     private final DecisionIndex decisions;
 
-    /** The latest revision, and all of them, oldest first. */
-    public record Revised(Decision decision, List<Decision> revisions) {}
+    /**
+     * The latest revision, and all of them, oldest first.
+     *
+     * @param complete false if the oldest revisions are left out for their size
+     */
+    public record Revised(Decision decision, List<Decision> revisions, boolean complete) {}
 
     DecisionQueries(ReviewIndex index, RedisStore redis, DecisionIndex decisions) {
         this.index = index;
@@ -38,40 +50,54 @@ public final class DecisionQueries {
 
     /** The latest revisions of the newest events. */
     public Page<Decision> recent(Paging paging) {
-        return index.read(() -> paging.page(recentIds(paging.after(), paging.limit() + 1), this::latest));
+        return index.read(
+                () -> paging.page(recentIds(paging.after(), paging.limit() + 1), this::latest, EventAt::sortIdOf));
     }
 
-    /** The newest events first. */
-    public List<Revised> recentWithRevisions(int count) {
-        return index.read(() ->
-                revised(recentIds(null, count).stream().map(EventAt::keyIn).toList()));
+    /** Goes through the newest events, with each one's latest revision and the fingerprints of all, oldest first. */
+    public void forEachRecent(int count, BiConsumer<Decision, List<FingerprintMatch>> reader) {
+        index.read(() -> {
+            List<EventKey> keys =
+                    recentIds(null, count).stream().map(EventAt::keyIn).toList();
+            Map<EventKey, Revisions> known = decisions.revisions(keys);
+            List<Position> positions = keys.stream()
+                    .map(known::get)
+                    .filter(Objects::nonNull)
+                    .flatMap(event -> event.positions().values().stream())
+                    .toList();
+            Map<EventKey, List<FingerprintMatch>> fingerprints = new HashMap<>();
+            decisions.at(positions).forEach(stored -> {
+                Decision decision = stored.decision();
+                fingerprints
+                        .computeIfAbsent(stored.key(), key -> new ArrayList<>())
+                        .add(decision.fingerprint());
+                if (stored.position()
+                        .equals(requireNonNull(known.get(stored.key())).latest())) {
+                    reader.accept(decision, requireNonNull(fingerprints.remove(stored.key())));
+                }
+            });
+            return keys.size();
+        });
     }
 
     public Optional<Revised> find(EventKey key) {
-        return index.read(() -> revised(List.of(key))).stream().findFirst();
+        return index.read(() ->
+                Optional.ofNullable(decisions.revisions(List.of(key)).get(key)).flatMap(this::revised));
     }
 
-    List<Decision> latest(List<String> sortIds) {
-        return decisions.latest(sortIds.stream().map(EventAt::keyIn).toList()).stream()
-                .map(StoredDecision::decision)
-                .toList();
+    Stream<Decision> latest(List<String> sortIds) {
+        return decisions.latest(sortIds.stream().map(EventAt::keyIn).toList()).map(StoredDecision::decision);
     }
 
     private List<String> recentIds(@Nullable String after, int count) {
         return TimeOrder.newestFirst(redis, RedisKeys.RECENT, after, TimeOrder.floor(0), count);
     }
 
-    private List<Revised> revised(List<EventKey> keys) {
-        List<Position> positions = decisions.revisions(keys).values().stream()
-                .flatMap(known -> known.positions().values().stream())
-                .toList();
-        Map<EventKey, List<Decision>> found = decisions.at(positions).stream()
-                .map(StoredDecision::decision)
-                .collect(Collectors.groupingBy(Decision::key));
-        return keys.stream()
-                .map(found::get)
-                .filter(Objects::nonNull)
-                .map(revisions -> new Revised(revisions.get(revisions.size() - 1), revisions))
-                .toList();
+    private Optional<Revised> revised(Revisions known) {
+        List<Position> positions = List.copyOf(known.positions().descendingMap().values());
+        Portion<Decision> newest = Portion.firstOf(decisions.at(positions).map(StoredDecision::decision));
+        return newest.items().stream()
+                .findFirst()
+                .map(latest -> new Revised(latest, newest.reversed(), !newest.isCutFrom(positions.size())));
     }
 }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What an entity's recent decisions say of it.
@@ -39,9 +40,14 @@ public record EntityProfile(
 
     public record Payment(String id, Instant time, BigDecimal amount, String currency) {}
 
+    /** The part of a decision that a profile needs, and that is never large. */
+    private record Seen(Event event, Verdict verdict, Instant time) {}
+
     /** The decisions are latest revisions, newest first. */
     static EntityProfile of(
-            Field field, String value, List<Decision> decisions, boolean complete, List<ListQueries.Match> lists) {
+            Field field, String value, Stream<Decision> latest, boolean complete, List<ListQueries.Match> lists) {
+        List<Seen> decisions = latest.map(one -> new Seen(one.event(), one.verdict(), one.time()))
+                .toList();
         Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
         Arrays.stream(Verdict.values()).forEach(verdict -> verdicts.put(verdict, 0));
         decisions.forEach(decision -> verdicts.merge(decision.verdict(), 1, Integer::sum));
@@ -56,9 +62,9 @@ public record EntityProfile(
                 lists);
     }
 
-    private static List<Neighbour> neighbours(Field own, List<Decision> decisions) {
+    private static List<Neighbour> neighbours(Field own, List<Seen> decisions) {
         Map<Map.Entry<Field, String>, Neighbour> seen = new LinkedHashMap<>();
-        for (Decision decision : decisions) {
+        for (Seen decision : decisions) {
             for (Field field : Field.ENTITIES) {
                 String value = field.of(decision.event());
                 if (value != null && field != own) {
@@ -74,10 +80,10 @@ public record EntityProfile(
                 .toList();
     }
 
-    private static Allowed allowed(List<Decision> decisions) {
+    private static Allowed allowed(List<Seen> decisions) {
         List<Payment> payments = new ArrayList<>();
         Map<String, BigDecimal> totals = new TreeMap<>();
-        for (Decision decision : decisions) {
+        for (Seen decision : decisions) {
             Event event = decision.event();
             if (decision.verdict() == Verdict.ALLOW
                     && event.type().equals(Event.TRANSACTION)

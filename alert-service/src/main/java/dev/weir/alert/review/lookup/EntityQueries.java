@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads what is known of an entity. Values are in normal form, but for a search. */
 @Singleton
@@ -67,7 +68,8 @@ public final class EntityQueries {
                 sortIds(field, value).stream()
                         .filter(id -> after == null || id.compareTo(after) < 0)
                         .toList(),
-                ids -> own(field, value, ids)));
+                ids -> own(field, value, ids),
+                EventAt::sortIdOf));
     }
 
     /** Tries the text as every kind of entity, and as the id of every recent type of event. */
@@ -112,9 +114,7 @@ public final class EntityQueries {
     }
 
     /** An id that history has forgotten may since have been given to somebody else's event. */
-    private List<Decision> own(Field field, String value, List<String> sortIds) {
-        return decisions.latest(sortIds).stream()
-                .filter(decision -> value.equals(field.of(decision.event())))
-                .toList();
+    private Stream<Decision> own(Field field, String value, List<String> sortIds) {
+        return decisions.latest(sortIds).filter(decision -> value.equals(field.of(decision.event())));
     }
 }

@@ -45,10 +45,10 @@ final class StatisticsProjection implements ReviewPart {
                 replaced.add(revision.previous());
             }
         }
-        for (StoredDecision stored : decisions.at(replaced)) {
-            Decision earlier = stored.decision();
-            tallyOf(earlier, minutes).add(earlier, -1);
-        }
+        decisions
+                .at(replaced)
+                .map(StoredDecision::decision)
+                .forEach(earlier -> tallyOf(earlier, minutes).add(earlier, -1));
         minutes.forEach((minute, tally) -> {
             String key = RedisKeys.minute(minute);
             tally.counts().forEach((name, count) -> out.add("HINCRBY", key, name, count));

@@ -10,8 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Serves one endpoint: moves the decisions that it wants into its outbox, sends what is due, and records the outcomes.
@@ -23,6 +26,9 @@ public final class Courier {
     private static final Duration IDLE_WAIT = Duration.ofMillis(250);
     private static final Duration BUSY_WAIT = Duration.ofMillis(50);
     private static final Duration BOOKMARK_GAP = Duration.ofSeconds(10);
+
+    /** A parsed decision may take many megabytes, so of all couriers only a few hold one at a time. */
+    private static final Semaphore PARSING = new Semaphore(2, true);
 
     private final Endpoint endpoint;
     private final Outbox outbox;
@@ -83,7 +89,7 @@ public final class Courier {
         Outbox.View view = seen.get();
         full = view.pending() >= Outbox.MAX_PENDING;
 
-        sender.send(view.endpoint(), view.due(), room).forEach(lost -> note(lost.withoutDecision(now)));
+        inTurn(() -> sender.send(view.endpoint(), view.due(), room)).forEach(lost -> note(lost.withoutDecision(now)));
         boolean idle = sender.inFlight() == 0 && unwritten.isEmpty();
         collect(idle && !full ? Duration.ZERO : BUSY_WAIT);
         // The bookmark is taken before the poll: written with its deliveries, it could land while they do not.
@@ -132,22 +138,30 @@ public final class Courier {
     }
 
     /** A revision may be on the topic twice, and its first copy counts. */
-    private List<Delivery> newDeliveries(Duration wait) {
-        List<DecisionFeed.Placed> wanted = feed.poll(wait).stream()
-                .filter(placed -> endpoint.registered().subscription().wants(placed.decided()))
-                .toList();
+    private List<Delivery> newDeliveries(Duration wait) throws InterruptedException {
+        Stream<DecisionFeed.Placed> polled = feed.poll(wait);
+        List<Delivery> wanted = inTurn(() -> polled.filter(
+                        placed -> endpoint.registered().subscription().wants(placed.decided()))
+                .map(placed -> Delivery.of(endpoint.id(), placed, clock.instant()))
+                .toList());
         if (wanted.isEmpty()) {
             return List.of();
         }
         Map<String, Delivery> fresh = new LinkedHashMap<>();
-        for (DecisionFeed.Placed placed : feed.withoutCopies(wanted)) {
-            Delivery delivery = Delivery.of(endpoint.id(), placed, clock.instant());
-            fresh.putIfAbsent(delivery.id(), delivery);
-        }
+        feed.withoutCopies(wanted).forEach(delivery -> fresh.putIfAbsent(delivery.id(), delivery));
         fresh.keySet().removeAll(outbox.known(fresh.keySet()));
         // Due at once, so that no delivery can fall off the log before the bookmark has passed it.
         bookmarkDueAt = clock.instant();
         return List.copyOf(fresh.values());
+    }
+
+    private static <T> T inTurn(Supplier<T> work) throws InterruptedException {
+        PARSING.acquire();
+        try {
+            return work.get();
+        } finally {
+            PARSING.release();
+        }
     }
 
     private void note(Delivery outcome) {

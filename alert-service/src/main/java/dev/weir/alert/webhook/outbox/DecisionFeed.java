@@ -7,20 +7,21 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One courier's own reader of the decisions topic. */
 public interface DecisionFeed {
 
     record Placed(Outcome.Decided decided, int partition, long offset, Instant madeAt) {}
 
-    /** The next decisions, or none once the wait is over. */
-    List<Placed> poll(Duration wait);
+    /** The next decisions, or none once the wait is over. Each is parsed only when the stream reaches it. */
+    Stream<Placed> poll(Duration wait);
 
     /** For each partition, the offset that follows all that has been polled. */
     Map<Integer, Long> offsets();
 
     /** Leaves out those that are known to repeat an earlier record of the topic. */
-    List<Placed> withoutCopies(List<Placed> polled);
+    List<Delivery> withoutCopies(List<Delivery> deliveries);
 
     /** Empty if the record has passed the topic's retention. */
     Optional<Decision> read(int partition, long offset);

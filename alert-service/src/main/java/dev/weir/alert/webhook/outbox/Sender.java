@@ -9,6 +9,7 @@ import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.format.Letter;
 import dev.weir.alert.webhook.format.Notice;
 import dev.weir.alert.webhook.format.Result;
+import dev.weir.alert.webhook.net.Post;
 import dev.weir.alert.webhook.net.Transport;
 import dev.weir.model.decision.Verdict;
 import java.time.Duration;
@@ -28,8 +29,11 @@ import java.util.concurrent.TimeUnit;
 /** Turns deliveries into requests, and keeps track of them until their results are collected. For one thread. */
 public final class Sender {
 
+    /** No further request leaves while the bodies on their way are this long together. */
+    private static final int MAX_CHARS_IN_FLIGHT = 1 << 20;
+
     /** One request that has ended, and the deliveries that it carried. */
-    record Trip(List<Delivery> deliveries, Result result, Instant began, Instant ended) {}
+    record Trip(List<Delivery> deliveries, int bodyChars, Result result, Instant began, Instant ended) {}
 
     private final Transport transport;
     private final DecisionFeed decisions;
@@ -37,6 +41,7 @@ public final class Sender {
     private final InstantSource clock;
     private final Set<String> inFlight = new HashSet<>();
     private final BlockingQueue<Trip> ended = new LinkedBlockingQueue<>();
+    private long charsInFlight;
 
     public Sender(Transport transport, DecisionFeed decisions, Sealer sealer, InstantSource clock) {
         this.transport = transport;
@@ -57,6 +62,9 @@ public final class Sender {
                 .toList();
         List<Delivery> lost = new ArrayList<>();
         for (List<Delivery> load : loads(endpoint.format(), leaving)) {
+            if (charsInFlight >= MAX_CHARS_IN_FLIGHT) {
+                break;
+            }
             List<Notice> shown = new ArrayList<>();
             List<Delivery> carried = new ArrayList<>();
             for (Delivery delivery : load) {
@@ -85,7 +93,10 @@ public final class Sender {
             trips.add(first);
             ended.drainTo(trips);
         }
-        trips.forEach(trip -> trip.deliveries().forEach(delivery -> inFlight.remove(delivery.id())));
+        for (Trip trip : trips) {
+            trip.deliveries().forEach(delivery -> inFlight.remove(delivery.id()));
+            charsInFlight -= trip.bodyChars();
+        }
         return trips;
     }
 
@@ -121,12 +132,13 @@ public final class Sender {
     private void post(Endpoint endpoint, Letter letter, List<Delivery> carried) {
         Format format = endpoint.format();
         Instant began = clock.instant();
-        var unused = transport
-                .send(format.write(letter, endpoint.destination(sealer, began), began))
-                .thenAccept(answer -> {
-                    Instant now = clock.instant();
-                    ended.add(new Trip(carried, format.read(answer, now), began, now));
-                });
+        Post post = format.write(letter, endpoint.destination(sealer, began), began);
+        int bodyChars = post.body().length();
+        charsInFlight += bodyChars;
+        var unused = transport.send(post).thenAccept(answer -> {
+            Instant now = clock.instant();
+            ended.add(new Trip(carried, bodyChars, format.read(answer, now), began, now));
+        });
         carried.forEach(delivery -> inFlight.add(delivery.id()));
     }
 }

@@ -1,7 +1,10 @@
 package dev.weir.alert.webhook.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.DecisionFeed;
+import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kit.redis.DecisionIndex;
 import dev.weir.kit.redis.Position;
@@ -15,14 +18,16 @@ import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.jboss.logging.Logger;
@@ -53,20 +58,18 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
     }
 
     @Override
-    public List<Placed> poll(Duration wait) {
+    public Stream<Placed> poll(Duration wait) {
         List<TopicPartition> partitions = TopicEnds.partitions(consumer, Topic.DECISIONS);
         if (partitions.size() != consumer.assignment().size()) {
             assign(partitions);
         }
-        List<Placed> polled = new ArrayList<>();
-        for (ConsumerRecord<String, byte[]> record : consumer.poll(wait)) {
-            offsets.put(record.partition(), record.offset() + 1);
-            if (outcome(record) instanceof Outcome.Decided decided) {
-                Instant madeAt = Instant.ofEpochMilli(record.timestamp());
-                polled.add(new Placed(decided, record.partition(), record.offset(), madeAt));
-            }
-        }
-        return polled;
+        ConsumerRecords<String, byte[]> records = consumer.poll(wait);
+        records.forEach(record -> offsets.put(record.partition(), record.offset() + 1));
+        return StreamSupport.stream(records.spliterator(), false)
+                .flatMap(record -> outcome(record) instanceof Outcome.Decided decided
+                        ? Stream.of(new Placed(
+                                decided, record.partition(), record.offset(), Instant.ofEpochMilli(record.timestamp())))
+                        : Stream.empty());
     }
 
     @Override
@@ -75,17 +78,15 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
     }
 
     @Override
-    public List<Placed> withoutCopies(List<Placed> polled) {
+    public List<Delivery> withoutCopies(List<Delivery> deliveries) {
         Map<EventKey, Revisions> known = index.revisions(
-                polled.stream().map(placed -> placed.decided().decision().key()).toList());
-        return polled.stream().filter(placed -> !isCopy(placed, known)).toList();
+                deliveries.stream().map(KafkaDecisionFeed::keyOf).toList());
+        return deliveries.stream().filter(delivery -> !isCopy(delivery, known)).toList();
     }
 
     @Override
     public Optional<Decision> read(int partition, long offset) {
-        return index.at(List.of(new Position(partition, offset))).stream()
-                .findFirst()
-                .map(StoredDecision::decision);
+        return index.at(List.of(new Position(partition, offset))).findFirst().map(StoredDecision::decision);
     }
 
     @Override
@@ -109,14 +110,19 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
         });
     }
 
-    private static boolean isCopy(Placed placed, Map<EventKey, Revisions> known) {
-        Decision decision = placed.decided().decision();
-        Revisions revisions = known.get(decision.key());
-        if (revisions == null || revisions.timeMillis() != decision.time().toEpochMilli()) {
+    private static EventKey keyOf(Delivery delivery) {
+        Delivery.Subject subject = requireNonNull(delivery.subject());
+        return new EventKey(subject.type(), subject.id());
+    }
+
+    private static boolean isCopy(Delivery delivery, Map<EventKey, Revisions> known) {
+        Revisions revisions = known.get(keyOf(delivery));
+        if (revisions == null || revisions.timeMillis() != delivery.time().toEpochMilli()) {
             return false;
         }
-        Position first = revisions.positions().get(decision.revision());
-        return first != null && !first.equals(new Position(placed.partition(), placed.offset()));
+        Delivery.Subject subject = requireNonNull(delivery.subject());
+        Position first = revisions.positions().get(subject.revision());
+        return first != null && !first.equals(new Position(subject.partition(), subject.offset()));
     }
 
     /** The decision index reads the same records, and sends an unreadable one to the dead-letter topic. */

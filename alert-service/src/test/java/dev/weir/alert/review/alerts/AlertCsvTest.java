@@ -8,6 +8,8 @@ import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import dev.weir.alert.Samples;
 import dev.weir.alert.review.AlertStatus;
 import dev.weir.model.decision.Decision;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,12 +25,13 @@ class AlertCsvTest {
     }
 
     @Test
-    void aRowReadsBackAsItWasWritten() {
+    void aRowReadsBackAsItWasWritten() throws IOException {
         Decision decision = Samples.decision(
                 Samples.policy("rules: [{id: debit, when: 'true', score: -5, then: review}]"),
                 "'id': '=A1', 'amount': 19.9, 'currency': 'EUR', 'userId': 'Zoë, \\'the\\'; 风控', 'merchantId': 42");
-        String csv =
-                new String(AlertCsv.of(Stream.of(new Alert(AlertStatus.OPEN, null, null, null, 0, decision))), UTF_8);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        AlertCsv.write(Stream.of(new Alert(AlertStatus.OPEN, null, null, null, 0, decision)), bytes);
+        String csv = bytes.toString(UTF_8);
 
         assertThat(csv).startsWith("\uFEFF");
         NamedCsvRecord row = CsvReader.builder()

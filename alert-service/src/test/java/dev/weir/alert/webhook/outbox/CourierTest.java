@@ -9,10 +9,13 @@ import static dev.weir.alert.webhook.outbox.FakeWorld.status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
 import dev.weir.alert.webhook.net.Transport;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.Outcome;
 import dev.weir.model.log.Wire;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,6 +37,18 @@ class CourierTest {
         world.topic.add(flagged("a"));
         steps(world.courier(), 3);
         assertThat(world.posts).extracting(CourierTest::eventId).containsExactly("a", "b");
+    }
+
+    @Test
+    void largeBodiesLeaveAFewAtATime() throws Exception {
+        world.receiver = post -> null;
+        for (int i = 0; i < Transport.MAX_IN_FLIGHT; i++) {
+            ObjectNode decided = Json.MAPPER.valueToTree(flagged("tx_" + i));
+            decided.withObject("/decision/features").put("large", "x".repeat(400_000));
+            world.topic.add(Json.read(Json.bytes(decided), Outcome.Decided.class));
+        }
+        steps(world.courier(), 3);
+        assertThat(world.posts).hasSize(3);
     }
 
     @Test

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** All that a courier touches, in memory: the decisions topic, the outbox, the receiver and the clock. */
 final class FakeWorld implements Outbox, Transport {
@@ -148,12 +149,12 @@ final class FakeWorld implements Outbox, Transport {
         }
 
         @Override
-        public List<Placed> poll(Duration wait) {
+        public Stream<Placed> poll(Duration wait) {
             List<Placed> polled = new ArrayList<>();
             for (; next < topic.size() && polled.size() < BATCH; next++) {
                 polled.add(new Placed(topic.get(next), 0, next, now));
             }
-            return polled;
+            return polled.stream();
         }
 
         @Override
@@ -162,8 +163,8 @@ final class FakeWorld implements Outbox, Transport {
         }
 
         @Override
-        public List<Placed> withoutCopies(List<Placed> polled) {
-            return polled;
+        public List<Delivery> withoutCopies(List<Delivery> found) {
+            return found;
         }
 
         @Override

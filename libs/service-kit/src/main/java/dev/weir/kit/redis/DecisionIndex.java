@@ -10,8 +10,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link DecisionProjection} wrote. Failures are {@link IndexUnavailableException}s. */
@@ -92,8 +94,8 @@ public final class DecisionIndex implements AutoCloseable {
         return Revisions.load(redis, keys);
     }
 
-    /** Blocks. The latest revision of each known event, in the order of the keys. */
-    public List<StoredDecision> latest(List<EventKey> keys) {
+    /** The latest revision of each known event, in the order of the keys. The stream blocks. */
+    public Stream<StoredDecision> latest(List<EventKey> keys) {
         Map<EventKey, Revisions> known = revisions(keys);
         return at(keys.stream()
                 .map(known::get)
@@ -102,13 +104,9 @@ public final class DecisionIndex implements AutoCloseable {
                 .toList());
     }
 
-    /** Blocks. In the order of the positions, without those that Kafka no longer has. */
-    public List<StoredDecision> at(Collection<Position> positions) {
-        if (positions.isEmpty()) {
-            return List.of();
-        }
-        Map<Position, StoredDecision> found = RedisStore.await(bodies(positions));
-        return positions.stream().map(found::get).filter(Objects::nonNull).toList();
+    /** In the order of the positions, without those that Kafka no longer has. The stream blocks. */
+    public Stream<StoredDecision> at(List<Position> positions) {
+        return Slices.of(positions, some -> RedisStore.await(firstBodies(some))).flatMap(Optional::stream);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Each question hears of the failure.
@@ -141,26 +139,30 @@ public final class DecisionIndex implements AutoCloseable {
                     new Lookup(null, pending(reply.get(1), conflicts), conflicts, caughtUp));
         }
         Position latest = Revisions.parse(reply.get(0).text()).latest();
-        return bodies(List.of(latest)).thenApply(found -> new Lookup(found.get(latest), null, conflicts, caughtUp));
+        return firstBodies(List.of(latest))
+                .thenApply(found -> new Lookup(found.get(0).orElse(null), null, conflicts, caughtUp));
     }
 
-    private CompletableFuture<Map<Position, StoredDecision>> bodies(Collection<Position> positions) {
+    /** One slice: from the ring in Redis, and from Kafka where the ring has been overwritten. */
+    private CompletableFuture<List<Optional<StoredDecision>>> firstBodies(List<Position> positions) {
         List<String> slots = positions.stream().map(DecisionProjection::bodyKey).toList();
-        return redis.send("MGET", slots).thenCompose(reply -> {
-            Map<Position, StoredDecision> found = new HashMap<>();
-            for (Reply slot : reply.items()) {
-                slot.optional()
-                        .map(frame -> StoredDecision.fromFrame(frame.bytes()))
-                        .ifPresent(decision -> found.put(decision.position(), decision));
-            }
+        return Slices.firstValues(redis, slots).thenCompose(frames -> {
+            List<Position> slice = positions.subList(0, frames.size());
+            Map<Position, Optional<StoredDecision>> found = new HashMap<>();
+            frames.stream()
+                    .flatMap(frame -> frame.optional().stream())
+                    .map(frame -> StoredDecision.fromFrame(frame.bytes()))
+                    .forEach(decision -> found.put(decision.position(), Optional.of(decision)));
             List<Position> overwritten =
-                    positions.stream().filter(at -> !found.containsKey(at)).toList();
-            if (overwritten.isEmpty()) {
-                return CompletableFuture.completedFuture(found);
-            }
-            return log.read(overwritten).thenApply(older -> {
-                found.putAll(older);
-                return found;
+                    slice.stream().filter(at -> !found.containsKey(at)).toList();
+            return log.readFirst(overwritten).thenApply(older -> {
+                for (int i = 0; i < older.size(); i++) {
+                    found.put(overwritten.get(i), older.get(i));
+                }
+                return slice.stream()
+                        .takeWhile(found::containsKey)
+                        .map(found::get)
+                        .toList();
             });
         });
     }

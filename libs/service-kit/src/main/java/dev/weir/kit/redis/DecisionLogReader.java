@@ -6,12 +6,11 @@ import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
 import java.time.Duration;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -47,48 +46,64 @@ final class DecisionLogReader implements AutoCloseable {
         this.kafka = kafka;
     }
 
-    /** Leaves out the records that Kafka no longer has. */
-    CompletableFuture<Map<Position, StoredDecision>> read(Collection<Position> positions) {
+    /** The first of the positions, as many as make a slice. One is empty if Kafka no longer has its record. */
+    CompletableFuture<List<Optional<StoredDecision>>> readFirst(List<Position> positions) {
+        if (positions.isEmpty()) {
+            return CompletableFuture.completedFuture(List.of());
+        }
         long deadline = System.nanoTime() + TIMEOUT.toNanos();
         try {
-            return CompletableFuture.supplyAsync(() -> fetch(new TreeSet<>(positions), deadline), thread);
+            return CompletableFuture.supplyAsync(() -> fetch(positions, deadline), thread);
         } catch (RejectedExecutionException e) {
             return CompletableFuture.failedFuture(new IndexUnavailableException("too many reads of older decisions"));
         }
     }
 
-    private Map<Position, StoredDecision> fetch(NavigableSet<Position> wanted, long deadline) {
-        Map<Position, StoredDecision> found = new HashMap<>();
-        while (!wanted.isEmpty()) {
-            Position first = wanted.first();
-            try {
-                for (ConsumerRecord<String, byte[]> record : recordsFrom(first, deadline)) {
-                    Position position = new Position(record.partition(), record.offset());
-                    if (wanted.remove(position)
-                            && Wire.read(record.value(), Outcome.class) instanceof Outcome.Decided d) {
-                        found.put(position, StoredDecision.of(d, record));
-                    }
-                }
-                wanted.remove(first);
-            } catch (OffsetOutOfRangeException | UnreadableRecordException e) {
-                wanted.remove(first);
-            } catch (KafkaException e) {
-                throw unavailable();
+    private List<Optional<StoredDecision>> fetch(List<Position> wanted, long deadline) {
+        List<Optional<StoredDecision>> found = new ArrayList<>();
+        Map<Position, ConsumerRecord<String, byte[]>> lastFetch = new HashMap<>();
+        long bytes = 0;
+        while (found.size() < wanted.size() && bytes < Slices.MAX_BYTES) {
+            Position position = wanted.get(found.size());
+            if (!lastFetch.containsKey(position)) {
+                lastFetch.clear();
+                recordsFrom(position, deadline)
+                        .forEach(record -> lastFetch.put(new Position(record.partition(), record.offset()), record));
             }
+            Optional<StoredDecision> decision =
+                    Optional.ofNullable(lastFetch.get(position)).flatMap(DecisionLogReader::decisionIn);
+            bytes += decision.map(one -> one.json().length).orElse(0);
+            found.add(decision);
         }
         return found;
     }
 
+    private static Optional<StoredDecision> decisionIn(ConsumerRecord<String, byte[]> record) {
+        try {
+            return Wire.read(record.value(), Outcome.class) instanceof Outcome.Decided decided
+                    ? Optional.of(StoredDecision.of(decided, record))
+                    : Optional.empty();
+        } catch (UnreadableRecordException e) {
+            return Optional.empty();
+        }
+    }
+
     private ConsumerRecords<String, byte[]> recordsFrom(Position position, long deadline) {
-        KafkaConsumer<String, byte[]> consumer = consumer();
         TopicPartition partition = new TopicPartition(Topic.DECISIONS.topicName(), position.partition());
-        consumer.assign(List.of(partition));
-        consumer.seek(partition, position.offset());
-        while (deadline - System.nanoTime() > 0) {
-            ConsumerRecords<String, byte[]> records = consumer.poll(POLL);
-            if (!records.isEmpty()) {
-                return records;
+        try {
+            KafkaConsumer<String, byte[]> consumer = consumer();
+            consumer.assign(List.of(partition));
+            consumer.seek(partition, position.offset());
+            while (deadline - System.nanoTime() > 0) {
+                ConsumerRecords<String, byte[]> records = consumer.poll(POLL);
+                if (!records.isEmpty()) {
+                    return records;
+                }
             }
+        } catch (OffsetOutOfRangeException expired) {
+            return ConsumerRecords.empty();
+        } catch (KafkaException e) {
+            throw unavailable();
         }
         throw unavailable();
     }

@@ -54,6 +54,8 @@ final class FollowerSession<T> implements AutoCloseable {
                         "weir-follow-" + name,
                         ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
                         String.valueOf(MAX_BATCH),
+                        ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
+                        String.valueOf(Slices.MAX_BYTES),
                         ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
                         String.valueOf(POLL.toMillis()),
                         ConsumerConfig.METADATA_MAX_AGE_CONFIG,

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param notGathered for each such feature, on how many events
  * @param notice says so in words, if any event is unjudged
  * @param rules how often each of the draft's rules fired, shadow rules included
- * @param examples the newest of the changed
+ * @param examples the newest of the changed: up to 50, and fewer if they are large
  */
 public record Preview(
         int judged,

@@ -37,13 +37,14 @@ public final class Previews {
         }
         try {
             Map<Long, Map<String, FeatureDefinition>> gathered = new HashMap<>(Map.of(0L, Map.of()));
-            for (DecisionQueries.Revised event : decisions.recentWithRevisions(events)) {
-                rehearsal.add(
-                        event.revisions(),
-                        gathered.computeIfAbsent(
-                                event.decision().policyVersion(),
-                                version -> history.require(version).features()));
-            }
+            decisions.forEachRecent(
+                    events,
+                    (latest, fingerprints) -> rehearsal.add(
+                            latest,
+                            fingerprints,
+                            gathered.computeIfAbsent(
+                                    latest.policyVersion(),
+                                    version -> history.require(version).features())));
             return rehearsal.result();
         } finally {
             turn.release();

@@ -1,11 +1,12 @@
 package dev.weir.alert.reference.policy.preview;
 
+import dev.weir.alert.index.Portion;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.log.JobOutput;
 import dev.weir.policy.Policy;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +27,7 @@ final class Rehearsal {
     private final Map<String, Integer> notGathered = new TreeMap<>();
     private final Map<String, Integer> hits = new LinkedHashMap<>();
     private final Map<List<Verdict>, Integer> shifts = new LinkedHashMap<>();
-    private final List<Preview.Example> examples = new ArrayList<>();
+    private final Portion<Preview.Example> examples = new Portion<>();
     private int judged;
     private int unjudged;
 
@@ -35,9 +36,8 @@ final class Rehearsal {
         draft.rules().forEach(rule -> hits.put(rule.id(), 0));
     }
 
-    /** The revisions of one event, oldest first, and the features of the policy that decided it. */
-    void add(List<Decision> revisions, Map<String, FeatureDefinition> gathered) {
-        Decision actual = revisions.get(revisions.size() - 1);
+    /** An event's latest revision, the fingerprint of each of its revisions, and the features of its policy. */
+    void add(Decision actual, List<FingerprintMatch> fingerprints, Map<String, FeatureDefinition> gathered) {
         Map<String, Object> features = new HashMap<>();
         Set<String> lacking = new HashSet<>();
         draft.features().forEach((name, definition) -> {
@@ -53,7 +53,7 @@ final class Rehearsal {
         });
         if (lacking.isEmpty()) {
             judged++;
-            count(actual, draft.decide(facts(revisions, actual, features)).decision());
+            count(actual, draft.decide(facts(fingerprints, actual, features)).decision());
         } else {
             unjudged++;
             lacking.forEach(name -> notGathered.merge(name, 1, Integer::sum));
@@ -72,7 +72,7 @@ final class Rehearsal {
                 .sorted(Comparator.comparing(Preview.Shift::from).thenComparing(Preview.Shift::to))
                 .toList();
         int changed = counted.stream().mapToInt(Preview.Shift::events).sum();
-        return new Preview(judged, unjudged, notGathered, notice, changed, counted, hits, examples);
+        return new Preview(judged, unjudged, notGathered, notice, changed, counted, hits, examples.items());
     }
 
     private boolean isRead(String feature, String type) {
@@ -83,13 +83,14 @@ final class Rehearsal {
                 .anyMatch(read -> read.equals(path) || read.startsWith(path + "."));
     }
 
-    private static JobOutput.Facts facts(List<Decision> revisions, Decision latest, Map<String, Object> features) {
+    private static JobOutput.Facts facts(
+            List<FingerprintMatch> fingerprints, Decision latest, Map<String, Object> features) {
         return new JobOutput.Facts(
                 latest.event(),
                 "",
                 latest.time().toEpochMilli(),
                 latest.policyVersion(),
-                revisions.stream().map(Decision::fingerprint).toList(),
+                fingerprints,
                 latest.lists(),
                 features,
                 latest.profile());
@@ -100,8 +101,8 @@ final class Rehearsal {
                 .forEach(reason -> hits.merge(reason.rule(), 1, Integer::sum));
         if (would.verdict() != actual.verdict()) {
             shifts.merge(List.of(actual.verdict(), would.verdict()), 1, Integer::sum);
-            if (examples.size() < MAX_EXAMPLES) {
-                examples.add(new Preview.Example(
+            if (examples.items().size() < MAX_EXAMPLES) {
+                examples.offer(new Preview.Example(
                         actual.type(), actual.id(), actual.time(), actual.verdict(), would.verdict(), would.reasons()));
             }
         }

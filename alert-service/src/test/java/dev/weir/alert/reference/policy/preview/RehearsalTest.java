@@ -61,8 +61,8 @@ class RehearsalTest {
         for (long uses : List.of(1L, 3L, 6L)) {
             Event event = Samples.payment("'id': " + uses + ", 'amount': 1, 'currency': 'USD', 'cardId': 'c'");
             JobOutput.Facts facts = Samples.facts(event, 1, Map.of("uses", uses), FingerprintMatch.Status.MISSING);
-            rehearsal.add(
-                    List.of(Json.read(Json.bytes(LIVE.decide(facts).decision()), Decision.class)), LIVE.features());
+            Decision decision = Json.read(Json.bytes(LIVE.decide(facts).decision()), Decision.class);
+            rehearsal.add(decision, List.of(decision.fingerprint()), LIVE.features());
         }
         return rehearsal.result();
     }
