@@ -5,7 +5,7 @@ import dev.weir.alert.webhook.net.AddressRules;
 import dev.weir.alert.webhook.net.PinnedTransport;
 import dev.weir.alert.webhook.net.TargetGuard;
 import dev.weir.alert.webhook.net.Transport;
-import dev.weir.kit.keys.CardSettings;
+import dev.weir.kit.keys.Secrets;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClientOptions;
 import jakarta.enterprise.inject.Produces;
@@ -22,10 +22,8 @@ class WebhookBeans {
     /** The card hash key is the one secret that every instance is known to share and that never changes. */
     @Produces
     @Singleton
-    Sealer sealer(CardSettings cards) {
-        return new Sealer(cards.hashKey()
-                .map(String::strip)
-                .orElseThrow(() -> new IllegalStateException("set WEIR_CARD_HASH_KEY")));
+    Sealer sealer(Secrets secrets) {
+        return new Sealer(secrets.cardHashKey());
     }
 
     @Produces

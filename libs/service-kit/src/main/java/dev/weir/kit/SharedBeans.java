@@ -42,7 +42,7 @@ class SharedBeans {
     @Produces
     @Singleton
     CardHasher cardHasher(Secrets secrets) {
-        return secrets.cardHasher();
+        return new CardHasher(secrets.cardHashKey());
     }
 
     @Produces

@@ -6,6 +6,6 @@ import java.util.Optional;
 /** How card numbers are protected. */
 @ConfigMapping(prefix = "weir.card")
 public interface CardSettings {
-    /** The key of the hash that replaces card numbers. It is required, the same in all services, and never changes. */
+    /** The key of the hash that replaces card numbers. ingest-service and alert-service need it. It never changes. */
     Optional<String> hashKey();
 }

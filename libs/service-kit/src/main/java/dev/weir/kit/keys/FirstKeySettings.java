@@ -3,7 +3,7 @@ package dev.weir.kit.keys;
 import io.smallrye.config.ConfigMapping;
 import java.util.Optional;
 
-/** The installation's first keys, named after their roles. All are required; {@link Secrets} says which is missing. */
+/** The installation's first keys, named after their roles. Only alert-service needs them. */
 @ConfigMapping(prefix = "weir.keys")
 public interface FirstKeySettings {
     /** Posts events and profiles, and reads decisions. */

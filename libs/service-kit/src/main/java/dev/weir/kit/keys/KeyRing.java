@@ -35,7 +35,8 @@ public final class KeyRing {
         this.publisher = publisher;
         this.follower = new KeyFollower(kafka.consumer(KeyFollower.SETTINGS), table, publisher);
         awaitApplied(follower.start());
-        checkCardKey(secrets.cardHasher().keyCheck());
+        // In this order, so that another installation's secrets replace no key of this one.
+        secrets.cardKeyCheck().ifPresent(this::checkCardKey);
         secrets.firstKeyHashes().forEach(this::enrolFirstKey);
     }
 

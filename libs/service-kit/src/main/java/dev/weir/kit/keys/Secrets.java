@@ -8,28 +8,33 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The secrets from the environment. A service does not start with one that is missing, weak or used twice. */
+/**
+ * The secrets that this service was given. It does not start with one that is weak or used twice. Which ones it must
+ * have is for the parts that use them to say.
+ */
 @Singleton
 public final class Secrets {
     static final int MIN_LENGTH = 32;
 
     private static final int MIN_DISTINCT_CHARACTERS = 8;
+    private static final String CARD_HASH_KEY = "WEIR_CARD_HASH_KEY";
 
     private final Map<Role, String> firstKeyHashes = new EnumMap<>(Role.class);
-    private final CardHasher cardHasher;
+    private final Optional<String> cardHashKey;
 
     Secrets(FirstKeySettings keys, CardSettings card) {
         Map<String, String> variableBySecret = new HashMap<>();
         for (Role role : Role.values()) {
-            Optional<String> key = switch (role) {
+            Optional<String> given = switch (role) {
                 case GATEWAY -> keys.gateway();
                 case SDK -> keys.sdk();
                 case ANALYST -> keys.analyst();
                 case ADMIN -> keys.admin();
             };
-            firstKeyHashes.put(role, ApiKeys.hash(strong(variableOf(role), key, variableBySecret)));
+            given.map(key -> strong(variableOf(role), key, variableBySecret))
+                    .ifPresent(key -> firstKeyHashes.put(role, ApiKeys.hash(key)));
         }
-        cardHasher = new CardHasher(strong("WEIR_CARD_HASH_KEY", card.hashKey(), variableBySecret));
+        cardHashKey = card.hashKey().map(key -> strong(CARD_HASH_KEY, key, variableBySecret));
     }
 
     static String variableOf(Role role) {
@@ -37,12 +42,10 @@ public final class Secrets {
     }
 
     /** Stripped, because a secret that was read from a file often ends in a line break. */
-    private static String strong(String variable, Optional<String> given, Map<String, String> variableBySecret) {
-        String secret = given.orElse("").strip();
+    private static String strong(String variable, String given, Map<String, String> variableBySecret) {
+        String secret = given.strip();
         if (secret.length() < MIN_LENGTH || secret.chars().distinct().count() < MIN_DISTINCT_CHARACTERS) {
-            throw new IllegalStateException(
-                    "set %s to at least %d random characters, such as the output of 'openssl rand -hex 32'"
-                            .formatted(variable, MIN_LENGTH));
+            throw missingOrWeak(variable);
         }
         String twin = variableBySecret.put(secret, variable);
         if (twin != null) {
@@ -51,8 +54,19 @@ public final class Secrets {
         return secret;
     }
 
-    public CardHasher cardHasher() {
-        return cardHasher;
+    private static IllegalStateException missingOrWeak(String variable) {
+        return new IllegalStateException(
+                "set %s to at least %d random characters, such as the output of 'openssl rand -hex 32'"
+                        .formatted(variable, MIN_LENGTH));
+    }
+
+    public String cardHashKey() {
+        return cardHashKey.orElseThrow(() -> missingOrWeak(CARD_HASH_KEY));
+    }
+
+    /** Empty in a service that has no card hash key. */
+    Optional<String> cardKeyCheck() {
+        return cardHashKey.map(key -> new CardHasher(key).keyCheck());
     }
 
     Map<Role, String> firstKeyHashes() {

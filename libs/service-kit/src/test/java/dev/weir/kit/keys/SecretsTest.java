@@ -7,7 +7,6 @@ import dev.weir.kit.auth.Role;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsTest {
@@ -19,9 +18,8 @@ class SecretsTest {
             implements FirstKeySettings {}
 
     @ParameterizedTest
-    @NullSource
     @ValueSource(strings = {" ", "changeme", "changemechangemechangemechangemechangeme"})
-    void aMissingOrWeakSecretIsRefusedByName(String weak) {
+    void aWeakSecretIsRefusedByName(String weak) {
         assertThatIllegalStateException()
                 .isThrownBy(() -> secrets(weak, other))
                 .withMessageContaining("WEIR_KEYS_SDK")
@@ -29,6 +27,15 @@ class SecretsTest {
         assertThatIllegalStateException()
                 .isThrownBy(() -> secrets(other, weak))
                 .withMessageContaining("WEIR_CARD_HASH_KEY");
+    }
+
+    @Test
+    void aMissingSecretIsRefusedOnlyWhereItIsUsed() {
+        Secrets secrets = secrets(null, null);
+
+        assertThat(secrets.firstKeyHashes()).doesNotContainKey(Role.SDK);
+        assertThat(secrets.cardKeyCheck()).isEmpty();
+        assertThatIllegalStateException().isThrownBy(secrets::cardHashKey).withMessageContaining("WEIR_CARD_HASH_KEY");
     }
 
     @Test

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The command and the environment of each of the stack's processes. Each gets the user's environment, and more. */
+/**
+ * The command and the environment of each of the stack's processes. Each gets the user's environment, and only
+ * the secrets that it needs.
+ */
 final class Launches {
     static final String JOB = "join-job";
 
@@ -24,6 +27,15 @@ final class Launches {
     private static final Pattern FOR_THE_CLI = Pattern.compile("WEIR_(URL|KEY|DEBUG|JAVA_OPTS)");
 
     private static final Pattern FOR_OTHER_STORES = Pattern.compile("WEIR_(KAFKA_(SECURITY|SASL|SSL)|REDIS_TLS)_.*");
+
+    private static final Pattern SECRET = Pattern.compile("WEIR_(KEYS|CARD|REDIS)_.*");
+    private static final Map<String, Pattern> SECRETS_BY_PROCESS = Map.of(
+            JOB,
+            Pattern.compile("WEIR_CARD_.*"),
+            Service.INGEST.processName(),
+            Pattern.compile("WEIR_(CARD|REDIS)_.*"),
+            Service.ALERT.processName(),
+            SECRET);
 
     private final StackFolder folder;
     private final Ports ports;
@@ -63,8 +75,8 @@ final class Launches {
         return external
                 ? List.of()
                 : List.of(
-                        LocalKafka.launch(folder, ports, environment),
-                        LocalRedis.launch(folder, ports, secrets.redisPassword(), environment));
+                        LocalKafka.launch(folder, ports, environmentOf(LocalKafka.NAME)),
+                        LocalRedis.launch(folder, ports, secrets.redisPassword(), environmentOf(LocalRedis.NAME)));
     }
 
     /** The job and the services. */
@@ -77,7 +89,7 @@ final class Launches {
     }
 
     private Launch job() throws IOException {
-        Map<String, String> variables = new HashMap<>(environment);
+        Map<String, String> variables = environmentOf(JOB);
         variables.put("WEIR_JOB_DIR", folder.data(JOB).toString());
         variables.put("WEIR_JOB_PORT", String.valueOf(ports.job()));
         List<String> jar = jar("lib/weir-join-job.jar", JOB + "/target/weir-join-job.jar");
@@ -85,9 +97,8 @@ final class Launches {
     }
 
     private Launch service(Service service) throws IOException {
-        Map<String, String> variables = new HashMap<>(environment);
-        variables.putAll(secrets.variables());
-        variables.put(REDIS_URL, redisUrl());
+        String name = service.processName();
+        Map<String, String> variables = environmentOf(name);
         variables.put("QUARKUS_HTTP_HOST", Ports.HOST);
         variables.put("QUARKUS_HTTP_PORT", String.valueOf(ports.of(service)));
         variables.putIfAbsent("WEIR_WEBHOOKS_ALLOWED_RANGES", "127.0.0.0/8,::1/128");
@@ -97,9 +108,20 @@ final class Launches {
             int loops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
             variables.putIfAbsent("QUARKUS_VERTX_EVENT_LOOPS_POOL_SIZE", String.valueOf(loops));
         }
-        String name = service.processName();
         List<String> jar = jar("lib/" + name + "/quarkus-run.jar", name + "/target/quarkus-app/quarkus-run.jar");
         return Jvm.SERVICE.launch(name, jar, variables, folder.scratch(name));
+    }
+
+    Map<String, String> environmentOf(String process) {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.putAll(secrets.variables());
+        variables.put(REDIS_URL, redisUrl());
+        Pattern needed = SECRETS_BY_PROCESS.get(process);
+        variables
+                .keySet()
+                .removeIf(name -> SECRET.matcher(name).matches()
+                        && (needed == null || !needed.matcher(name).matches()));
+        return variables;
     }
 
     private static List<String> jar(String inArchive, String inSources) {

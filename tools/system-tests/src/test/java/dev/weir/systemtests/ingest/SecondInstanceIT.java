@@ -63,6 +63,13 @@ class SecondInstanceIT {
         }
     }
 
+    @Test
+    void anInstanceWithNoCardHashKeyDoesNotStart() throws Exception {
+        try (ExtraService keyless = new ExtraService(stack, INGEST, Map.of("WEIR_CARD_HASH_KEY", ""))) {
+            assertThat(keyless.refusal()).contains("set WEIR_CARD_HASH_KEY");
+        }
+    }
+
     private static Map<String, Object> payment() {
         return fields("id", fresh("tx"), "amount", 1, "currency", "USD");
     }

@@ -1,0 +1,25 @@
+package dev.weir.alert.admin.keys;
+
+import dev.weir.kit.auth.Role;
+import dev.weir.kit.keys.KeyRing;
+import dev.weir.kit.keys.KeyTable;
+import dev.weir.kit.keys.Secrets;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+
+/** Stops the service if it lacks the card hash key, or if nobody could ever issue a key. */
+@Startup
+@Singleton
+final class SecretsCheck {
+    SecretsCheck(Secrets secrets, KeyRing keys) {
+        secrets.cardHashKey();
+        requireAdmin(keys.table());
+    }
+
+    static void requireAdmin(KeyTable table) {
+        if (table.live().stream().noneMatch(key -> key.role() == Role.ADMIN)) {
+            throw new IllegalStateException("this installation has no admin key yet: set WEIR_KEYS_ADMIN, and with it"
+                    + " WEIR_KEYS_GATEWAY, WEIR_KEYS_SDK and WEIR_KEYS_ANALYST");
+        }
+    }
+}
