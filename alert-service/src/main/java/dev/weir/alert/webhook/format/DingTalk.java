@@ -1,6 +1,7 @@
 package dev.weir.alert.webhook.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Map.entry;
 
 import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
@@ -13,19 +14,26 @@ import java.util.Map;
 
 /** DingTalk's custom bots. The signature is in the query, and an error comes as "errcode" inside a 200. */
 final class DingTalk implements Dialect {
-    /** A bot that passes 20 messages a minute is silenced for this long. */
-    private static final Duration PENALTY = Duration.ofMinutes(10);
+    /** A bot that passes 20 messages a minute is silenced for ten minutes. */
+    private static final Result TOO_FAST = new Result(Result.Kind.THROTTLED, "sent too fast", Duration.ofMinutes(10));
 
+    private static final Result NO_SUCH_BOT = ErrorCodes.gone("the URL does not lead to a bot");
+
+    /** The service has changed its codes over the years, and sends some that its manual does not list. */
     private static final ErrorCodes CODES = new ErrorCodes(
             "errcode",
-            Map.of(
-                    130101, new Result(Result.Kind.THROTTLED, "sent too fast", PENALTY),
-                    410100, new Result(Result.Kind.THROTTLED, "sent too fast", PENALTY),
-                    310000, Result.failed("the bot's secret, keywords or address list refused the message"),
-                    400013, ErrorCodes.gone("the group was disbanded"),
-                    400101, ErrorCodes.gone("the access token does not exist"),
-                    400102, ErrorCodes.gone("the bot is switched off"),
-                    400106, ErrorCodes.gone("the bot is not in the group")));
+            Map.ofEntries(
+                    entry(130101, TOO_FAST),
+                    entry(410100, TOO_FAST),
+                    entry(660026, TOO_FAST),
+                    entry(300001, NO_SUCH_BOT),
+                    entry(300005, NO_SUCH_BOT),
+                    entry(400101, NO_SUCH_BOT),
+                    entry(400013, ErrorCodes.gone("the group was disbanded")),
+                    entry(400102, ErrorCodes.gone("the bot is switched off")),
+                    entry(400106, ErrorCodes.gone("the bot is not in the group")),
+                    entry(40035, Result.failed("the URL lacks its query")),
+                    entry(310000, Result.failed("the bot's secret, keywords or address list refused the message"))));
 
     @Override
     public Post write(Letter letter, Destination destination, Instant now) {

@@ -2,7 +2,6 @@ package dev.weir.alert.webhook.format;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.weir.alert.webhook.net.Answer;
 import dev.weir.model.json.Json;
 import java.time.Duration;
@@ -10,6 +9,7 @@ import java.util.Map;
 
 /** Reads the reply of a service that answers 200 to nearly everything, and means success only by a code of 0. */
 record ErrorCodes(String field, Map<Integer, Result> meanings) {
+    private static final int NONE = Integer.MIN_VALUE;
 
     static Result gone(String detail) {
         return new Result(Result.Kind.GONE, detail, Duration.ZERO);
@@ -17,25 +17,27 @@ record ErrorCodes(String field, Map<Integer, Result> meanings) {
 
     Result read(Answer.Replied reply, Result byStatus) {
         boolean looksDelivered = byStatus.kind() == Result.Kind.DELIVERED;
-        JsonNode code = code(reply.body());
-        if (!code.isInt()) {
+        int code = code(reply.body());
+        if (code == NONE) {
             return looksDelivered ? Result.failed(byStatus.detail() + " without " + field) : byStatus;
         }
-        if (code.intValue() == 0) {
+        if (code == 0) {
             return byStatus;
         }
-        String detail = byStatus.detail() + ", " + field + " " + code.intValue();
-        Result meaning = meanings.get(code.intValue());
+        String detail = byStatus.detail() + ", " + field + " " + code;
+        Result meaning = meanings.get(code);
         return meaning == null
                 ? new Result(looksDelivered ? Result.Kind.FAILED : byStatus.kind(), detail, byStatus.retryAfter())
                 : new Result(meaning.kind(), detail + ": " + meaning.detail(), meaning.retryAfter());
     }
 
-    private JsonNode code(String body) {
+    /** DingTalk's manual shows the code both as a number and as a string. */
+    private int code(String body) {
         try {
-            return Json.MAPPER.readTree(body).path(field);
+            JsonNode code = Json.MAPPER.readTree(body).path(field);
+            return code.isInt() || code.isTextual() ? code.asInt(NONE) : NONE;
         } catch (JsonProcessingException e) {
-            return MissingNode.getInstance();
+            return NONE;
         }
     }
 }

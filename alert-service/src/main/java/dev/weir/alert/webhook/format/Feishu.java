@@ -10,11 +10,16 @@ import java.util.Map;
 
 /** Feishu's and Lark's custom bots. The signature is in the body, and an error comes as "code" inside a 200. */
 final class Feishu implements Dialect {
+    private static final Result TOO_FAST = new Result(Result.Kind.THROTTLED, "sent too fast", Duration.ofMinutes(1));
+
     private static final ErrorCodes CODES = new ErrorCodes(
             "code",
             Map.of(
-                    11232, new Result(Result.Kind.THROTTLED, "sent too fast", Duration.ofMinutes(1)),
-                    19001, Result.failed("a parameter or the URL's token is invalid"),
+                    // Weir's messages are well formed, so the other meanings of 9499 and 19001 do not arise.
+                    9499, TOO_FAST,
+                    11232, TOO_FAST,
+                    19001, ErrorCodes.gone("the URL does not lead to a bot"),
+                    19007, ErrorCodes.gone("the bot is switched off, or not in the group"),
                     19021, Result.failed("the secret is wrong, or the clock is over an hour off"),
                     19022, Result.failed("the bot does not allow this address"),
                     19024, Result.failed("the message lacks the bot's keywords")));

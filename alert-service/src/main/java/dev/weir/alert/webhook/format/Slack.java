@@ -17,7 +17,8 @@ final class Slack implements Dialect {
             "no_service",
             "no_service_id",
             "no_team",
-            "team_disabled");
+            "team_disabled",
+            "user_not_found");
 
     private static final Set<String> REFUSED =
             Set.of("action_prohibited", "invalid_payload", "posting_to_general_channel_denied");

@@ -106,15 +106,25 @@ class FormatTest {
             SLACK    | 200 |                               | ok                                | DELIVERED | 0
             SLACK    | 404 |                               | no_service                        | GONE      | 0
             SLACK    | 400 |                               | invalid_payload                   | FAILED    | 0
+            SLACK    | 400 |                               | user_not_found                    | GONE      | 0
             SLACK    | 429 | 30                            | token                             | THROTTLED | 30
             DINGTALK | 200 |                               | {"errcode":0}                     | DELIVERED | 0
             DINGTALK | 200 |                               | {"errcode":410100}                | THROTTLED | 600
+            DINGTALK | 200 |                               | {"errcode":"0"}                   | DELIVERED | 0
+            DINGTALK | 200 |                               | {"errcode":"token"}               | FAILED    | 0
+            DINGTALK | 200 |                               | {"errcode":660026}                | THROTTLED | 600
+            DINGTALK | 200 |                               | {"errcode":300001}                | GONE      | 0
+            DINGTALK | 200 |                               | {"errcode":300005}                | GONE      | 0
+            DINGTALK | 200 |                               | {"errcode":40035}                 | FAILED    | 0
             DINGTALK | 200 |                               | {"errcode":400102}                | GONE      | 0
             DINGTALK | 200 |                               | {"errcode":-1,"errmsg":"token"}   | FAILED    | 0
             DINGTALK | 200 |                               | <html>token                       | FAILED    | 0
             FEISHU   | 200 |                               | {"code":0}                        | DELIVERED | 0
             FEISHU   | 500 |                               | {"code":0}                        | FAILED    | 0
             FEISHU   | 200 |                               | {"code":19021,"StatusCode":0}     | FAILED    | 0
+            FEISHU   | 200 |                               | {"code":19001}                    | GONE      | 0
+            FEISHU   | 200 |                               | {"code":19007}                    | GONE      | 0
+            FEISHU   | 200 |                               | {"code":9499}                     | THROTTLED | 60
             FEISHU   | 200 |                               | {"code":11232}                    | THROTTLED | 60
             FEISHU   | 200 |                               | ''                                | FAILED    | 0
             """)
