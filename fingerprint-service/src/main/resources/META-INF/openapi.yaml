@@ -85,7 +85,7 @@ components:
         signals: {$ref: "#/components/schemas/Signals"}
     Signals:
       type: object
-      description: At most 8,192 characters in all. Unknown signals are logged and not scored.
+      description: At most 8,192 characters in all. Unknown signals are not scored. With the sdk key, the log keeps only scored ones, up to 512 bytes.
       maxProperties: 64
       additionalProperties: {type: [string, number, boolean], maxLength: 1024}
       properties:

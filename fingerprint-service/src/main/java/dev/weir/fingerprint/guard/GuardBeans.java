@@ -12,6 +12,6 @@ class GuardBeans {
     @Singleton
     @Startup
     PublicLimits limits(GuardSettings settings, MeterRegistry metrics) {
-        return new PublicLimits(settings.addressLimit(), settings.deviceLimit(), TimeMeter.SYSTEM_NANOTIME, metrics);
+        return new PublicLimits(settings, TimeMeter.SYSTEM_NANOTIME, metrics);
     }
 }

@@ -1,5 +1,6 @@
 package dev.weir.fingerprint.guard;
 
+import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.util.List;
@@ -23,4 +24,12 @@ public interface GuardSettings {
     /** Reports a minute for one device id with the sdk key. */
     @WithDefault("120")
     int deviceLimit();
+
+    /** Bytes a day that one address or /64 may add to the log with the sdk key. A browser's report adds about 500. */
+    @WithDefault("64M")
+    MemorySize addressBytes();
+
+    /** Bytes a day that all addresses together may add. It bounds what strangers can put on Kafka's disks. */
+    @WithDefault("2G")
+    MemorySize totalBytes();
 }

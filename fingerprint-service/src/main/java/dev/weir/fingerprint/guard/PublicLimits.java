@@ -6,39 +6,66 @@ import io.github.bucket4j.TimeMeter;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import java.util.Optional;
 
-/** The rate limits of the public key, in this instance. Past one, it throws a 429. */
+/** The limits of the public key, in this instance. Past one, it throws a 429. */
 public final class PublicLimits {
     /** One subscriber has a whole /64 to choose from. */
     private static final int IPV6_SUBSCRIBER_BITS = 64;
 
-    private final RateLimit byAddress;
-    private final RateLimit byDevice;
-    private final Counter addressRefusals;
-    private final Counter deviceRefusals;
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+    private static final Duration DAY = Duration.ofDays(1);
 
-    PublicLimits(int addressLimit, int deviceLimit, TimeMeter time, MeterRegistry metrics) {
-        this.byAddress = new RateLimit("weir.fingerprints.address-limit", addressLimit, time);
-        this.byDevice = new RateLimit("weir.fingerprints.device-limit", deviceLimit, time);
-        this.addressRefusals = Refusals.counter("address_limit", metrics);
-        this.deviceRefusals = Refusals.counter("device_limit", metrics);
+    private final TimeMeter time;
+    private final MeterRegistry metrics;
+    private final Limit addressReports;
+    private final Limit deviceReports;
+    private final Limit addressBytes;
+    private final Limit totalBytes;
+
+    PublicLimits(GuardSettings settings, TimeMeter time, MeterRegistry metrics) {
+        this.time = time;
+        this.metrics = metrics;
+        addressReports = new Limit("address_limit", settings.addressLimit(), MINUTE);
+        deviceReports = new Limit("device_limit", settings.deviceLimit(), MINUTE);
+        addressBytes = new Limit("address_bytes", settings.addressBytes().asLongValue(), DAY);
+        totalBytes = new Limit("total_bytes", settings.totalBytes().asLongValue(), DAY);
     }
 
     public void admitAddress(IPAddress address) {
-        IPAddress subscriber = address.isIPv6() ? address.toPrefixBlock(IPV6_SUBSCRIBER_BITS) : address;
-        refuseFor(byAddress.take(subscriber.toCanonicalString()), addressRefusals, "address");
+        addressReports.take(subscriber(address), 1, "this address has sent too many reports");
     }
 
     public void admitDevice(String deviceId) {
-        refuseFor(byDevice.take(deviceId), deviceRefusals, "device");
+        deviceReports.take(deviceId, 1, "this device has sent too many reports");
     }
 
-    private static void refuseFor(Optional<Duration> wait, Counter refusals, String what) {
-        if (wait.isPresent()) {
-            refusals.increment();
-            throw ProblemException.tooMany(what + "_limit", "this " + what + " has sent too many reports")
-                    .retryAfter(wait.get());
+    /** The log keeps these bytes for weeks. The address pays first, so that one alone cannot use up the total. */
+    public void admitBytes(IPAddress address, int bytes) {
+        addressBytes.take(subscriber(address), bytes, "this address has used up its bytes for the day");
+        totalBytes.take("all", bytes, "the sdk key has used up its bytes for the day");
+    }
+
+    private static String subscriber(IPAddress address) {
+        return (address.isIPv6() ? address.toPrefixBlock(IPV6_SUBSCRIBER_BITS) : address).toCanonicalString();
+    }
+
+    /** Its setting, its error code and its metric's reason have one name. */
+    private final class Limit {
+        private final String name;
+        private final RateLimit rate;
+        private final Counter refusals;
+
+        Limit(String name, long allowance, Duration period) {
+            this.name = name;
+            this.rate = new RateLimit("weir.fingerprints." + name.replace('_', '-'), allowance, period, time);
+            this.refusals = Refusals.counter(name, metrics);
+        }
+
+        void take(String key, long amount, String refusal) {
+            rate.take(key, amount).ifPresent(wait -> {
+                refusals.increment();
+                throw ProblemException.tooMany(name, refusal).retryAfter(wait);
+            });
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.weir.fingerprint.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weir.fingerprint.guard.ClientAddresses;
 import dev.weir.fingerprint.guard.PublicLimits;
 import dev.weir.fingerprint.score.Assessor;
@@ -12,6 +14,7 @@ import dev.weir.kit.http.TimeReply;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.log.Input.FingerprintPosted;
+import dev.weir.model.log.Wire;
 import inet.ipaddr.IPAddress;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
@@ -73,7 +76,10 @@ public class FingerprintResource {
         limits.admitAddress(address);
         Report report = ReportReader.read(JsonInput.parse(body));
         limits.admitDevice(report.deviceId());
-        return intake.recordOf(
+        FingerprintPosted posted = intake.recordOf(
                 report, new Sender.Device(address.toCanonicalString(), request.getHeader(HttpHeaders.USER_AGENT)));
+        // The device id is also the record's key.
+        limits.admitBytes(address, Wire.write(posted).length + posted.deviceId().getBytes(UTF_8).length);
+        return posted;
     }
 }

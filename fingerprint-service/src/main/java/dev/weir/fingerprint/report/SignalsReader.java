@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.fingerprint.score.Signals;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds signals to their limits and types. Unknown ones pass, so that an SDK may be newer than the service. */
 final class SignalsReader {
+    /** The signals that {@link #read} reads, the short ones first. */
+    static final List<String> SCORED = List.of(
+            "webdriver",
+            "driverGlobals",
+            "emulator",
+            "rooted",
+            "hooked",
+            "app",
+            "timeZone",
+            "platform",
+            "userAgent",
+            "renderer");
+
     private static final int MAX_ENTRIES = 64;
     private static final int MAX_TEXT_LENGTH = 1024;
     private static final int MAX_TOTAL_LENGTH = 8192;
@@ -19,7 +33,7 @@ final class SignalsReader {
 
     private SignalsReader() {}
 
-    /** The limits are tighter than for an event's attributes, because anyone may post here and the log keeps it all. */
+    /** The limits are tighter than for an event's attributes, because anyone may post here. */
     static Map<String, Object> withinLimits(@Nullable JsonNode json) {
         if (json == null) {
             return Map.of();

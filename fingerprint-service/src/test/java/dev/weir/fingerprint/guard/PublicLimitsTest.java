@@ -7,13 +7,30 @@ import dev.weir.model.event.IpAddresses;
 import io.github.bucket4j.TimeMeter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.quarkus.runtime.configuration.MemorySize;
+import io.quarkus.runtime.configuration.MemorySizeConverter;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class PublicLimitsTest {
     private final FakeTime time = new FakeTime();
     private final MeterRegistry metrics = new SimpleMeterRegistry();
-    private final PublicLimits limits = new PublicLimits(1, 2, time, metrics);
+    private final PublicLimits limits = limits(2);
+
+    private record Settings(int addressLimit, int deviceLimit, MemorySize addressBytes, MemorySize totalBytes)
+            implements GuardSettings {
+        @Override
+        public Optional<List<String>> allowedOrigins() {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<List<String>> trustedProxies() {
+            return Optional.empty();
+        }
+    }
 
     private static final class FakeTime implements TimeMeter {
         private Duration elapsed = Duration.ZERO;
@@ -27,6 +44,16 @@ class PublicLimitsTest {
         public boolean isWallClockBased() {
             return false;
         }
+    }
+
+    private PublicLimits limits(int deviceLimit) {
+        MemorySizeConverter sizes = new MemorySizeConverter();
+        return new PublicLimits(
+                new Settings(1, deviceLimit, sizes.convert("2400"), sizes.convert("6000")), time, metrics);
+    }
+
+    private void write(String ip, int bytes) {
+        limits.admitBytes(IpAddresses.address(ip).orElseThrow(), bytes);
     }
 
     private void from(String ip) {
@@ -57,27 +84,48 @@ class PublicLimitsTest {
     }
 
     @Test
+    void anAddressGetsItsBytesBackOverADay() {
+        write("2001:db8:0:1::1", 2400);
+
+        time.elapsed = Duration.ofHours(1);
+        assertThatThrownBy(() -> write("2001:db8:0:1::2", 101)).hasFieldOrPropertyWithValue("code", "address_bytes");
+        write("2001:db8:0:1::2", 100);
+    }
+
+    @Test
+    void manyAddressesShareATotalThatRefusedReportsDoNotUseUp() {
+        write("192.0.2.1", 2400);
+        for (int n = 0; n < 10; n++) {
+            assertThatThrownBy(() -> write("192.0.2.1", 2400)).hasFieldOrPropertyWithValue("code", "address_bytes");
+        }
+        write("192.0.2.2", 2400);
+        write("192.0.2.3", 1200);
+
+        assertThatThrownBy(() -> write("192.0.2.4", 1)).hasFieldOrPropertyWithValue("code", "total_bytes");
+    }
+
+    @Test
     void theAllowanceComesBackEvenly() {
-        RateLimit limit = new RateLimit("setting", 2, time);
-        assertThat(limit.take("k")).isEmpty();
-        assertThat(limit.take("k")).isEmpty();
+        RateLimit limit = new RateLimit("setting", 2, Duration.ofMinutes(1), time);
+        assertThat(limit.take("k", 1)).isEmpty();
+        assertThat(limit.take("k", 1)).isEmpty();
 
         time.elapsed = Duration.ofSeconds(20);
-        assertThat(limit.take("k")).contains(Duration.ofSeconds(10));
+        assertThat(limit.take("k", 1)).contains(Duration.ofSeconds(10));
         time.elapsed = Duration.ofSeconds(30);
-        assertThat(limit.take("k")).isEmpty();
-        assertThat(limit.take("k")).contains(Duration.ofSeconds(30));
+        assertThat(limit.take("k", 1)).isEmpty();
+        assertThat(limit.take("k", 1)).contains(Duration.ofSeconds(30));
     }
 
     @Test
     void aFloodOfKeysNeitherGrowsMemoryNorFreesABusyKey() {
-        RateLimit limit = new RateLimit("setting", 1, time);
-        assertThat(limit.take("busy")).isEmpty();
+        RateLimit limit = new RateLimit("setting", 1, Duration.ofMinutes(1), time);
+        assertThat(limit.take("busy", 1)).isEmpty();
 
         for (int n = 0; n < 3 * RateLimit.MAX_KEYS; n++) {
-            assertThat(limit.take("key" + n)).isEmpty();
+            assertThat(limit.take("key" + n, 1)).isEmpty();
             if (n % 100 == 0) {
-                assertThat(limit.take("busy")).isPresent();
+                assertThat(limit.take("busy", 1)).isPresent();
             }
         }
 
@@ -86,7 +134,6 @@ class PublicLimitsTest {
 
     @Test
     void aLimitOfNothingIsRefusedByName() {
-        assertThatThrownBy(() -> new PublicLimits(1, 0, time, metrics))
-                .hasMessage("weir.fingerprints.device-limit must be at least 1");
+        assertThatThrownBy(() -> limits(0)).hasMessage("weir.fingerprints.device-limit must be at least 1");
     }
 }

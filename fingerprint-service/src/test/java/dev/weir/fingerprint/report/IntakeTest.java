@@ -9,6 +9,7 @@ import dev.weir.model.event.Geo;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input.FingerprintPosted;
+import dev.weir.model.log.Wire;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -34,6 +35,52 @@ class IntakeTest {
         assertThat(post(DEVICE, Map.of("deviceId", "d", "visitorId", "v", "version", "3.1", "signals", signals)))
                 .isEqualTo(new FingerprintPosted(
                         "d", new Fingerprint(45, List.of("rooted", "anonymous_ip"), "3.1", "v", VPN), null, signals));
+    }
+
+    @Test
+    void ofADevicesSignalsTheLogKeepsTheScoredOnesThatFitAndAllOfThemCount() {
+        Map<String, Object> signals = Map.of(
+                "app",
+                "ios",
+                "platform",
+                "語".repeat(100),
+                "userAgent",
+                "語".repeat(100),
+                "renderer",
+                "SwiftShader" + "x".repeat(1000),
+                "padding",
+                "x");
+        Map<String, Object> body = Map.of("deviceId", "d", "signals", signals);
+
+        FingerprintPosted posted = post(DEVICE, body);
+
+        assertThat(posted.signals()).containsOnlyKeys("app", "platform");
+        assertThat(Json.bytes(posted.signals())).hasSizeLessThanOrEqualTo(Intake.MAX_PUBLIC_SIGNAL_BYTES);
+        assertThat(posted.fingerprint().flags()).contains("software_rendering");
+        assertThat(post(RELAY, body).signals()).isEqualTo(signals);
+    }
+
+    @Test
+    void anOrdinaryBrowsersReportIsKeptWholeInAbout500Bytes() {
+        Map<String, Object> signals = Map.of(
+                "userAgent",
+                "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36",
+                "renderer",
+                "ANGLE (Intel, Intel(R) UHD Graphics 620 (0x00005917) Direct3D11 vs_5_0 ps_5_0, D3D11)",
+                "platform",
+                "Win32",
+                "timeZone",
+                "Europe/Berlin",
+                "webdriver",
+                false,
+                "driverGlobals",
+                false);
+
+        FingerprintPosted posted =
+                post(DEVICE, Map.of("deviceId", "d".repeat(32), "version", "1.1.0", "signals", signals));
+
+        assertThat(posted.signals()).isEqualTo(signals);
+        assertThat(Wire.write(posted)).hasSizeBetween(400, 600);
     }
 
     @Test

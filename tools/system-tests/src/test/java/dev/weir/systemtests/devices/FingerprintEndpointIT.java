@@ -8,7 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.cli.client.Reply;
 import dev.weir.systemtests.fixture.Api;
+import dev.weir.systemtests.fixture.ExtraService;
 import dev.weir.systemtests.fixture.Stack;
+import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -91,6 +94,24 @@ class FingerprintEndpointIT {
         expect(202, post(fields("deviceId", fresh("device")), "sdk", Map.of()));
         assertThat(api.call(FINGERPRINT, "GET", "/q/metrics", null, "admin").body())
                 .containsPattern("weir_fingerprints_refused_total\\{reason=\"device_limit\",?} [1-9]");
+    }
+
+    /** The extra instance is also given every secret, which it has no use for. */
+    @Test
+    void anAddressMayAddOnlySoManyBytesToTheLog() throws IOException {
+        Map<String, String> settings = Map.of("WEIR_FINGERPRINTS_ADDRESS_BYTES", "2K");
+        Map<String, Object> report = fields("deviceId", fresh("device"), "signals", Map.of("pad", "語".repeat(1024)));
+        try (ExtraService tight = new ExtraService(Stack.shared(), FINGERPRINT, settings)) {
+            tight.awaitReady();
+
+            List<Reply> replies = Stream.generate(() -> tight.api().call(FINGERPRINT, "POST", PATH, report, "sdk"))
+                    .limit(20)
+                    .toList();
+
+            assertThat(replies.subList(0, 5)).extracting(Reply::status).containsOnly(202);
+            assertThat(expect(429, replies.get(19)).path("code").asText()).isEqualTo("address_bytes");
+            expect(202, tight.api().call(FINGERPRINT, "POST", PATH, report, "gateway"));
+        }
     }
 
     @Test
