@@ -9,6 +9,11 @@ export interface Options {
   url?: string;
   /** The name of the inputs that get the device id. By default, `weirDeviceId`. */
   field?: string;
+  /**
+   * The shop's own id for this browser, such as one from a cookie that its server sets. It must be random, and 16 to
+   * 256 letters, digits and `_ . : + / = -`. Without one, the SDK keeps an id in `localStorage`.
+   */
+  deviceId?: string | (() => string | undefined);
   /** Read, store and send nothing until `consent(true)`. */
   waitForConsent?: boolean;
   /** By default, from the global `FingerprintJS` or `ThumbmarkJS`. `false` asks neither. */

@@ -3,9 +3,11 @@
   // A bundled page may also be rendered on a server.
   if (typeof window === "undefined" || window.Weir) return;
 
-  const VERSION = "1.0.0";
+  const VERSION = "1.1.0";
   const STORAGE_KEY = "weir.deviceId";
   const DEVICE_ID = /^[0-9a-f]{32}$/;
+  /** Short ids are refused, as strangers could share or guess them: "undefined", "guest", "42". So are all zeros. */
+  const SHOPS_DEVICE_ID = /^(?![0-]+$)[\w.:+/=-]{16,256}$/;
   const MAX_TEXT_LENGTH = 512;
   const MAX_VISITOR_ID_LENGTH = 256;
   const DRIVER_GLOBALS = /^(\$?cdc_|__(playwright|pwInitScripts|puppeteer|webdriver|selenium|nightmare)|callPhantom$)/;
@@ -47,14 +49,24 @@
 
   function deviceId() {
     if (!active()) return undefined;
-    if (!device) {
-      const stored = quietly(() => localStorage.getItem(STORAGE_KEY));
-      const id = stored && DEVICE_ID.test(stored) ? stored : randomId();
-      // If storage is denied, the id lasts as long as the page, which is enough for one checkout.
-      quietly(() => localStorage.setItem(STORAGE_KEY, id));
-      device = id;
-    }
+    device ??= shopsId() ?? storedId();
     return device;
+  }
+
+  function shopsId() {
+    const source = options?.deviceId;
+    const id = typeof source === "function" ? quietly(source) : source;
+    if (typeof id === "string" && SHOPS_DEVICE_ID.test(id)) return id;
+    if (id) console.warn("Weir: deviceId is ignored, as it is not a random id of 16 to 256 characters");
+    return undefined;
+  }
+
+  function storedId() {
+    const stored = quietly(() => localStorage.getItem(STORAGE_KEY));
+    const id = stored && DEVICE_ID.test(stored) ? stored : randomId();
+    // If storage is denied, the id lasts as long as the page, which is enough for one checkout.
+    quietly(() => localStorage.setItem(STORAGE_KEY, id));
+    return id;
   }
 
   function randomId() {
@@ -218,7 +230,8 @@
 
   const data = script?.dataset;
   if (data?.key) {
-    window.Weir.start({ key: data.key, url: data.url, field: data.field, waitForConsent: "waitForConsent" in data });
+    const { key, url, field } = data;
+    window.Weir.start({ key, url, field, deviceId: data.deviceId, waitForConsent: "waitForConsent" in data });
   }
   document.dispatchEvent(new Event("weir:ready"));
 })();

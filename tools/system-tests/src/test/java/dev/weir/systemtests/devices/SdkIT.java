@@ -10,6 +10,7 @@ import dev.weir.systemtests.fixture.Stack;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,46 @@ class SdkIT {
 
         site.open(TAG);
         assertThat(site.field()).isEqualTo(id);
+    }
+
+    @Test
+    void anIdFromTheShopsCookieOutlivesClearedStorage() {
+        site.open(TAG);
+        String cookie = site.accepted(1).path("deviceId").asText();
+        page.evaluate("localStorage.clear()");
+
+        site.open(TAG.replace("async", "async data-device-id='" + cookie + "'"));
+
+        assertThat(site.accepted(2).path("deviceId").asText()).isEqualTo(cookie);
+        assertThat(site.field()).isEqualTo(cookie);
+        assertThat(page.evaluate("localStorage.length")).isEqualTo(0);
+    }
+
+    @Test
+    void aFunctionThatGivesTheIdIsNotCalledBeforeConsent() {
+        site.open("""
+                <script src='WEIR/v1/sdk.js'></script>
+                <script>
+                let calls = 0;
+                Weir.start({key: 'KEY', waitForConsent: true, deviceId: () => 'from_the_shops_cookie_' + ++calls});
+                </script>""");
+        assertThat(page.evaluate("Weir.report(), calls")).isEqualTo(0);
+
+        page.evaluate("Weir.consent(true)");
+
+        assertThat(site.accepted(1).path("deviceId").asText()).isEqualTo("from_the_shops_cookie_1");
+    }
+
+    @Test
+    void anIdThatStrangersWouldShareIsReplacedByTheSdksOwn() {
+        site.open(TAG);
+        String own = site.accepted(1).path("deviceId").asText();
+
+        for (String shared :
+                List.of("", "undefined", "Anonymous", "00000000-0000-0000-0000-000000000000", "{{ cookies.device }}")) {
+            site.open(TAG.replace("async", "async data-device-id='" + shared + "'"));
+            assertThat(site.field()).as(shared).isEqualTo(own);
+        }
     }
 
     @Test
