@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.fingerprint.guard.ClientAddresses;
 import dev.weir.fingerprint.guard.PublicLimits;
 import dev.weir.fingerprint.score.Assessor;
-import dev.weir.fingerprint.score.Sender;
+import dev.weir.fingerprint.score.Reporter;
 import dev.weir.kit.auth.Allow;
 import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
@@ -64,7 +64,7 @@ public class FingerprintResource {
     public CompletionStage<TimeReply> post(byte[] body, RoutingContext http) {
         FingerprintPosted posted = Caller.of(http).role() == Role.SDK
                 ? fromDevice(body, http.request())
-                : intake.recordOf(ReportReader.read(JsonInput.parse(body)), new Sender.Relay());
+                : intake.recordOf(ReportReader.read(JsonInput.parse(body)), new Reporter.Relay());
         return publisher.publish(posted).thenApply(appended -> {
             metrics.count(posted.fingerprint());
             return new TimeReply(appended.time());
@@ -77,7 +77,7 @@ public class FingerprintResource {
         Report report = ReportReader.read(JsonInput.parse(body));
         limits.admitDevice(report.deviceId());
         FingerprintPosted posted = intake.recordOf(
-                report, new Sender.Device(address.toCanonicalString(), request.getHeader(HttpHeaders.USER_AGENT)));
+                report, new Reporter.Device(address.toCanonicalString(), request.getHeader(HttpHeaders.USER_AGENT)));
         // The device id is also the record's key.
         limits.admitBytes(address, Wire.write(posted).length + posted.deviceId().getBytes(UTF_8).length);
         return posted;

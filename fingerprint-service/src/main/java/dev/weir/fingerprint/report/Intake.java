@@ -2,7 +2,7 @@ package dev.weir.fingerprint.report;
 
 import dev.weir.fingerprint.score.Assessment;
 import dev.weir.fingerprint.score.Assessor;
-import dev.weir.fingerprint.score.Sender;
+import dev.weir.fingerprint.score.Reporter;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.event.Geo;
 import dev.weir.model.fingerprint.Fingerprint;
@@ -25,17 +25,17 @@ final class Intake {
         this.geoOfIp = geoOfIp;
     }
 
-    FingerprintPosted recordOf(Report report, Sender sender) {
+    FingerprintPosted recordOf(Report report, Reporter reporter) {
         String ip = report.ip();
         Map<String, Object> evidence = report.evidence();
-        if (sender instanceof Sender.Device device) {
+        if (reporter instanceof Reporter.Device device) {
             refuseIfGiven("riskScore", report.riskScore());
             refuseIfGiven("ip", ip);
             ip = device.ip();
             evidence = publicPart(evidence);
         }
         Geo geo = ip == null ? null : geoOfIp.apply(ip);
-        Assessment assessment = assessor.assess(report.signals(), report.collectedAt(), sender, geo);
+        Assessment assessment = assessor.assess(report.signals(), report.collectedAt(), reporter, geo);
         Integer givenScore = report.riskScore();
         int riskScore = givenScore == null ? assessment.riskScore() : givenScore;
         return new FingerprintPosted(

@@ -25,7 +25,7 @@ public final class Assessor {
         this.clock = clock;
     }
 
-    public Assessment assess(Signals signals, @Nullable Instant collectedAt, Sender sender, @Nullable Geo geo) {
+    public Assessment assess(Signals signals, @Nullable Instant collectedAt, Reporter reporter, @Nullable Geo geo) {
         Instant now = clock.instant();
         Set<Flag> flags = EnumSet.noneOf(Flag.class);
         raiseIf(signals.driven(), Flag.AUTOMATION, flags);
@@ -34,9 +34,9 @@ public final class Assessor {
         raiseIf(signals.rooted(), Flag.ROOTED, flags);
         String renderer = signals.renderer();
         raiseIf(renderer != null && SOFTWARE_RENDERER.matcher(renderer).find(), Flag.SOFTWARE_RENDERING, flags);
-        raiseIf(collectedAt != null && isSkewed(collectedAt, now, sender), Flag.CLOCK_SKEW, flags);
+        raiseIf(collectedAt != null && isSkewed(collectedAt, now, reporter), Flag.CLOCK_SKEW, flags);
         if (!signals.nativeApp()) {
-            judgeBrowser(signals, sender, flags);
+            judgeBrowser(signals, reporter, flags);
         }
         if (geo != null) {
             String zone = signals.timeZone();
@@ -48,10 +48,10 @@ public final class Assessor {
         return new Assessment(flags);
     }
 
-    private void judgeBrowser(Signals signals, Sender sender, Set<Flag> flags) {
+    private void judgeBrowser(Signals signals, Reporter reporter, Set<Flag> flags) {
         Agent inPage = parse(signals.userAgent());
         Agent inHeader = null;
-        if (sender instanceof Sender.Device device) {
+        if (reporter instanceof Reporter.Device device) {
             String header = device.userAgentHeader();
             inHeader = parse(header);
             raiseIf(signals.equals(Signals.NONE), Flag.NO_SIGNALS, flags);
@@ -76,9 +76,9 @@ public final class Assessor {
     }
 
     /** A relayed report may have waited in a queue, so only a time in the future counts against it. */
-    private static boolean isSkewed(Instant collectedAt, Instant now, Sender sender) {
+    private static boolean isSkewed(Instant collectedAt, Instant now, Reporter reporter) {
         return collectedAt.isAfter(now.plus(MAX_CLOCK_SKEW))
-                || (sender instanceof Sender.Device && collectedAt.isBefore(now.minus(MAX_CLOCK_SKEW)));
+                || (reporter instanceof Reporter.Device && collectedAt.isBefore(now.minus(MAX_CLOCK_SKEW)));
     }
 
     private @Nullable Agent parse(@Nullable String userAgent) {

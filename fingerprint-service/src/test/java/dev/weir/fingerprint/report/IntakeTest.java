@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.fingerprint.score.Assessor;
-import dev.weir.fingerprint.score.Sender;
+import dev.weir.fingerprint.score.Reporter;
 import dev.weir.model.event.Geo;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.json.Json;
@@ -21,11 +21,11 @@ class IntakeTest {
     private static final Geo VPN = new Geo("DE", 64496L, true);
     private static final Intake INTAKE =
             new Intake(new Assessor(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC)), Map.of("192.0.2.1", VPN)::get);
-    private static final Sender DEVICE = new Sender.Device("192.0.2.1", "okhttp/4.12.0");
-    private static final Sender RELAY = new Sender.Relay();
+    private static final Reporter DEVICE = new Reporter.Device("192.0.2.1", "okhttp/4.12.0");
+    private static final Reporter RELAY = new Reporter.Relay();
 
-    private static FingerprintPosted post(Sender sender, Map<String, ?> body) {
-        return INTAKE.recordOf(ReportReader.read(Json.MAPPER.valueToTree(body)), sender);
+    private static FingerprintPosted post(Reporter reporter, Map<String, ?> body) {
+        return INTAKE.recordOf(ReportReader.read(Json.MAPPER.valueToTree(body)), reporter);
     }
 
     @Test

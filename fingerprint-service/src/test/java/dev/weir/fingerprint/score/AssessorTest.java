@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AssessorTest {
     private static final Instant NOW = Instant.parse("2027-01-04T09:30:00Z");
     private static final Assessor ASSESSOR = new Assessor(Clock.fixed(NOW, ZoneOffset.UTC));
-    private static final Sender RELAY = new Sender.Relay();
+    private static final Reporter RELAY = new Reporter.Relay();
     private static final String CHROME =
             "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
     private static final String HEADLESS_CHROME = CHROME.replace("Chrome", "HeadlessChrome");
@@ -47,12 +47,12 @@ class AssessorTest {
         return new Signals(true, null, null, null, null, false, emulator, rooted, hooked);
     }
 
-    private static Sender device(String header) {
-        return new Sender.Device("192.0.2.1", header);
+    private static Reporter device(String header) {
+        return new Reporter.Device("192.0.2.1", header);
     }
 
-    private static Set<Flag> flags(Signals signals, Sender sender) {
-        return ASSESSOR.assess(signals, NOW, sender, null).flags();
+    private static Set<Flag> flags(Signals signals, Reporter reporter) {
+        return ASSESSOR.assess(signals, NOW, reporter, null).flags();
     }
 
     @ParameterizedTest(name = "{0}")
@@ -68,7 +68,7 @@ class AssessorTest {
 
     @Test
     void torBrowserScoresLow() {
-        Sender header = device("Mozilla/5.0 (Windows NT 10.0; rv:128.0) Gecko/20100101 Firefox/128.0");
+        Reporter header = device("Mozilla/5.0 (Windows NT 10.0; rv:128.0) Gecko/20100101 Firefox/128.0");
         Signals signals = page(FIREFOX, "Linux x86_64", "Mozilla", "Atlantic/Reykjavik");
 
         Assessment assessment = ASSESSOR.assess(signals, NOW, header, new Geo("NL", null, true));
@@ -132,7 +132,7 @@ class AssessorTest {
 
     @Test
     void anAppIsJudgedByItsOwnChecks() {
-        Sender okhttp = device("okhttp/4.12.0");
+        Reporter okhttp = device("okhttp/4.12.0");
 
         assertThat(flags(app(false, false, false), okhttp)).isEmpty();
         assertThat(flags(app(true, false, false), okhttp)).containsOnly(EMULATOR);
