@@ -6,14 +6,12 @@ import dev.weir.alert.webhook.endpoint.EndpointRequest;
 import dev.weir.alert.webhook.endpoint.RotationRequest;
 import dev.weir.alert.webhook.endpoint.Sealer;
 import dev.weir.alert.webhook.net.TargetGuard;
-import dev.weir.alert.webhook.net.TargetRefusedException;
 import dev.weir.alert.webhook.net.TargetUrl;
 import dev.weir.alert.webhook.store.Rows;
 import dev.weir.alert.webhook.store.WebhookStore;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.redis.WebhookIndex;
 import dev.weir.kit.redis.WebhookRow;
-import dev.weir.model.input.InvalidInputException;
 import jakarta.inject.Singleton;
 import java.net.UnknownHostException;
 import java.security.SecureRandom;
@@ -134,8 +132,6 @@ public final class EndpointService {
     private void check(TargetUrl url) {
         try {
             guard.addresses(url);
-        } catch (TargetRefusedException e) {
-            throw new InvalidInputException("url", e.problem());
         } catch (UnknownHostException e) {
             LOG.warnf("The host of the new webhook endpoint at %s does not resolve yet", url.origin());
         }

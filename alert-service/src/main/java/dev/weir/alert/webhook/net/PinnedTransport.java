@@ -2,6 +2,7 @@ package dev.weir.alert.webhook.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.model.input.InvalidInputException;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -90,7 +91,7 @@ public final class PinnedTransport implements Transport {
             }
             try {
                 connect(guard.addresses(post.url())).onSuccess(this::write).onFailure(this::fail);
-            } catch (TargetRefusedException e) {
+            } catch (InvalidInputException e) {
                 finish(new Answer.Unreachable("the url " + e.problem()));
             } catch (UnknownHostException | RuntimeException e) {
                 fail(e);

@@ -1,5 +1,6 @@
 package dev.weir.alert.webhook.net;
 
+import dev.weir.model.input.InvalidInputException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -23,13 +24,17 @@ public final class TargetGuard {
         this.resolver = resolver;
     }
 
-    /** Blocks while the name is looked up. One refused address refuses the name. */
-    public List<InetAddress> addresses(TargetUrl url) throws UnknownHostException, TargetRefusedException {
+    /**
+     * Blocks while the name is looked up.
+     *
+     * @throws InvalidInputException if any of the name's addresses is refused
+     */
+    public List<InetAddress> addresses(TargetUrl url) throws UnknownHostException {
         List<InetAddress> addresses = resolver.resolve(url.host());
         for (InetAddress address : addresses) {
             Optional<String> refusal = rules.refusal(address, url.secure());
             if (refusal.isPresent()) {
-                throw new TargetRefusedException(refusal.get());
+                throw new InvalidInputException("url", refusal.get());
             }
         }
         return addresses;

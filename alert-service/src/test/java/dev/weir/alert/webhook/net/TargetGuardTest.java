@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.model.event.IpAddresses;
+import dev.weir.model.input.InvalidInputException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.util.List;
@@ -97,7 +98,7 @@ class TargetGuardTest {
         assertThat(new TargetGuard(DEFAULT, host -> List.of(address(PUBLIC))).addresses(url))
                 .containsExactly(address(PUBLIC));
         TargetGuard mixed = new TargetGuard(DEFAULT, host -> List.of(address(PUBLIC), address("10.0.0.1")));
-        assertThatThrownBy(() -> mixed.addresses(url)).isInstanceOf(TargetRefusedException.class);
+        assertThatThrownBy(() -> mixed.addresses(url)).isInstanceOf(InvalidInputException.class);
     }
 
     static InetAddress address(String literal) {
