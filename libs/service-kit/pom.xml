@@ -18,6 +18,10 @@
       <artifactId>weir-kafka</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.maxmind.db</groupId>
       <artifactId>maxmind-db</artifactId>
       <version>4.2.0</version>

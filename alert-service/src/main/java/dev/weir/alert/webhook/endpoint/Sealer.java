@@ -1,14 +1,15 @@
 package dev.weir.alert.webhook.endpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.codec.digest.HmacAlgorithms.HMAC_SHA_256;
 
-import dev.weir.alert.webhook.format.Hmac;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Base64;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.HmacUtils;
 
 /**
  * Encrypts URLs and secrets before they reach Kafka or Redis, with AES-256-GCM under a key derived from the
@@ -23,7 +24,8 @@ public final class Sealer {
     private final SecretKeySpec key;
 
     public Sealer(String installationKey) {
-        this.key = new SecretKeySpec(Hmac.of(installationKey, "weir webhook sealing " + VERSION), "AES");
+        this.key = new SecretKeySpec(
+                new HmacUtils(HMAC_SHA_256, installationKey).hmac("weir webhook sealing " + VERSION), "AES");
     }
 
     public String seal(String endpointId, String text) {

@@ -1,8 +1,12 @@
 package dev.weir.alert.webhook.format;
 
+import static org.apache.commons.codec.digest.HmacAlgorithms.HMAC_SHA_256;
+
 import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
 import java.time.Instant;
+import java.util.Base64;
+import org.apache.commons.codec.digest.HmacUtils;
 
 /** How one kind of receiver is written to, and how its replies are read. */
 interface Dialect {
@@ -10,4 +14,8 @@ interface Dialect {
 
     /** Corrects what the HTTP status says by what the body says. */
     Result read(Answer.Replied reply, Result byStatus);
+
+    static String signature(String key, String text) {
+        return Base64.getEncoder().encodeToString(new HmacUtils(HMAC_SHA_256, key).hmac(text));
+    }
 }

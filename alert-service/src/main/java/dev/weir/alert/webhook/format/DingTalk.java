@@ -40,7 +40,7 @@ final class DingTalk implements Dialect {
         TargetUrl url = destination.url();
         if (!destination.secrets().isEmpty()) {
             String secret = destination.secrets().get(0);
-            String signature = Hmac.base64(secret, now.toEpochMilli() + "\n" + secret);
+            String signature = Dialect.signature(secret, now.toEpochMilli() + "\n" + secret);
             url = url.withParameters(
                     "timestamp=" + now.toEpochMilli() + "&sign=" + URLEncoder.encode(signature, UTF_8));
         }

@@ -33,7 +33,7 @@ final class Feishu implements Dialect {
             // Unlike DingTalk, Feishu takes this text as the key, and signs nothing with it.
             String key = now.getEpochSecond() + "\n" + destination.secrets().get(0);
             message.put("timestamp", String.valueOf(now.getEpochSecond()));
-            message.put("sign", Hmac.base64(key, ""));
+            message.put("sign", Dialect.signature(key, ""));
         }
         return new Post(destination.url(), Map.of(), Json.text(message));
     }

@@ -35,7 +35,8 @@ class FormatTest {
         assertThat(post.headers())
                 .containsEntry("webhook-timestamp", "1599360473")
                 .containsEntry(
-                        "webhook-signature", "v1," + Hmac.base64("new", signed) + " v1," + Hmac.base64("old", signed));
+                        "webhook-signature",
+                        "v1," + Dialect.signature("new", signed) + " v1," + Dialect.signature("old", signed));
     }
 
     @Test

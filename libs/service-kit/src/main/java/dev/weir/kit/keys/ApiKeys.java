@@ -1,12 +1,9 @@
 package dev.weir.kit.keys;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weir.kit.auth.Role;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Makes and hashes keys. They are long and random, so a fast hash without salt gives nothing away. */
 public final class ApiKeys {
@@ -23,10 +20,6 @@ public final class ApiKeys {
     }
 
     public static String hash(String key) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(key.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return DigestUtils.sha256Hex(key);
     }
 }
