@@ -20,9 +20,14 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
 
-/** Somebody at the shared stack's console, who agrees to every question. A breach of the page's CSP fails the test. */
-final class ConsoleUser implements BeforeEachCallback, AfterEachCallback {
+/**
+ * Somebody at the shared stack's console, who agrees to every question. A breach of the page's CSP fails the test. A
+ * test gets the user's {@link Page} by taking it as a parameter.
+ */
+final class ConsoleUser implements BeforeEachCallback, AfterEachCallback, ParameterResolver {
     static final String REVIEW_ALL = """
             lists: [block]
             rules:
@@ -34,6 +39,17 @@ final class ConsoleUser implements BeforeEachCallback, AfterEachCallback {
 
     private final Chromium chromium = new Chromium();
     private final List<String> breaches = new ArrayList<>();
+    private Runnable arrival = () -> {};
+
+    /** Each test then begins under this policy, with the user signed in. */
+    static ConsoleUser signedIn(String role, String policy) {
+        ConsoleUser user = new ConsoleUser();
+        user.arrival = () -> {
+            Stack.shared().api().policy(policy);
+            user.signInAs(role);
+        };
+        return user;
+    }
 
     @Override
     public void beforeEach(ExtensionContext test) {
@@ -45,6 +61,17 @@ final class ConsoleUser implements BeforeEachCallback, AfterEachCallback {
                 breaches.add(message.text());
             }
         });
+        arrival.run();
+    }
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext test) {
+        return parameter.getParameter().getType() == Page.class;
+    }
+
+    @Override
+    public Page resolveParameter(ParameterContext parameter, ExtensionContext test) {
+        return page();
     }
 
     @Override

@@ -16,24 +16,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ListPagesIT {
-    @RegisterExtension
-    final ConsoleUser user = new ConsoleUser();
-
     private final String list = Api.fresh("list");
-    private Page page;
-    private Api api;
+
+    @RegisterExtension
+    final ConsoleUser user = ConsoleUser.signedIn(
+            "analyst", "{lists: [%s], rules: [{id: listed, when: lists.%s, then: block}]}".formatted(list, list));
+
+    private final Api api = Stack.shared().api();
 
     @BeforeEach
-    void openAList() {
-        page = user.page();
-        api = Stack.shared().api();
-        api.policy("{lists: [%s], rules: [{id: listed, when: lists.%s, then: block}]}".formatted(list, list));
-        user.signInAs("analyst");
+    void openTheList() {
         user.open("/lists?list=" + list);
     }
 
     @Test
-    void aRangeIsAddedFoundExpiredAndRemoved() {
+    void aRangeIsAddedFoundExpiredAndRemoved(Page page) {
         page.selectOption("#add [name=field]", "ip");
         page.fill("#add [name=value]", "203.0.113.0/33");
         page.click("#add button");
@@ -63,7 +60,7 @@ class ListPagesIT {
     }
 
     @Test
-    void aLongFeedIsImportedWhole() {
+    void aLongFeedIsImportedWhole(Page page) {
         page.selectOption("#import [name=field]", "userId");
         choose(IntStream.range(0, 2_500)
                 .mapToObj(i -> list + i + "\n")
@@ -76,7 +73,7 @@ class ListPagesIT {
     }
 
     @Test
-    void aFeedInAnotherEncodingIsRefused() {
+    void aFeedInAnotherEncodingIsRefused(Page page) {
         page.selectOption("#import [name=field]", "userId");
         choose("müller\n".getBytes(ISO_8859_1));
         page.click("#import button");
@@ -85,12 +82,12 @@ class ListPagesIT {
     }
 
     private void choose(byte[] file) {
-        page.setInputFiles("#import [type=file]", new FilePayload("feed.csv", "text/csv", file));
-        page.waitForCondition(() -> !page.inputValue("#feed").isEmpty());
+        user.page().setInputFiles("#import [type=file]", new FilePayload("feed.csv", "text/csv", file));
+        user.page().waitForCondition(() -> !user.page().inputValue("#feed").isEmpty());
     }
 
     private void find(String text) {
-        page.fill("#find [name=q]", text);
-        page.click("#find button");
+        user.page().fill("#find [name=q]", text);
+        user.page().click("#find button");
     }
 }

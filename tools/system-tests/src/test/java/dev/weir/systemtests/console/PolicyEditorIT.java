@@ -14,23 +14,19 @@ class PolicyEditorIT {
     private static final String STRICTER = ConsoleUser.REVIEW_ALL.replace("then: review", "then: block");
 
     @RegisterExtension
-    final ConsoleUser user = new ConsoleUser();
+    final ConsoleUser user = ConsoleUser.signedIn("analyst", ConsoleUser.REVIEW_ALL);
 
-    private Page page;
-    private Api api;
+    private final Api api = Stack.shared().api();
     private long first;
 
     @BeforeEach
     void openTheEditor() {
-        page = user.page();
-        api = Stack.shared().api();
-        first = api.policy(ConsoleUser.REVIEW_ALL);
-        user.signInAs("analyst");
+        first = live().path("version").asLong();
         user.open("/policy");
     }
 
     @Test
-    void aProblemIsMarkedOnItsLineAndTheLivePolicyStays() {
+    void aProblemIsMarkedOnItsLineAndTheLivePolicyStays(Page page) {
         assertThat(page.inputValue("#draft")).isEqualTo(ConsoleUser.REVIEW_ALL);
         page.fill("#draft", ConsoleUser.REVIEW_ALL.replace("event.amount", "event.amuont"));
 
@@ -47,7 +43,7 @@ class PolicyEditorIT {
     }
 
     @Test
-    void aDraftIsTriedAppliedAndRolledBack() {
+    void aDraftIsTriedAppliedAndRolledBack(Page page) {
         String id = api.pay().path("id").asText();
         page.fill("#draft", STRICTER);
         user.sees("#checked", "rule large changed");
@@ -70,7 +66,7 @@ class PolicyEditorIT {
     }
 
     @Test
-    void aColleaguesChangeIsNotOverwrittenUnseen() {
+    void aColleaguesChangeIsNotOverwrittenUnseen(Page page) {
         page.fill("#draft", STRICTER);
         user.sees("#checked", "rule large changed");
         long theirs = api.policy(Api.NO_RULES);

@@ -14,28 +14,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class QueueIT {
     @RegisterExtension
-    final ConsoleUser user = new ConsoleUser();
+    final ConsoleUser user = ConsoleUser.signedIn("analyst", ConsoleUser.REVIEW_ALL);
 
     private final String merchant = Api.fresh("shop");
-    private Page page;
-    private Api api;
-
-    @BeforeEach
-    void signIn() {
-        page = user.page();
-        api = Stack.shared().api();
-        api.policy(ConsoleUser.REVIEW_ALL);
-        user.signInAs("analyst");
-    }
+    private final Api api = Stack.shared().api();
 
     @Test
-    void aHeadlessCheckoutIsFlaggedAndItsAlertIsResolvedWithABlock() throws IOException {
+    void aHeadlessCheckoutIsFlaggedAndItsAlertIsResolvedWithABlock(Page page) throws IOException {
         api.policy(DefaultPolicy.text());
         String order;
         try (SampleShop shop = SampleShop.start(Stack.shared().connection(), 0)) {
@@ -63,7 +53,7 @@ class QueueIT {
     }
 
     @Test
-    void alertsAreResolvedFromTheKeyboard() {
+    void alertsAreResolvedFromTheKeyboard(Page page) {
         List<String> ids =
                 Stream.generate(() -> flagged("ip", "198.51.100.7")).limit(4).toList();
         user.open("/alerts?merchantId=" + merchant);
@@ -87,7 +77,7 @@ class QueueIT {
     }
 
     @Test
-    void aGroupIsResolvedWholeAndALongerBlockIsKept() {
+    void aGroupIsResolvedWholeAndALongerBlockIsKept(Page page) {
         String device = Api.fresh("device");
         api.pay("deviceId", device, "amount", 4.5);
         api.pay("deviceId", device, "amount", 3);
@@ -114,7 +104,7 @@ class QueueIT {
     }
 
     @Test
-    void allThatMatchAreResolvedBeyondThePageAndExported() throws IOException {
+    void allThatMatchAreResolvedBeyondThePageAndExported(Page page) throws IOException {
         IntStream.range(0, 52).parallel().forEach(i -> flagged("userId", "=1+" + i));
         user.open("/alerts?merchantId=" + merchant);
         user.submit("[rel=next]");
@@ -132,7 +122,7 @@ class QueueIT {
     }
 
     @Test
-    void filtersAddUpAndSurviveEachOther() {
+    void filtersAddUpAndSurviveEachOther(Page page) {
         String id = flagged("ip", "198.51.100.8");
         user.open("/alerts?merchantId=" + merchant);
         page.fill("[type=datetime-local][name=from]", "2020-01-04T09:30");
@@ -151,7 +141,7 @@ class QueueIT {
     }
 
     @Test
-    void aCardNumberReachesNoAddressPageOrLog() throws IOException {
+    void aCardNumberReachesNoAddressPageOrLog(Page page) throws IOException {
         String id = flagged("cardId", "4000056655665556");
         List<String> seen = new ArrayList<>();
         page.onRequest(request -> seen.add(request.url()));
@@ -187,6 +177,6 @@ class QueueIT {
     }
 
     private void press(String... keys) {
-        Stream.of(keys).forEach(page.keyboard()::press);
+        Stream.of(keys).forEach(user.page().keyboard()::press);
     }
 }

@@ -6,24 +6,14 @@ import com.microsoft.playwright.Page;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
 import dev.weir.systemtests.webhooks.Receiver;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class WebhookPagesIT {
     @RegisterExtension
-    final ConsoleUser user = new ConsoleUser();
+    final ConsoleUser user = ConsoleUser.signedIn("admin", ConsoleUser.REVIEW_ALL);
 
-    private Page page;
-    private Api api;
-
-    @BeforeEach
-    void signIn() {
-        page = user.page();
-        api = Stack.shared().api();
-        api.policy(ConsoleUser.REVIEW_ALL);
-        user.signInAs("admin");
-    }
+    private final Api api = Stack.shared().api();
 
     @Test
     void aDeliveryIsSentAgain() {
@@ -43,7 +33,7 @@ class WebhookPagesIT {
     }
 
     @Test
-    void anEndpointIsAddedRotatedDisabledAndDeleted() {
+    void anEndpointIsAddedRotatedDisabledAndDeleted(Page page) {
         user.open("/webhooks");
         page.fill("[name=url]", ConsoleUser.url("/nobody-listens"));
         page.click("#register button");
