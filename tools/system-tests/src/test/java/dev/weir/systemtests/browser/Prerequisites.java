@@ -14,7 +14,6 @@ public final class Prerequisites {
         if (Boolean.parseBoolean(System.getenv("CI"))) {
             throw new AssertionError(message);
         }
-        System.err.println("Skipped: " + message);
         abort(message);
     }
 }
