@@ -76,6 +76,13 @@ class EndpointTest {
     }
 
     @Test
+    void aStoredValueStillOpens() {
+        assertThat(new Sealer("installation kéy")
+                        .open("wh_1", "v1:rCzhp7Izy/C3anR/:YpbkTGx/NSkr9AFYAJarJr6P5Uyb7p8XfKOo"))
+                .isEqualTo("whsec_token");
+    }
+
+    @Test
     void aSealedValueOpensOnlyWithItsKeyAndEndpoint() {
         String sealed = SEALER.seal("wh_1", "whsec_token");
         assertThat(sealed).doesNotContain("token").isNotEqualTo(SEALER.seal("wh_1", "whsec_token"));

@@ -49,6 +49,11 @@ class SecretsTest {
     }
 
     @Test
+    void aStoredHashIsTheKeysSha256() {
+        assertThat(ApiKeys.hash("kéy")).isEqualTo("164af2efdbf2926ee7672d41d0a07f8e6d2720ce6919b5b563bebb8236b3c7a3");
+    }
+
+    @Test
     void aTrailingLineBreakIsNoPartOfAKey() {
         assertThat(secrets(other + "\n", ApiKeys.generate(Role.ADMIN)).firstKeyHashes())
                 .containsEntry(Role.SDK, ApiKeys.hash(other));
