@@ -107,7 +107,8 @@ cases:
       - {at: 3d, event: {type: login, userId: ada, deviceId: laptop}}
       - after: 4s
         transaction: {userId: ada, deviceId: laptop}
-        expect: {verdict: review, rules: [new_device_payment]}
+        # Alone it is no reason for a review: the browser may only have forgotten its id.
+        expect: {verdict: allow, score: 20, rules: [new_device_payment]}
       - {after: 1m, transaction: {userId: ada, deviceId: laptop}, expect: *quiet}
       - {at: 4d, event: {type: login, userId: ada, deviceId: phone}}
       - {after: 4s, transaction: {userId: ada, deviceId: phone}, expect: *quiet}
@@ -120,6 +121,40 @@ cases:
       - {repeat: 3, every: 1d, transaction: {userId: bo, amount: 20}}
       - {transaction: {userId: bo, amount: 200}, expect: *quiet}
       - {transaction: {userId: bo, amount: 900000, currency: IDR}, expect: *quiet}
+
+  - name: Card checks of zero do not make the next payments look large
+    steps:
+      - {repeat: 20, transaction: {userId: ada, merchantId: shop, amount: 0}, expect: *quiet}
+      - {transaction: {userId: ada, merchantId: shop, amount: 5}, expect: *quiet}
+      - {transaction: {userId: ada, merchantId: shop, deviceId: new, amount: 20}, expect: *quiet}
+
+  - name: Strangers with placeholders for ids are not one person
+    steps:
+      - repeat: 9
+        transaction: {userId: Guest, deviceId: undefined, ip: 0.0.0.0, email: n/a, cardId: "c{n}"}
+        expect: *quiet
+
+  - name: An IPv6 network is one client
+    steps:
+      - {repeat: 10, event: {type: decline, ip: "2001:db8:0:7::{n}"}}
+      - transaction: {ip: "[2001:db8:0:7::beef]:443"}
+        expect: {verdict: review, rules: [ip_declines]}
+      - {transaction: {ip: "2001:db8:0:8::1"}, expect: *quiet}
+
+  - name: The block list covers a mailbox's aliases and a domain's subdomains
+    steps:
+      - list: {list: block, field: email, value: name@gmail.com}
+      - list: {list: block, field: emailDomain, value: burner.example}
+      - {transaction: {email: na.me+2@googlemail.com}, expect: {verdict: block}}
+      - {transaction: {email: a@x7.burner.example}, expect: {verdict: block}}
+      - {transaction: {email: a@notburner.example}, expect: *quiet}
+
+  - name: A clean report does not bury a risky one for an hour
+    steps:
+      - fingerprint: {deviceId: bot, riskScore: 95}
+      - {after: 1m, fingerprint: {deviceId: bot, riskScore: 0}}
+      - {transaction: {deviceId: bot}, expect: {verdict: review, rules: [risky_device]}}
+      - {after: 1h, transaction: {deviceId: bot}, expect: *quiet}
 
   - name: A large payment from a device never fingerprinted
     steps:

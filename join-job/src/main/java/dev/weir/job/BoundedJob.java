@@ -2,6 +2,7 @@ package dev.weir.job;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import dev.weir.job.bounded.Exchange;
 import dev.weir.job.bounded.ExchangeSink;
 import dev.weir.job.bounded.ExchangeSource;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -82,7 +84,11 @@ public final class BoundedJob implements AutoCloseable {
     /** Each run starts with no state. */
     public void execute(Iterator<Logged> inputs, Consumer<JobOutput> out) {
         warmUp();
-        requireNonNull(started).join();
+        try {
+            requireNonNull(started).join();
+        } catch (CompletionException e) {
+            throw new FlinkRuntimeException("Flink did not start: " + Throwables.getRootCause(e), e.getCause());
+        }
         try (Exchange exchange = Exchange.open()) {
             JobGraph graph = graph(exchange.id());
             CompletableFuture<JobResult> result =
@@ -108,7 +114,7 @@ public final class BoundedJob implements AutoCloseable {
         try {
             cluster.start();
         } catch (Exception e) {
-            throw new FlinkRuntimeException("Flink did not start", e);
+            throw new CompletionException(e);
         }
     }
 

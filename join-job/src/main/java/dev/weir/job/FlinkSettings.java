@@ -16,15 +16,26 @@ public final class FlinkSettings {
     /** What the job's answers and stored state depend on, wherever it runs. */
     static Configuration required() {
         return Configuration.fromMap(Map.of(
-                "execution.runtime-mode", "STREAMING",
-                "execution.checkpointing.mode", "EXACTLY_ONCE",
-                "execution.checkpointing.unaligned.enabled", "false",
-                "pipeline.max-parallelism", String.valueOf(Pipeline.MAX_PARALLELISM),
+                "execution.runtime-mode",
+                "STREAMING",
+                "execution.checkpointing.mode",
+                "EXACTLY_ONCE",
+                "execution.checkpointing.unaligned.enabled",
+                "false",
+                "pipeline.max-parallelism",
+                String.valueOf(Pipeline.MAX_PARALLELISM),
                 // Timers on the heap would claim the raw keyed state, which holds the open intervals.
-                "state.backend.rocksdb.timer-service.factory", "ROCKSDB",
-                "pipeline.generic-types", "false",
-                "pipeline.object-reuse", "true",
-                "pipeline.auto-watermark-interval", "0"));
+                "state.backend.rocksdb.timer-service.factory",
+                "ROCKSDB",
+                // State of another format is passed over, and rebuilt from the log.
+                "execution.state-recovery.ignore-unclaimed-state",
+                "true",
+                "pipeline.generic-types",
+                "false",
+                "pipeline.object-reuse",
+                "true",
+                "pipeline.auto-watermark-interval",
+                "0"));
     }
 
     /** What suits the job, unless a cluster's own configuration says otherwise. */
@@ -51,6 +62,8 @@ public final class FlinkSettings {
                 "exponential-delay",
                 "restart-strategy.exponential-delay.max-backoff",
                 "10 s"));
+        // The newest can be lost or damaged.
+        preferred.setString("execution.checkpointing.num-retained", "3");
         // Full buffers must be written within the lead of an early flush.
         preferred.setString("state.backend.rocksdb.writebuffer.size", "24m");
         preferred.setString("state.backend.rocksdb.writebuffer.count", "4");

@@ -1,21 +1,38 @@
 package dev.weir.job;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.util.FileUtils;
 
-/** Where a job that runs without a cluster keeps its checkpoints and its working files. */
-record JobFolder(Path root) {
-    private static final String CHECKPOINT_PREFIX = "chk-";
-    private static final String COMPLETION_MARK = "_metadata";
+/** Where a job that runs without a cluster keeps its checkpoints and its working files. One job holds it at a time. */
+final class JobFolder implements AutoCloseable {
+    private static final Pattern CHECKPOINT = Pattern.compile("chk-[0-9]{1,18}");
 
-    Path checkpoints() {
-        return root.resolve("checkpoints");
+    private final Path root;
+    private final FileChannel lock;
+
+    /** @throws IllegalStateException if another job holds the folder, whose live state this one would delete */
+    JobFolder(Path folder) throws IOException {
+        root = Files.createDirectories(folder).toRealPath();
+        lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (lock.tryLock() == null) {
+            lock.close();
+            throw new IllegalStateException(
+                    "another job is running in %s: stop it, or give this one another %s".formatted(root, JoinJob.DIR));
+        }
+    }
+
+    Path checkpoints() throws IOException {
+        return Files.createDirectories(root.resolve("checkpoints")).toRealPath();
     }
 
     /** Emptied first: what a killed process left there is of no use. */
@@ -25,22 +42,39 @@ record JobFolder(Path root) {
         return Files.createDirectories(scratch);
     }
 
-    /** Returns the newest complete checkpoint, and removes the others, which Flink would never get to. */
-    Optional<Path> keepLatestCheckpoint() throws IOException {
-        List<Path> all;
-        try (Stream<Path> files = Files.list(Files.createDirectories(checkpoints()))) {
-            all = files.filter(file -> name(file).startsWith(CHECKPOINT_PREFIX)).toList();
+    /** Returns the newest whole checkpoint, and removes all else, which Flink would never get to. */
+    Optional<Path> keepNewestWholeCheckpoint() throws IOException {
+        List<Path> newestFirst;
+        try (Stream<Path> files = Files.list(checkpoints())) {
+            newestFirst = files.filter(file -> CHECKPOINT.matcher(name(file)).matches())
+                    .sorted(Comparator.comparingLong(JobFolder::number).reversed())
+                    .toList();
         }
-        Optional<Path> latest = all.stream()
-                .filter(checkpoint -> Files.exists(checkpoint.resolve(COMPLETION_MARK)))
-                .max(Comparator.comparingLong(
-                        checkpoint -> Long.parseLong(name(checkpoint).substring(CHECKPOINT_PREFIX.length()))));
-        for (Path checkpoint : all) {
-            if (!latest.equals(Optional.of(checkpoint))) {
-                FileUtils.deleteDirectory(checkpoint.toFile());
+        Optional<StoredCheckpoint> whole = Optional.empty();
+        for (Path folder : newestFirst) {
+            whole = whole.isPresent() ? whole : StoredCheckpoint.open(folder);
+        }
+        removeAllBut(whole.map(StoredCheckpoint::files).orElse(Set.of()));
+        return whole.map(StoredCheckpoint::folder);
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+
+    private void removeAllBut(Set<Path> needed) throws IOException {
+        try (Stream<Path> tree = Files.walk(checkpoints())) {
+            for (Path file : tree.skip(1).sorted(Comparator.reverseOrder()).toList()) {
+                if (needed.stream().noneMatch(kept -> kept.startsWith(file))) {
+                    Files.delete(file);
+                }
             }
         }
-        return latest;
+    }
+
+    private static long number(Path checkpoint) {
+        return Long.parseLong(name(checkpoint).substring("chk-".length()));
     }
 
     private static String name(Path file) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.job.kafka.KafkaEnds;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kafka.TopicAdmin;
+import dev.weir.model.log.ClearCards;
 import dev.weir.model.log.Topic;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.kafka.clients.admin.Admin;
 
 /**
- * The live job. With {@value #DIR} set it runs a Flink of its own and resumes from the latest checkpoint in that folder.
+ * The live job. With {@value #DIR} set it runs a Flink of its own and resumes from the newest whole checkpoint there.
  * Without, it is a job for a Flink cluster. Kafka's settings stay out of Flink's configuration, which its UI shows.
  */
 public final class JoinJob {
@@ -27,16 +28,24 @@ public final class JoinJob {
 
     public static void main(String[] args) throws Exception {
         Map<String, String> variables = System.getenv();
-        KafkaSettings kafka = new KafkaSettings(variables);
         String dir = variables.get(DIR);
-        StreamExecutionEnvironment environment = dir == null
-                ? onCluster()
-                : standalone(new JobFolder(Path.of(dir).toAbsolutePath()), variables);
+        if (dir == null) {
+            run(onCluster(), variables);
+            return;
+        }
+        try (JobFolder folder = new JobFolder(Path.of(dir))) {
+            run(standalone(folder, variables), variables);
+        }
+    }
+
+    private static void run(StreamExecutionEnvironment environment, Map<String, String> variables) throws Exception {
+        KafkaSettings kafka = new KafkaSettings(variables);
+        ClearCards cards = new ClearCards(variables.get(ClearCards.KEY_VARIABLE));
         int eventPartitions;
         try (Admin admin = kafka.admin()) {
             eventPartitions = requireNonNull(new TopicAdmin(admin).check().get(Topic.EVENTS));
         }
-        KafkaEnds.write(Pipeline.of(KafkaEnds.inputs(environment, kafka, eventPartitions)), kafka);
+        KafkaEnds.write(Pipeline.of(KafkaEnds.inputs(environment, kafka, cards, eventPartitions)), kafka);
         environment.execute("weir-join-job");
     }
 
@@ -56,7 +65,7 @@ public final class JoinJob {
         settings.setString("blob.server.port", String.valueOf(port + 1));
         settings.setString("execution.checkpointing.dir", "file:" + folder.checkpoints());
         settings.setString("execution.checkpointing.create-subdir", "false");
-        folder.keepLatestCheckpoint().ifPresent(checkpoint -> {
+        folder.keepNewestWholeCheckpoint().ifPresent(checkpoint -> {
             settings.setString("execution.state-recovery.path", "file:" + checkpoint);
             settings.setString("execution.state-recovery.claim-mode", "CLAIM");
         });

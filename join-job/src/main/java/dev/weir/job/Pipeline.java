@@ -6,6 +6,7 @@ import dev.weir.job.gather.GatheringOperator;
 import dev.weir.job.message.Message;
 import dev.weir.job.order.BytesType;
 import dev.weir.job.order.TimeOrderedOperator;
+import dev.weir.model.log.Engine;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -21,7 +22,17 @@ public final class Pipeline {
     /** Fixes the key groups of stored state, so it never changes. It divides evenly by most parallelisms. */
     public static final int MAX_PARALLELISM = 720;
 
+    /**
+     * Part of every operator's id. State of another format finds no operator, so the job starts empty and rebuilds it
+     * from the log. Raise it with {@link Engine#VERSION}, and whenever stored bytes change.
+     */
+    public static final int STATE_FORMAT = 3;
+
     private Pipeline() {}
+
+    public static String uid(String operator) {
+        return operator + "-" + STATE_FORMAT;
+    }
 
     public static DataStream<Message> of(DataStream<Message> inputs) {
         return of(inputs, EntityOperator.LIVE_CACHE_BYTES);
@@ -41,20 +52,20 @@ public final class Pipeline {
     private static DataStream<Message> spread(DataStream<Message> inputs) {
         int sources = inputs.getParallelism();
         DataStream<Message> keyed = inputs.filter(message -> !message.shared())
-                .uid("keyed-inputs")
+                .uid(uid("keyed-inputs"))
                 .setParallelism(sources)
                 .keyBy(Message::key);
         DataStream<Message> shared = inputs.filter(Message::shared)
-                .uid("shared-inputs")
+                .uid(uid("shared-inputs"))
                 .setParallelism(sources)
                 .broadcast();
         return keyed.union(shared);
     }
 
     @SuppressWarnings("unchecked") // transform makes a one-input transformation of these types.
-    private static DataStream<Message> stage(String uid, TimeOrderedOperator operator, DataStream<Message> input) {
+    private static DataStream<Message> stage(String name, TimeOrderedOperator operator, DataStream<Message> input) {
         SingleOutputStreamOperator<Message> stage =
-                input.transform(uid, BytesType.MESSAGES, operator).uid(uid);
+                input.transform(name, BytesType.MESSAGES, operator).uid(uid(name));
         OneInputTransformation<Message, Message> keyed =
                 (OneInputTransformation<Message, Message>) stage.getTransformation();
         keyed.setStateKeySelector(Message::key);

@@ -50,6 +50,9 @@ class AgainstModelTest {
                     new Input.ProfileWritten("u2", null),
                     new Input.ListEntryDeleted(new ListKey("block", Field.USER_ID, "u0"), "test"),
                     new Input.ListEntryDeleted(new ListKey("allow", Field.USER_ID, "u0"), "test"),
+                    new Input.ListEntryDeleted(new ListKey("block", Field.IP, "2001:db8::1"), "test"),
+                    new Input.ListEntryDeleted(new ListKey("block", Field.EMAIL, "ann@gmail.com"), "test"),
+                    new Input.ListEntryDeleted(new ListKey("block", Field.EMAIL, "a.nn+old@gmail.com"), "test"),
                     new Input.ListEntryDeleted(new ListKey("block", Field.IP, "192.0.2.1"), "test"))) {
                 job.feed(new Logged(++end, 0, 0, input));
             }

@@ -10,6 +10,7 @@ import dev.weir.job.support.ScriptedJob;
 import dev.weir.job.support.Timeline;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.model.json.Json;
+import dev.weir.model.log.ClearCards;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.io.IOException;
@@ -24,12 +25,12 @@ import org.apache.flink.streaming.api.graph.StreamNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Each folder under stored/ is a savepoint that a release took part-way through log.jsonl, with some inputs still
- * waiting. It must carry on to the model's answers in every later release. When a format changes, add a folder with
- * {@link #main}; never change one.
+ * waiting. One of today's format must carry on to the model's answers. One of an earlier format must open as no
+ * state, so that the log gives them. When the format changes, add a folder with {@link #main}; never change one.
  */
 class StoredSavepointTest {
     private static final Path STORED = Path.of("src/test/resources/stored");
@@ -37,28 +38,21 @@ class StoredSavepointTest {
     private static final int FED = 330;
 
     @ParameterizedTest
-    @CsvSource({"v1, 1", "v1, 3", "v2, 1", "v2, 3"})
-    void carriesOnToTheSameAnswers(String version, int parallelism, @TempDir Path scratch) throws Exception {
+    @ValueSource(ints = {1, 3})
+    void carriesOnToTheSameAnswers(int parallelism, @TempDir Path scratch) throws Exception {
         List<Logged> log = log();
         List<JobOutput> outputs = outputsBeforeTheSavepoint(log);
 
-        outputs.addAll(outputsAfter(STORED.resolve(version), parallelism, log, scratch));
+        outputs.addAll(outputs("v" + Pipeline.STATE_FORMAT, parallelism, log.subList(FED, log.size()), scratch));
 
         assertThat(Model.sortedJson(outputs)).isEqualTo(Model.sortedJson(Model.outputsOf(log)));
     }
 
-    /** Most keys are still in the first format when the second savepoint is taken. */
     @Test
-    void anUpgradeThatIsUnderWaySurvivesTheNextSavepoint(@TempDir Path scratch) throws Exception {
+    void anEarlierFormatIsRebuiltFromTheLog(@TempDir Path scratch) throws Exception {
         List<Logged> log = log();
-        List<JobOutput> outputs = outputsBeforeTheSavepoint(log);
-        Path second;
-        try (ScriptedJob upgraded = new ScriptedJob(scratch, STORED.resolve("v1"), 2, List.of(), watermark(log) + 1)) {
-            outputs.addAll(upgraded.outputs());
-            second = upgraded.savepoint(scratch);
-        }
 
-        outputs.addAll(outputsAfter(second, 1, log, scratch));
+        List<JobOutput> outputs = outputs("v2", 2, log, scratch);
 
         assertThat(Model.sortedJson(outputs)).isEqualTo(Model.sortedJson(Model.outputsOf(log)));
     }
@@ -68,10 +62,11 @@ class StoredSavepointTest {
     void theLiveJobKeepsItsUids() {
         KafkaSettings kafka = new KafkaSettings(Map.of(KafkaSettings.BOOTSTRAP_SERVERS, "localhost:9092"));
         StreamExecutionEnvironment flink = new StreamExecutionEnvironment().setParallelism(1);
-        KafkaEnds.write(Pipeline.of(KafkaEnds.inputs(flink, kafka, 1)), kafka);
+        KafkaEnds.write(Pipeline.of(KafkaEnds.inputs(flink, kafka, new ClearCards(null), 1)), kafka);
         assertThat(flink.getStreamGraph().getStreamNodes())
                 .extracting(StreamNode::getTransformationUID)
-                .contains("inputs", "clocks", "admission", "entities", "gathering", "enriched");
+                .contains(
+                        "inputs-3", "clocks-3", "admission-3", "entities-3", "gathering-3", "handover-3", "enriched-3");
     }
 
     /** Takes the new folder's name. */
@@ -93,10 +88,10 @@ class StoredSavepointTest {
         }
     }
 
-    private static List<JobOutput> outputsAfter(Path savepoint, int parallelism, List<Logged> log, Path scratch)
+    private static List<JobOutput> outputs(String savepoint, int parallelism, List<Logged> log, Path scratch)
             throws Exception {
         long end = log.get(log.size() - 1).timeMillis() + Timeline.DAY;
-        try (ScriptedJob after = new ScriptedJob(scratch, savepoint, parallelism, log.subList(FED, log.size()), end)) {
+        try (ScriptedJob after = new ScriptedJob(scratch, STORED.resolve(savepoint), parallelism, log, end)) {
             assertThat(after.outputs()).isNotEmpty();
             return after.outputs();
         }

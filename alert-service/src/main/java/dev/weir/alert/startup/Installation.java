@@ -9,6 +9,7 @@ import dev.weir.alert.reference.policy.PolicyVersion;
 import dev.weir.alert.reference.settings.HistorySpan;
 import dev.weir.alert.reference.settings.JoinBounds;
 import dev.weir.alert.reference.settings.LoggedSettings;
+import dev.weir.alert.reference.settings.PlaceholderSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.model.log.Input;
@@ -52,11 +53,12 @@ public final class Installation {
     Installation(
             JoinBounds join,
             HistorySpan history,
+            PlaceholderSettings placeholders,
             ReferenceLog log,
             LoggedSettings logged,
             PolicyStore policies,
             TopicFacts topics) {
-        this.settings = settings(join, history);
+        this.settings = settings(join, history, placeholders);
         this.log = log;
         this.logged = logged;
         this.policies = policies;
@@ -70,12 +72,15 @@ public final class Installation {
         return Duration.ofMillis(settings.historyMillis());
     }
 
-    private static JoinSettings settings(JoinBounds join, HistorySpan history) {
+    private static JoinSettings settings(JoinBounds join, HistorySpan history, PlaceholderSettings placeholders) {
         try {
             return new JoinSettings(
                     join.before().toMillis(),
                     join.after().toMillis(),
-                    history.length().toMillis());
+                    history.length().toMillis(),
+                    placeholders.values().orElse(List.of()).stream()
+                            .map(String::strip)
+                            .toList());
         } catch (IllegalArgumentException e) {
             throw new IllegalStateException(
                     "check WEIR_JOIN_BEFORE, WEIR_JOIN_AFTER and WEIR_HISTORY: " + e.getMessage(), e);

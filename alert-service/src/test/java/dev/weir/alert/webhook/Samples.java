@@ -11,6 +11,7 @@ import dev.weir.model.event.EventReader;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.Json;
+import dev.weir.model.log.Engine;
 import dev.weir.model.log.Outcome;
 import java.time.Instant;
 import java.util.List;
@@ -46,8 +47,10 @@ public final class Samples {
                 List.of(),
                 Map.of(),
                 Map.of(),
-                event);
-        return new Outcome.Decided(decision, event.contentHash(), previous);
+                event,
+                List.of(),
+                false);
+        return new Outcome.Decided(decision, event.contentHash(), previous, Engine.VERSION);
     }
 
     public static JsonNode json(String text) {

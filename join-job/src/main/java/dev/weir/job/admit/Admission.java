@@ -11,6 +11,7 @@ import dev.weir.job.state.Encoder;
 import dev.weir.job.state.KeyState;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.Ignored;
 import dev.weir.model.log.Conflict;
 import dev.weir.model.log.Input;
 import java.util.List;
@@ -48,13 +49,16 @@ final class Admission implements Stage {
     }
 
     private void admit(Message message, Input.EventPosted posted, KeyState state, Consumer<Message> out) {
-        Event event = posted.event();
-        if (isFirst(message, event, posted.contentHash(), false, state, out)) {
+        if (isFirst(message, posted.event(), posted.contentHash(), false, state, out)) {
+            List<Ignored> ignored = shared.placeholders().in(posted.event());
+            Event event = posted.event().without(ignored);
             Body admitted = new Body.Admitted(
                     event,
                     posted.contentHash(),
                     shared.policyVersion(),
-                    shared.listsMatching(event, message.timeMillis()));
+                    shared.listsMatching(event, message.timeMillis()),
+                    ignored,
+                    shared.uncomputable());
             out.accept(message.then(Stop.GATHERING, message.key(), admitted));
             visitEntities(message, Row.of(message.timeMillis(), event), false, out);
         }
@@ -65,7 +69,8 @@ final class Admission implements Stage {
         boolean withinHistory =
                 timeMillis > message.timeMillis() - shared.settings().historyMillis();
         if (withinHistory && isFirst(message, past.event(), past.event().contentHash(), true, state, out)) {
-            visitEntities(message, Row.of(timeMillis, past.event()), true, out);
+            Event event = past.event().without(shared.placeholders().in(past.event()));
+            visitEntities(message, Row.of(timeMillis, event), true, out);
         }
     }
 
@@ -91,9 +96,15 @@ final class Admission implements Stage {
     private void visitEntities(Message message, Row row, boolean past, Consumer<Message> out) {
         for (Field field : FeatureHosts.ALL) {
             String value = field.of(row.event());
-            if (value != null) {
-                Body visit = new Body.Visit(field, row, past, shared.featuresAt(field), shared.settings());
-                out.accept(message.then(Stop.ENTITY, Message.entityKey(field, value), visit));
+            if (value == null) {
+                continue;
+            }
+            String identity = field.identity(value);
+            Body visit = new Body.Visit(field, row, past, shared.featuresAt(field), shared.settings());
+            out.accept(message.then(Stop.ENTITY, Message.entityKey(field, identity), visit));
+            if (field == Field.IP && !past && !identity.equals(value)) {
+                out.accept(
+                        message.then(Stop.ENTITY, Message.entityKey(field, value), new Body.ListCheck(message.key())));
             }
         }
     }

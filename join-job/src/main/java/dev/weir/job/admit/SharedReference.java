@@ -7,14 +7,17 @@ import dev.weir.job.message.Message;
 import dev.weir.job.state.SharedStore;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.json.Json;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
+import dev.weir.policy.EventFilter;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.TreeMap;
 
 /**
  * What every event needs, whatever its entities: the settings, the policy's version and features, and the wide list
@@ -31,7 +34,9 @@ final class SharedReference {
     private final WideListings listings;
     private final PriorityQueue<Message> pending = new PriorityQueue<>(Message.ORDER);
     private JoinSettings settings = JoinSettings.INITIAL;
+    private Placeholders placeholders = Placeholders.BUILT_IN;
     private long policyVersion;
+    private List<String> uncomputable = List.of();
     private Map<Field, Map<String, FeatureDefinition>> featuresByHost = Map.of();
 
     SharedReference(SharedStore store, Iterable<Map.Entry<String, byte[]>> restored) {
@@ -58,6 +63,15 @@ final class SharedReference {
         return settings;
     }
 
+    Placeholders placeholders() {
+        return placeholders;
+    }
+
+    /** The policy's features whose filter this release cannot compile. */
+    List<String> uncomputable() {
+        return uncomputable;
+    }
+
     long policyVersion() {
         return policyVersion;
     }
@@ -76,7 +90,7 @@ final class SharedReference {
         } else if (change instanceof Input.ListEntryDeleted deleted) {
             listings.delete(deleted.key());
         } else if (change instanceof Input.SettingsChanged changed) {
-            settings = changed.settings();
+            adopt(changed.settings());
             store.put(SETTINGS, Json.bytes(settings));
         } else if (change instanceof Input.PolicySubmitted submitted && submitted.appliesTo(policyVersion)) {
             LivePolicy policy = new LivePolicy(policyVersion + 1, submitted.features());
@@ -85,9 +99,21 @@ final class SharedReference {
         }
     }
 
+    private void adopt(JoinSettings changed) {
+        settings = changed;
+        placeholders = new Placeholders(changed.placeholders());
+    }
+
+    /** A throw for a filter would fail the job again after every restart, and "false" would count wrongly. */
     private void adopt(LivePolicy policy) {
         policyVersion = policy.version();
-        featuresByHost = FeatureHosts.group(policy.features());
+        Map<String, FeatureDefinition> features = new TreeMap<>(policy.features());
+        uncomputable = features.entrySet().stream()
+                .filter(feature -> !EventFilter.compiles(feature.getValue().where()))
+                .map(Map.Entry::getKey)
+                .toList();
+        uncomputable.forEach(features::remove);
+        featuresByHost = FeatureHosts.group(features);
     }
 
     private void restore(String name, byte[] value) {
@@ -96,7 +122,7 @@ final class SharedReference {
         } else if (name.startsWith(PENDING_PREFIX)) {
             pending.add(Json.read(value, Message.class));
         } else if (name.equals(SETTINGS)) {
-            settings = Json.read(value, JoinSettings.class);
+            adopt(Json.read(value, JoinSettings.class));
         } else if (name.equals(POLICY)) {
             adopt(Json.read(value, LivePolicy.class));
         } else {

@@ -12,36 +12,28 @@ import dev.weir.job.state.Part;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.fingerprint.FingerprintMatch.Status;
-import dev.weir.model.json.Json;
-import dev.weir.model.log.JoinSettings;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The left interval join, for one device. An event at t joins fingerprints in [t − before, t + after], both ends
- * included. It is answered at t with the latest one so far; a later one revises it, at that fingerprint's time, if it
+ * included. It is answered at t with the riskiest one so far; a later one revises it, at that fingerprint's time, if it
  * was awaited or the new score is higher; and its interval closes at t + after.
  *
- * <p>The state is one fingerprint, freed after {@link #KNOWN_FOR}, and a queue of open intervals, which a fingerprint
+ * <p>The state is its {@link Reports}, freed after {@link #KNOWN_FOR}, and a queue of open intervals, which a fingerprint
  * walks from its newest end, and only as far as it may revise. The close is kept with the event's facts, so it costs no
  * trip here: a closed interval is freed by the device's next input, or at the latest with its history.
  */
 public final class DeviceJoin {
-    /** Only in format 1, where the device told each event of its close. */
-    public static final String CLOSE = "close";
-
     public static final String FORGET = "forget";
     public static final Duration KNOWN_FOR = Duration.ofDays(30);
 
     private static final String INTERVAL_PREFIX = "i";
-    /** Places a close after the fingerprints of its millisecond. */
-    private static final int LAST_RANK = Integer.MAX_VALUE;
 
     private final KeyState state;
     private final Part part;
-    private byte @Nullable [] latestJson;
-    private long latestMillis;
+    private final Reports reports = new Reports();
     private long firstOpen;
     private long nextOpen;
     /** Kept here, as most devices have only one. The older ones are values of their own. */
@@ -53,77 +45,58 @@ public final class DeviceJoin {
         byte[] stored = part.get();
         if (stored != null) {
             Decoder in = new Decoder(stored);
-            latestJson = in.optionalBytes();
-            latestMillis = in.number();
+            reports.read(in);
             firstOpen = in.number();
             nextOpen = in.number();
             newest = firstOpen == nextOpen ? null : OpenInterval.read(in);
         }
     }
 
-    public FingerprintMatch onEvent(String eventKey, long timeMillis, JoinSettings settings) {
-        removeClosedBy(timeMillis - 1, closed -> {});
-        FingerprintMatch match = FingerprintMatch.none(Status.AWAITED);
-        int score = OpenInterval.AWAITED;
-        long ageMillis = timeMillis - latestMillis;
-        if (latestJson != null && ageMillis <= KNOWN_FOR.toMillis()) {
-            Fingerprint latest = Json.read(latestJson, Fingerprint.class);
-            boolean matched = ageMillis <= settings.beforeMillis();
-            match = FingerprintMatch.of(matched ? Status.MATCHED : Status.AWAITED, latest, -ageMillis);
-            score = matched ? latest.riskScore() : score;
-        }
+    public FingerprintMatch onEvent(String eventKey, long timeMillis, long beforeMillis, long closesAtMillis) {
+        removeClosedBefore(timeMillis);
+        FingerprintMatch match = reports.matchAt(timeMillis, beforeMillis);
+        int score = match.status() == Status.MATCHED ? requireNonNull(match.riskScore()) : OpenInterval.AWAITED;
         int lowestScore = score;
         if (newest != null) {
             lowestScore = Math.min(score, newest.lowestScore());
             store(nextOpen - 1, newest);
         }
-        newest = new OpenInterval(eventKey, timeMillis, timeMillis + settings.afterMillis(), score, lowestScore);
+        newest = new OpenInterval(eventKey, closesAtMillis, score, lowestScore);
         nextOpen++;
         save();
         return match;
     }
 
     public void onFingerprint(Message cause, Fingerprint fingerprint, Consumer<Message> out) {
-        if (latestJson == null) {
+        if (reports.isEmpty()) {
             state.wakeAt(FORGET, cause.timeMillis() + KNOWN_FOR.toMillis());
         }
-        latestJson = Json.bytes(fingerprint);
-        latestMillis = cause.timeMillis();
-        removeClosedBy(latestMillis - 1, closed -> {});
+        reports.add(cause.timeMillis(), fingerprint);
+        removeClosedBefore(cause.timeMillis());
         revise(cause, fingerprint, out);
         save();
     }
 
     public void freeClosed(long timeMillis) {
-        removeClosedBy(timeMillis - 1, closed -> {});
-        save();
-    }
-
-    /** For a {@link #CLOSE} timer. */
-    public void close(long timeMillis, Consumer<Message> out) {
-        removeClosedBy(
-                timeMillis,
-                closed -> out.accept(new Message(
-                        Stop.GATHERING, closed.eventKey(), timeMillis, LAST_RANK, 0, 0, new Body.Closed())));
+        removeClosedBefore(timeMillis);
         save();
     }
 
     /** One timer serves any number of fingerprints: it is set again if a newer one came. */
     public void forget(long timeMillis) {
-        long dueMillis = latestMillis + KNOWN_FOR.toMillis();
+        long dueMillis = reports.knownUntilMillis();
         if (dueMillis > timeMillis) {
             state.wakeAt(FORGET, dueMillis);
         } else {
-            latestJson = null;
+            reports.clear();
             save();
         }
     }
 
     /** Just after the bound was shortened, a closed interval may stay behind an older one. It matches no longer. */
-    private void removeClosedBy(long timeMillis, Consumer<OpenInterval> removed) {
+    private void removeClosedBefore(long timeMillis) {
         for (; firstOpen < nextOpen; firstOpen++) {
-            OpenInterval open = interval(firstOpen);
-            if (open.closesAtMillis() > timeMillis) {
+            if (interval(firstOpen).closesAtMillis() >= timeMillis) {
                 return;
             }
             if (isNewest(firstOpen)) {
@@ -131,7 +104,6 @@ public final class DeviceJoin {
             } else {
                 state.remove(INTERVAL_PREFIX + firstOpen);
             }
-            removed.accept(open);
         }
     }
 
@@ -144,18 +116,9 @@ public final class DeviceJoin {
             }
             boolean revises = open.score() < score && cause.timeMillis() <= open.closesAtMillis();
             if (revises) {
-                FingerprintMatch match =
-                        FingerprintMatch.of(Status.MATCHED, fingerprint, cause.timeMillis() - open.timeMillis());
-                out.accept(cause.then(Stop.GATHERING, open.eventKey(), new Body.Rematched(match)));
+                out.accept(cause.then(Stop.GATHERING, open.eventKey(), new Body.Rematched(fingerprint)));
             }
-            put(
-                    place,
-                    new OpenInterval(
-                            open.eventKey(),
-                            open.timeMillis(),
-                            open.closesAtMillis(),
-                            revises ? score : open.score(),
-                            score));
+            put(place, new OpenInterval(open.eventKey(), open.closesAtMillis(), revises ? score : open.score(), score));
         }
     }
 
@@ -182,15 +145,11 @@ public final class DeviceJoin {
     }
 
     private void save() {
-        if (latestJson == null && firstOpen == nextOpen) {
+        if (reports.isEmpty() && firstOpen == nextOpen) {
             part.set(null);
             return;
         }
-        Encoder out = new Encoder()
-                .bytes(latestJson)
-                .number(latestMillis)
-                .number(firstOpen)
-                .number(nextOpen);
+        Encoder out = reports.write(new Encoder()).number(firstOpen).number(nextOpen);
         part.set((newest == null ? out : newest.write(out)).done());
     }
 }

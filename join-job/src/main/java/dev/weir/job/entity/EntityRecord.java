@@ -7,19 +7,15 @@ import dev.weir.job.state.Part;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that an event first needs of one entity, as one value: the head of its history, its list entries and its side of
  * the join. A profile may be large, so the record says only whether there is one. An instance serves one call.
  */
 final class EntityRecord {
-    /** Format 1 kept the head of history alone under this name, so a release that knows no later one stops here. */
-    private static final String NAME = "history";
+    private static final String NAME = "entity";
 
     private static final String PROFILE = "profile";
-    private static final String FORMAT_1_LISTS = "lists";
-    private static final String FORMAT_1_DEVICE = "device";
 
     private final KeyState state;
     private final Part history;
@@ -28,23 +24,14 @@ final class EntityRecord {
     private boolean hasProfile;
     private boolean changed;
 
-    /** @param upgraded whether a key with no record may have its parts apart, as format 1 did */
-    EntityRecord(KeyState state, boolean upgraded) {
+    EntityRecord(KeyState state) {
         this.state = state;
         byte[] stored = state.get(NAME);
         Decoder in = stored == null ? null : new Decoder(stored);
-        if (in != null && in.version() > 1) {
-            hasProfile = in.flag();
-            history = new Part(in.optionalBytes());
-            lists = new Part(in.optionalBytes());
-            device = new Part(in.optionalBytes());
-            return;
-        }
-        history = new Part(stored);
-        lists = new Part(upgraded ? take(FORMAT_1_LISTS) : null);
-        device = new Part(upgraded ? take(FORMAT_1_DEVICE) : null);
-        hasProfile = upgraded && state.get(PROFILE) != null;
-        changed = !isEmpty();
+        hasProfile = in != null && in.flag();
+        history = new Part(in == null ? null : in.optionalBytes());
+        lists = new Part(in == null ? null : in.optionalBytes());
+        device = new Part(in == null ? null : in.optionalBytes());
     }
 
     Part history() {
@@ -92,13 +79,5 @@ final class EntityRecord {
 
     private boolean isEmpty() {
         return !hasProfile && history.get() == null && lists.get() == null && device.get() == null;
-    }
-
-    private byte @Nullable [] take(String name) {
-        byte[] value = state.get(name);
-        if (value != null) {
-            state.remove(name);
-        }
-        return value;
     }
 }

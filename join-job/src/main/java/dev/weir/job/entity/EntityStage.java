@@ -25,21 +25,21 @@ import java.util.function.Consumer;
  */
 public final class EntityStage implements Stage {
     private final Features features = new Features();
-    private final boolean upgraded;
-
-    /** @param upgraded whether the state began in format 1 */
-    public EntityStage(boolean upgraded) {
-        this.upgraded = upgraded;
-    }
 
     @Override
     public void handle(List<Message> messages, KeyState state, Consumer<Message> out) {
-        EntityRecord record = new EntityRecord(state, upgraded);
+        EntityRecord record = new EntityRecord(state);
         EntityMemory memory = null;
         for (Message message : messages) {
             if (message.body() instanceof Body.Visit visit) {
                 memory = memory == null ? new EntityMemory(state, record.history()) : memory;
                 visit(message, visit, memory, record, state, out);
+            } else if (message.body() instanceof Body.ListCheck check) {
+                List<ListKey> lists = new EntityListings(state, record.lists()).matchesAt(message.timeMillis());
+                if (!lists.isEmpty()) {
+                    out.accept(message.then(
+                            Stop.GATHERING, check.eventKey(), new Body.Found(lists, Map.of(), Map.of(), null, null)));
+                }
             } else {
                 apply(message, record, state, out);
             }
@@ -52,9 +52,8 @@ public final class EntityStage implements Stage {
 
     @Override
     public void wake(String purpose, long timeMillis, KeyState state, Consumer<Message> out) {
-        EntityRecord record = new EntityRecord(state, upgraded);
+        EntityRecord record = new EntityRecord(state);
         switch (purpose) {
-            case DeviceJoin.CLOSE -> new DeviceJoin(state, record.device()).close(timeMillis, out);
             case DeviceJoin.FORGET -> new DeviceJoin(state, record.device()).forget(timeMillis);
             case EntityListings.EXPIRE -> new EntityListings(state, record.lists()).expire(timeMillis);
             case EntityMemory.EXPIRE -> {
@@ -89,9 +88,11 @@ public final class EntityStage implements Stage {
             return;
         }
         String eventKey = visit.row().event().key().text();
-        FingerprintMatch fingerprint =
-                device ? new DeviceJoin(state, record.device()).onEvent(eventKey, timeMillis, settings) : null;
         Long closesAtMillis = device ? timeMillis + settings.afterMillis() : null;
+        FingerprintMatch fingerprint = closesAtMillis == null
+                ? null
+                : new DeviceJoin(state, record.device())
+                        .onEvent(eventKey, timeMillis, settings.beforeMillis(), closesAtMillis);
         out.accept(message.then(
                 Stop.GATHERING, eventKey, new Body.Found(lists, values, profile, fingerprint, closesAtMillis)));
     }

@@ -12,7 +12,7 @@ record DistinctValues(Field field) implements Aggregate {
 
     @Override
     public void add(Cells cells, Row row) {
-        String value = field.of(row.event());
+        String value = field.identityIn(row.event());
         if (value != null && change(cells, VALUE_PREFIX + value, 1) == 1) {
             change(cells, VALUES, 1);
         }
@@ -20,7 +20,7 @@ record DistinctValues(Field field) implements Aggregate {
 
     @Override
     public void remove(Cells cells, Row row) {
-        String value = field.of(row.event());
+        String value = field.identityIn(row.event());
         if (value != null && change(cells, VALUE_PREFIX + value, -1) == 0) {
             change(cells, VALUES, -1);
         }

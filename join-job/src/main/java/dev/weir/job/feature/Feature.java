@@ -40,7 +40,7 @@ record Feature(
         return new Feature(
                 Hashing.sha256().hashString(identity, UTF_8).asLong(),
                 definition.of(),
-                definition.where() == null ? null : filterOf(definition.where()),
+                definition.where() == null ? null : EventFilter.compile(definition.where()),
                 definition.withinMillis(),
                 aggregateOf(definition, partner));
     }
@@ -57,15 +57,6 @@ record Feature(
     @Nullable
     Totals summable() {
         return where == null && aggregate instanceof Totals totals && totals.partner() == null ? totals : null;
-    }
-
-    /** A throw here would fail the job again after every restart. The decider sends such a policy's events to review. */
-    private static Predicate<Event> filterOf(String where) {
-        try {
-            return EventFilter.compile(where);
-        } catch (IllegalArgumentException e) {
-            return event -> false;
-        }
     }
 
     private static Aggregate aggregateOf(FeatureDefinition definition, @Nullable Field partner) {

@@ -78,7 +78,7 @@ record Totals(Fn fn, boolean base, @Nullable Field partner) implements Aggregate
         if (partner == null || currency == null) {
             return currency;
         }
-        String other = partner.of(event);
+        String other = partner.identityIn(event);
         return other == null ? null : currency + ":" + other;
     }
 

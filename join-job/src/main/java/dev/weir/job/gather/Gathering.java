@@ -1,22 +1,20 @@
 package dev.weir.job.gather;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.weir.job.gather.OpenEvents.Open;
 import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
 import dev.weir.job.order.Stage;
 import dev.weir.job.state.KeyState;
+import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.fingerprint.FingerprintMatch.Status;
 import dev.weir.model.json.Json;
-import dev.weir.model.list.ListKey;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.model.log.Wire;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -37,13 +35,11 @@ final class Gathering implements Stage {
     public void handle(List<Message> messages, KeyState state, Consumer<Message> out) {
         for (Message message : messages) {
             if (message.body() instanceof Body.Admitted admitted) {
-                Facts facts = firstRevision(admitted, message.timeMillis(), messages);
+                Facts facts = FirstFacts.of(admitted, message.timeMillis(), messages);
                 byte[] json = admitted.event().deviceId() == null ? null : open(message.key(), facts, messages, state);
                 out.accept(Message.result(message.key(), message.timeMillis(), new Body.Result(facts, json)));
             } else if (message.body() instanceof Body.Rematched rematched) {
                 rematch(message, rematched.fingerprint(), state, out);
-            } else if (message.body() instanceof Body.Closed) {
-                wake(OPEN, message.timeMillis(), state, out);
             }
         }
     }
@@ -78,18 +74,15 @@ final class Gathering implements Stage {
         for (Message part : parts) {
             if (part.body() instanceof Body.Found found && found.closesAtMillis() != null) {
                 keep(new Open(key, found.closesAtMillis(), json, isAwaited(facts)), state);
-                return json;
             }
         }
-        // Its device answered under format 1, and will say when the interval closes.
-        state.put(OPEN, json);
         return json;
     }
 
-    private void rematch(Message cause, FingerprintMatch fingerprint, KeyState state, Consumer<Message> out) {
+    private void rematch(Message cause, Fingerprint fingerprint, KeyState state, Consumer<Message> out) {
         Open open = onHeap.find(cause.key());
         byte[] before = open == null ? requireNonNull(state.get(OPEN), "no open interval") : open.factsJson();
-        Facts facts = revised(Json.read(before, Facts.class), fingerprint);
+        Facts facts = revised(Json.read(before, Facts.class), fingerprint, cause.timeMillis());
         byte[] json = Wire.write(facts);
         if (open == null) {
             state.put(OPEN, json);
@@ -101,51 +94,19 @@ final class Gathering implements Stage {
 
     private static void close(Facts facts, long timeMillis, Consumer<Message> out) {
         if (isAwaited(facts)) {
-            Facts missing = revised(facts, facts.fingerprints().get(0).withStatus(Status.MISSING));
+            Facts missing = facts.revisedBy(facts.fingerprint().withStatus(Status.MISSING));
             out.accept(Message.result(facts.event().key().text(), timeMillis, missing));
         }
     }
 
     private static boolean isAwaited(Facts facts) {
-        return facts.fingerprints().get(facts.revision() - 1).status() == Status.AWAITED;
+        return facts.fingerprint().status() == Status.AWAITED;
     }
 
-    private static Facts firstRevision(Body.Admitted admitted, long timeMillis, List<Message> parts) {
-        List<ListKey> lists = new ArrayList<>(admitted.lists());
-        Map<String, Object> features = new TreeMap<>();
-        Map<String, Object> profile = Map.of();
-        FingerprintMatch fingerprint = FingerprintMatch.none(Status.MISSING);
-        for (Message part : parts) {
-            if (part.body() instanceof Body.Found found) {
-                lists.addAll(found.lists());
-                features.putAll(found.features());
-                profile = found.profile().isEmpty() ? profile : found.profile();
-                fingerprint = found.fingerprint() == null ? fingerprint : found.fingerprint();
-            }
-        }
-        lists.sort(ListKey.ORDER);
-        return new Facts(
-                admitted.event(),
-                admitted.contentHash(),
-                timeMillis,
-                admitted.policyVersion(),
-                List.of(fingerprint),
-                lists,
-                features,
-                profile);
-    }
-
-    private static Facts revised(Facts facts, FingerprintMatch fingerprint) {
-        List<FingerprintMatch> fingerprints = new ArrayList<>(facts.fingerprints());
-        fingerprints.add(fingerprint);
-        return new Facts(
-                facts.event(),
-                facts.contentHash(),
-                facts.timeMillis(),
-                facts.policyVersion(),
-                fingerprints,
-                facts.lists(),
-                facts.features(),
-                facts.profile());
+    private static Facts revised(Facts facts, Fingerprint later, long timeMillis) {
+        int maxRiskScore = Math.max(
+                later.riskScore(), requireNonNullElse(facts.fingerprint().maxRiskScore(), 0));
+        return facts.revisedBy(
+                FingerprintMatch.of(Status.MATCHED, later, timeMillis - facts.timeMillis(), maxRiskScore));
     }
 }

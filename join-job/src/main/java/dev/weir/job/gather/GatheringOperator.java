@@ -89,7 +89,7 @@ public final class GatheringOperator extends TimeOrderedOperator {
             TaskInfo task = getRuntimeContext().getTaskInfo();
             int subtask = task.getIndexOfThisSubtask();
             Progress progress = new Progress(subtask, task.getNumberOfParallelSubtasks(), timeMillis);
-            emit(Message.result("progress-" + subtask, timeMillis, progress));
+            emit(Message.result(Progress.KEY_PREFIX + subtask, timeMillis, progress));
         }
     }
 }

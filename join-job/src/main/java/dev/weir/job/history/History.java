@@ -53,7 +53,7 @@ public final class History {
         oldestMillis = in.number();
         nextId = in.number();
         lastInsertedId = in.number();
-        for (int left = in.version() == 1 ? 0 : in.integer(); left > 0; left--) {
+        for (int left = in.integer(); left > 0; left--) {
             headRows.add(in.bytes());
         }
     }

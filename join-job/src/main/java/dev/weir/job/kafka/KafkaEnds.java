@@ -2,10 +2,12 @@ package dev.weir.job.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.job.Pipeline;
 import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
 import dev.weir.job.order.BytesType;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.model.log.ClearCards;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
 import java.util.Map;
@@ -31,7 +33,7 @@ public final class KafkaEnds {
 
     /** No more readers than the events topic has partitions: a reader with none would hold time back for ever. */
     public static DataStream<Message> inputs(
-            StreamExecutionEnvironment environment, KafkaSettings kafka, int eventPartitions) {
+            StreamExecutionEnvironment environment, KafkaSettings kafka, ClearCards cards, int eventPartitions) {
         KafkaSource<Fetched> source = KafkaSource.<Fetched>builder()
                 .setProperties(properties(kafka.consumerProperties()))
                 .setProperty("partition.discovery.interval.ms", PARTITION_DISCOVERY_MILLIS)
@@ -39,28 +41,32 @@ public final class KafkaEnds {
                 .setClientIdPrefix("weir-join-job")
                 .setTopics(Topic.INPUTS.stream().map(Topic::topicName).toList())
                 .setStartingOffsets(OffsetsInitializer.earliest())
-                .setDeserializer(new RecordReader())
+                .setDeserializer(new RecordReader(cards))
                 .build();
         int readers = Math.min(environment.getParallelism(), eventPartitions);
         return environment
                 .fromSource(source, WatermarkStrategy.forGenerator(context -> new StampWatermarks()), "inputs")
-                .uid("inputs")
+                .uid(Pipeline.uid("inputs"))
                 .setParallelism(readers)
                 .flatMap(new PartitionClocks(), BytesType.MESSAGES)
                 .name("clocks")
-                .uid("clocks")
+                .uid(Pipeline.uid("clocks"))
                 .setParallelism(readers);
     }
 
     /** At least once is enough: a record written again is the same record, and its readers keep the first. */
     public static void write(DataStream<Message> results, KafkaSettings kafka) {
-        results.sinkTo(KafkaSink.<Message>builder()
+        Properties reading = properties(kafka.consumerProperties());
+        results.filter(new Handover(isOwn -> Published.read(reading, isOwn)))
+                .name("handover")
+                .uid(Pipeline.uid("handover"))
+                .sinkTo(KafkaSink.<Message>builder()
                         .setKafkaProducerConfig(properties(kafka.producerProperties()))
                         .setDeliveryGuarantee(DeliveryGuarantee.AT_LEAST_ONCE)
                         .setRecordSerializer((message, context, timestamp) -> record(message))
                         .build())
                 .name("enriched")
-                .uid("enriched");
+                .uid(Pipeline.uid("enriched"));
     }
 
     private static ProducerRecord<byte[], byte[]> record(Message message) {

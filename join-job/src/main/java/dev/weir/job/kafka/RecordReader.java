@@ -5,6 +5,7 @@ import dev.weir.job.message.Message;
 import dev.weir.job.message.Stop;
 import dev.weir.job.order.BytesType;
 import dev.weir.model.json.Json;
+import dev.weir.model.log.ClearCards;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Logged;
@@ -20,12 +21,18 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Fetched> {
     private static final long serialVersionUID = 1L;
     private static final String READER = "join-job";
 
+    private final ClearCards cards;
+
+    RecordReader(ClearCards cards) {
+        this.cards = cards;
+    }
+
     @Override
     public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<Fetched> out) {
         long stampMillis = record.timestamp();
         Message message;
         try {
-            Input input = Wire.readInput(record.topic(), record.value());
+            Input input = cards.hashedIn(Wire.readInput(record.topic(), record.value()));
             stampMillis = Logged.stamp(stampMillis, input);
             message = input instanceof Input.Tick
                     ? null

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The list entries for one entity: at most one on each list. An entry is freed by its deletion or at its validUntil;
+ * The list entries for one entity. An entry is freed by its deletion or at its validUntil;
  * one without an end stays for ever.
  */
 public final class EntityListings {

@@ -6,6 +6,7 @@ import dev.weir.job.state.SharedStore;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.IpAddresses;
+import dev.weir.model.event.NormalForms;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
 import inet.ipaddr.IPAddress;
@@ -99,7 +100,10 @@ public final class WideListings {
     private List<Object> patternsCovering(Event event) {
         List<Object> patterns = new ArrayList<>();
         addText(patterns, Field.COUNTRY, event.country());
-        addText(patterns, Field.EMAIL_DOMAIN, event.emailDomain());
+        if (event.emailDomain() != null) {
+            NormalForms.withParents(event.emailDomain())
+                    .forEach(domain -> addText(patterns, Field.EMAIL_DOMAIN, domain));
+        }
         String bin = event.bin();
         for (int length = 1; bin != null && length <= bin.length(); length++) {
             addText(patterns, Field.BIN, bin.substring(0, length));

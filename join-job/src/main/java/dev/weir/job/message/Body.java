@@ -5,7 +5,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.weir.job.history.Row;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.Ignored;
 import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.DeadLetter;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Body.Admitted.class, name = "admitted.v1"),
     @JsonSubTypes.Type(value = Body.Found.class, name = "found.v1"),
     @JsonSubTypes.Type(value = Body.Rematched.class, name = "rematched.v1"),
-    @JsonSubTypes.Type(value = Body.Closed.class, name = "closed.v1"),
+    @JsonSubTypes.Type(value = Body.ListCheck.class, name = "list-check.v1"),
     @JsonSubTypes.Type(value = Body.Result.class, name = "result.v1"),
     @JsonSubTypes.Type(value = Body.Unreadable.class, name = "unreadable.v1")
 })
@@ -42,13 +44,23 @@ public sealed interface Body {
     record Visit(Field field, Row row, boolean past, Map<String, FeatureDefinition> features, JoinSettings settings)
             implements Body {}
 
+    /** An event asks for the list entries of an IPv6 address, whose history is that of its network. */
+    record ListCheck(String eventKey) implements Body {}
+
     /** An event that is no repeat, with what the shared reference data says of it. */
-    record Admitted(Event event, String contentHash, long policyVersion, List<ListKey> lists) implements Body {}
+    record Admitted(
+            Event event,
+            String contentHash,
+            long policyVersion,
+            List<ListKey> lists,
+            List<Ignored> ignored,
+            List<String> uncomputed)
+            implements Body {}
 
     /**
      * What one entity knows of an event. Only its device gives a fingerprint, and then the interval is open.
      *
-     * @param closesAtMillis comes with a fingerprint, save in format 1, where a {@link Closed} follows
+     * @param closesAtMillis comes with a fingerprint
      */
     record Found(
             List<ListKey> lists,
@@ -59,10 +71,7 @@ public sealed interface Body {
             implements Body {}
 
     /** A later fingerprint makes a revision. */
-    record Rematched(FingerprintMatch fingerprint) implements Body {}
-
-    /** An interval that was opened under format 1 is over. */
-    record Closed() implements Body {}
+    record Rematched(Fingerprint fingerprint) implements Body {}
 
     /**
      * Bound for the sink.

@@ -79,7 +79,12 @@ public record Message(Stop stop, String key, long timeMillis, int rank, int part
         return input instanceof Input.ListEntryDeleted deleted ? entityOf(deleted.key()) : SHARED;
     }
 
+    /** An entry for an address stays exact. Any other goes where its events go, however an earlier release spelt it. */
     private static String entityOf(ListKey entry) {
-        return entry.coversMany() ? SHARED : entityKey(entry.field(), entry.value());
+        if (entry.coversMany()) {
+            return SHARED;
+        }
+        Field field = entry.field();
+        return entityKey(field, field == Field.IP ? entry.value() : field.identity(entry.value()));
     }
 }

@@ -83,8 +83,6 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     public void initializeState(StateInitializationContext context) throws Exception {
         storedHandledUpTo = unionState(context, "handled-up-to");
         handledUpToMillis = highest(storedHandledUpTo);
-        // Left by format 1. Unclaimed, it would be multiplied at each restore.
-        unionState(context, "spilled-up-to").clear();
     }
 
     @Override

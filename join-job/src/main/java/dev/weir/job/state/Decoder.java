@@ -11,19 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link Encoder} wrote, in the same order. */
 public final class Decoder {
     private final byte[] buffer;
-    private final long version;
+
     private int position;
 
     public Decoder(byte[] buffer) {
         this.buffer = buffer;
-        version = number();
-        if (version < 1 || version > Encoder.VERSION) {
-            throw new IllegalStateException("job state has format " + version + ", from a later release of Weir");
-        }
-    }
-
-    public long version() {
-        return version;
     }
 
     public long number() {

@@ -6,12 +6,8 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes job state compactly. Each value starts with the version of its format, so a later release can change a format
- * and still read the old one.
- */
+/** Writes job state compactly. A change to what is written takes a new {@code Pipeline.STATE_FORMAT}. */
 public final class Encoder {
-    static final int VERSION = 2;
 
     private static final int MAX_NUMBER_BYTES = 10;
 
@@ -26,8 +22,7 @@ public final class Encoder {
 
     /** @param expectedBytes a guess that saves growing */
     public Encoder(int expectedBytes) {
-        buffer = new byte[expectedBytes + 2 * MAX_NUMBER_BYTES];
-        number(VERSION);
+        buffer = new byte[expectedBytes + MAX_NUMBER_BYTES];
     }
 
     /** A zigzag varint. */

@@ -90,7 +90,7 @@ class IntervalJoinOracleTest {
                 paired.stream().sorted(Comparator.comparingLong(Logged::offset)).toList()) {
             var fingerprint = ((Input.FingerprintPosted) pair.input()).fingerprint();
             long offset = pair.timeMillis() - event.timeMillis();
-            if (offset <= 0) {
+            if (offset <= 0 && fingerprint.riskScore() >= score) {
                 revisions.set(0, fingerprint.version() + "@" + offset);
                 score = fingerprint.riskScore();
             } else if (fingerprint.riskScore() > score) {

@@ -23,7 +23,7 @@ class EntityStageTest {
             new FeatureDefinition(Fn.COUNT, null, List.of(Field.DEVICE_ID), null, null, Timeline.DAY, 0, true));
 
     private final CountingState state = new CountingState();
-    private final EntityStage stage = new EntityStage(false);
+    private final EntityStage stage = new EntityStage();
     private final List<Message> out = new ArrayList<>();
 
     private void logIn(long time) {

@@ -14,13 +14,13 @@ import org.junit.jupiter.api.Test;
 
 class FeatureTest {
     @Test
-    void aFilterThatDoesNotCompilePassesNothingAndStopsNothing() throws Exception {
+    void aFilterThatDoesNotCompileIsNamedAndStopsNothing() throws Exception {
         FeatureDefinition broken =
                 new FeatureDefinition(Fn.COUNT, null, List.of(Field.USER_ID), null, "event.nope", 1000, 0, true);
         Timeline timeline = new Timeline().policy(0, Map.of("f", broken)).login(1, "a", "userId", "u");
-        assertThat(HarnessJob.run(timeline))
-                .singleElement()
-                .satisfies(facts ->
-                        assertThat(((JobOutput.Facts) facts).features()).isEqualTo(Map.of("f", 0L)));
+        assertThat(HarnessJob.run(timeline)).singleElement().satisfies(facts -> {
+            assertThat(((JobOutput.Facts) facts).features()).isEmpty();
+            assertThat(((JobOutput.Facts) facts).uncomputed()).containsExactly("f");
+        });
     }
 }

@@ -7,6 +7,7 @@ import dev.weir.job.message.Body;
 import dev.weir.job.message.Message;
 import dev.weir.job.order.BytesType;
 import dev.weir.job.support.Timeline;
+import dev.weir.model.log.ClearCards;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Topic;
@@ -29,7 +30,7 @@ class PartitionClocksTest {
 
     private static Fetched fetched(int partition, long appendTime, byte[] value) {
         List<Fetched> read = new ArrayList<>();
-        new RecordReader()
+        new RecordReader(new ClearCards(null))
                 .deserialize(
                         new ConsumerRecord<>(
                                 TOPIC,

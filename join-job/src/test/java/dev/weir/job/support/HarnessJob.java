@@ -16,6 +16,8 @@ import java.util.function.Supplier;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.SharedStateRegistry;
+import org.apache.flink.runtime.state.SharedStateRegistryImpl;
 import org.apache.flink.runtime.state.StateBackend;
 import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
 import org.apache.flink.runtime.state.storage.JobManagerCheckpointStorage;
@@ -43,6 +45,10 @@ public final class HarnessJob implements AutoCloseable {
     private final List<List<KeyedOneInputStreamOperatorTestHarness<String, Message, Message>>> stages =
             new ArrayList<>();
     private final List<JobOutput> outputs = new ArrayList<>();
+
+    /** As in the coordinator: an incremental checkpoint only names the files that an earlier one has. */
+    private final SharedStateRegistry sharedFiles = new SharedStateRegistryImpl();
+
     private int parallelism;
     private long checkpoints;
 
@@ -85,7 +91,9 @@ public final class HarnessJob implements AutoCloseable {
             List<OperatorSubtaskState> parts = new ArrayList<>();
             for (var subtask : stage) {
                 subtask.prepareSnapshotPreBarrier(checkpoints);
-                parts.add(subtask.snapshot(checkpoints, 0));
+                OperatorSubtaskState part = subtask.snapshot(checkpoints, 0);
+                part.registerSharedStates(sharedFiles, checkpoints);
+                parts.add(part);
             }
             states.add(AbstractStreamOperatorTestHarness.repackageState(parts.toArray(OperatorSubtaskState[]::new)));
         }

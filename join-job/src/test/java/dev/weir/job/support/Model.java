@@ -4,7 +4,9 @@ import dev.weir.job.support.ModelFeatures.Seen;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.Ignored;
 import dev.weir.model.event.IpAddresses;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.fingerprint.FingerprintMatch.Status;
@@ -12,6 +14,7 @@ import dev.weir.model.json.Json;
 import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Conflict;
+import dev.weir.model.log.Engine;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JoinSettings;
@@ -58,7 +61,8 @@ public final class Model {
         } else if (input instanceof Input.PastEventImported past
                 && past.time().toEpochMilli() > time - settings.historyMillis()
                 && isNew(time, past.event(), true)) {
-            history.add(new Seen(Math.min(time, past.time().toEpochMilli()), past.event()));
+            history.add(new Seen(
+                    Math.min(time, past.time().toEpochMilli()), past.event().without(ignoredIn(past.event()))));
         } else if (input instanceof Input.ListEntryWritten written) {
             entries.put(written.key(), written.entry());
         } else if (input instanceof Input.ListEntryDeleted deleted) {
@@ -85,7 +89,12 @@ public final class Model {
         return false;
     }
 
-    private void decide(long time, Event event) {
+    private List<Ignored> ignoredIn(Event event) {
+        return new Placeholders(settings.placeholders()).in(event);
+    }
+
+    private void decide(long time, Event sent) {
+        Event event = sent.without(ignoredIn(sent));
         Seen asking = new Seen(time, event);
         Map<String, Object> values = new TreeMap<>();
         features.forEach((name, feature) -> values.put(name, ModelFeatures.value(feature, asking, history)));
@@ -98,13 +107,17 @@ public final class Model {
         for (int revision = 1; revision <= revisions.size(); revision++) {
             outputs.add(new JobOutput.Facts(
                     event,
-                    event.contentHash(),
+                    sent.contentHash(),
                     time,
                     version,
                     revisions.subList(0, revision),
                     lists,
                     values,
-                    profiles.get(event.userId())));
+                    profiles.get(event.userId()),
+                    ignoredIn(sent),
+                    List.of(),
+                    false,
+                    Engine.VERSION));
         }
     }
 
@@ -120,12 +133,17 @@ public final class Model {
                     .orElseThrow()
                     .contains(IpAddresses.address(value).orElseThrow());
         }
-        return entry.field() == Field.BIN ? value.startsWith(entry.value()) : value.equals(entry.value());
+        return switch (entry.field()) {
+            case BIN -> value.startsWith(entry.value());
+            case EMAIL_DOMAIN -> ("." + value).endsWith("." + entry.value());
+            default -> RandomLog.who(value).equals(RandomLog.who(entry.value()));
+        };
     }
 
     private List<FingerprintMatch> revisions(long time, String deviceId) {
         List<FingerprintMatch> revisions =
                 new ArrayList<>(List.of(FingerprintMatch.none(deviceId == null ? Status.MISSING : Status.AWAITED)));
+        Integer highest = null;
         for (Logged logged : log) {
             long offset = logged.timeMillis() - time;
             if (logged.input() instanceof Input.FingerprintPosted posted
@@ -133,11 +151,16 @@ public final class Model {
                     && offset >= -30 * Timeline.DAY
                     && offset <= settings.afterMillis()) {
                 Status status = offset >= -settings.beforeMillis() ? Status.MATCHED : Status.AWAITED;
-                FingerprintMatch match = FingerprintMatch.of(status, posted.fingerprint(), offset);
+                int score = posted.fingerprint().riskScore();
+                if (offset >= -3_600_000) {
+                    highest = highest == null ? score : Math.max(highest, score);
+                }
+                FingerprintMatch match = FingerprintMatch.of(status, posted.fingerprint(), offset, highest);
                 FingerprintMatch current = revisions.get(revisions.size() - 1);
-                if (offset <= 0) {
+                boolean awaited = current.status() == Status.AWAITED;
+                if (offset <= 0 && (awaited || score >= current.riskScore())) {
                     revisions.set(0, match);
-                } else if (current.status() == Status.AWAITED || match.riskScore() > current.riskScore()) {
+                } else if (offset > 0 && (awaited || score > current.riskScore())) {
                     revisions.add(match);
                 }
             }

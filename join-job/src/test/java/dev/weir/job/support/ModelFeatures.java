@@ -37,7 +37,8 @@ final class ModelFeatures {
             case COUNT -> window.size();
             case DISTINCT ->
                 window.stream()
-                        .map(seen -> Field.named(feature.field()).orElseThrow().of(seen.event()))
+                        .map(seen -> RandomLog.who(
+                                Field.named(feature.field()).orElseThrow().of(seen.event())))
                         .filter(Objects::nonNull)
                         .distinct()
                         .count();
@@ -57,7 +58,8 @@ final class ModelFeatures {
         boolean small = event.amount() != null && event.amount().compareTo(BigDecimal.valueOf(50)) < 0;
         return seen.time() > asking.time() - feature.withinMillis()
                 && feature.by().stream()
-                        .allMatch(field -> field.of(asking.event()).equals(field.of(event)))
+                        .allMatch(
+                                field -> RandomLog.who(field.of(asking.event())).equals(RandomLog.who(field.of(event))))
                 && (feature.of() == null || feature.of().equals(event.type()))
                 && (feature.where() == null || small);
     }

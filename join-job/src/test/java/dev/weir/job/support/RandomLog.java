@@ -22,15 +22,29 @@ public final class RandomLog {
     private static final List<Long> STEPS = List.of(0L, 0L, 0L, 0L, 1L, 1L, 999L, 1000L, 2500L, 5000L, 5001L, 60_000L);
     private static final List<Long> WINDOWS = List.of(1L, 1000L, 5000L, 60_000L, 600_000L, HISTORY);
     private static final List<Field> KEYS =
-            List.of(Field.USER_ID, Field.DEVICE_ID, Field.CARD_ID, Field.IP, Field.MERCHANT_ID, Field.BIN);
+            List.of(Field.USER_ID, Field.DEVICE_ID, Field.CARD_ID, Field.IP, Field.EMAIL, Field.MERCHANT_ID, Field.BIN);
     private static final List<ListKey> ENTRIES = List.of(
             new ListKey("block", Field.USER_ID, "u0"),
             new ListKey("allow", Field.USER_ID, "u0"),
             new ListKey("block", Field.IP, "192.0.2.1"),
             new ListKey("block", Field.IP, "192.0.2.0/31"),
             new ListKey("watch", Field.IP, "192.0.0.0/16"),
+            new ListKey("block", Field.IP, "2001:db8::1"),
+            new ListKey("block", Field.EMAIL, "ann@gmail.com"),
+            new ListKey("block", Field.EMAIL, "a.nn+old@gmail.com"),
+            new ListKey("watch", Field.EMAIL_DOMAIN, "example.com"),
             new ListKey("block", Field.BIN, "40"),
             new ListKey("watch", Field.COUNTRY, "DE"));
+
+    private static final List<String> ADDRESSES = List.of(
+            "192.0.2.0", "192.0.2.1", "192.0.2.2", "2001:db8::1", "2001:db8::a:2", "2001:db8:0:1::1", "unknown");
+    private static final List<String> EMAILS = List.of(
+            "ann@gmail.com",
+            "a.nn+old@gmail.com",
+            "ann@googlemail.com",
+            "a.nn@x.example.com",
+            "ann@x.example.com",
+            "N/A");
 
     private final Random random;
     private final Timeline timeline = new Timeline();
@@ -40,6 +54,17 @@ public final class RandomLog {
 
     private RandomLog(Random random) {
         this.random = random;
+    }
+
+    /** One name for all the spellings here of one client or mailbox. */
+    static String who(String value) {
+        return value == null
+                ? null
+                : switch (value) {
+                    case "2001:db8::a:2" -> "2001:db8::1";
+                    case "a.nn+old@gmail.com", "ann@googlemail.com" -> "ann@gmail.com";
+                    default -> value;
+                };
     }
 
     public static Timeline of(Random random, int size) {
@@ -90,7 +115,10 @@ public final class RandomLog {
         } else if (kind < 99) {
             policy();
         } else {
-            timeline.add(now, new Input.SettingsChanged(new JoinSettings(pick(STEPS), pick(STEPS), HISTORY)));
+            timeline.add(
+                    now,
+                    new Input.SettingsChanged(new JoinSettings(
+                            pick(STEPS), pick(STEPS), HISTORY, pick(List.of(List.of(), List.of("U2", "d2"))))));
         }
     }
 
@@ -109,7 +137,7 @@ public final class RandomLog {
         Field key = random.nextBoolean() ? Field.MERCHANT_ID : pick(KEYS);
         Field other = pick(KEYS);
         String field = switch (fn) {
-            case DISTINCT -> pick(List.of("cardId", "deviceId", "country"));
+            case DISTINCT -> pick(List.of("cardId", "deviceId", "country", "ip", "email"));
             case SUM, AVG, MAX -> pick(List.of("amount", "baseAmount"));
             default -> null;
         };
@@ -144,7 +172,9 @@ public final class RandomLog {
                 "cardId",
                 maybe("a-long-card-token-" + random.nextInt(60)),
                 "ip",
-                maybe("192.0.2." + random.nextInt(3)),
+                maybe(pick(ADDRESSES)),
+                "email",
+                maybe(pick(EMAILS)),
                 "merchantId",
                 "m",
                 "bin",

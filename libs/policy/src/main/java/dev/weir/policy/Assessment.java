@@ -15,14 +15,14 @@ import java.util.stream.Collectors;
 /** What the rules make of one revision's facts. */
 record Assessment(Verdict verdict, int score, List<Reason> reasons, List<Reason> shadow, List<Skipped> skipped) {
 
-    static Assessment of(List<Rule> rules, Thresholds thresholds, Scope scope) {
+    static Assessment of(List<Rule> rules, Thresholds thresholds, Scope scope, List<String> uncomputed) {
         Verdict verdict = Verdict.ALLOW;
         int score = 0;
         List<Reason> reasons = new ArrayList<>();
         List<Reason> shadow = new ArrayList<>();
         List<Skipped> skipped = new ArrayList<>();
         for (Rule rule : rules) {
-            Answer answer = rule.appliesTo(scope.event().type()) ? rule.when().answer(scope) : Answer.FALSE;
+            Answer answer = rule.appliesTo(scope.event().type()) ? answer(rule, scope, uncomputed) : Answer.FALSE;
             if (answer instanceof Answer.Missing missing) {
                 skipped.add(new Skipped(rule.id(), missing.path()));
             } else if (!answer.equals(Answer.FALSE)) {
@@ -51,6 +51,16 @@ record Assessment(Verdict verdict, int score, List<Reason> reasons, List<Reason>
         List<Skipped> others =
                 skipped.stream().filter(rule -> !kept.contains(rule.rule())).toList();
         return new Assessment(Verdict.BLOCK, earlier.score, earlier.reasons, shadow, others);
+    }
+
+    /** Taken as absent, a feature that the job could not give would switch its rules off in silence. */
+    private static Answer answer(Rule rule, Scope scope, List<String> uncomputed) {
+        for (String name : uncomputed) {
+            if (rule.reads().contains("features." + name)) {
+                return new Answer.Failed("the job could not compute features." + name);
+            }
+        }
+        return rule.when().answer(scope);
     }
 
     private static Reason reason(Rule rule, Answer answer, Scope scope) {

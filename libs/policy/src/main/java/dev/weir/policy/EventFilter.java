@@ -6,6 +6,7 @@ import dev.weir.policy.expression.Condition;
 import dev.weir.policy.expression.Scope;
 import dev.weir.policy.expression.Vocabulary;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code where} of a feature. */
 public final class EventFilter {
@@ -18,6 +19,15 @@ public final class EventFilter {
     public static Predicate<Event> compile(String where) {
         Condition condition = condition(where);
         return event -> condition.answer(Scope.of(event)).equals(Answer.TRUE);
+    }
+
+    /** Also true for no filter. */
+    public static boolean compiles(@Nullable String where) {
+        try {
+            return where == null || condition(where) != null;
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
     }
 
     static Condition condition(String where) {

@@ -67,11 +67,12 @@ public final class Policy {
 
     /** A pure function. The earlier revisions are worked out again from their fingerprints, so it needs no memory. */
     public Outcome.Decided decide(Facts facts) {
-        Assessment latest = Assessment.of(rules, thresholds, Scope.of(facts, 1));
+        Assessment latest = Assessment.of(rules, thresholds, Scope.of(facts, 1), facts.uncomputed());
         Verdict previous = null;
         for (int revision = 2; revision <= facts.revision(); revision++) {
             previous = latest.verdict();
-            latest = Assessment.of(rules, thresholds, Scope.of(facts, revision)).after(latest);
+            latest = Assessment.of(rules, thresholds, Scope.of(facts, revision), facts.uncomputed())
+                    .after(latest);
         }
         Decision decision = new Decision(
                 facts.event().type(),
@@ -84,11 +85,13 @@ public final class Policy {
                 latest.reasons(),
                 latest.shadow(),
                 latest.skipped(),
-                facts.fingerprints().get(facts.revision() - 1),
+                facts.fingerprint(),
                 facts.lists(),
                 Values.normal(facts.features()),
                 facts.profile(),
-                facts.event());
-        return new Outcome.Decided(decision, facts.contentHash(), previous);
+                facts.event(),
+                facts.ignored(),
+                facts.truncated());
+        return new Outcome.Decided(DecisionSize.bounded(decision), facts.contentHash(), previous, facts.engine());
     }
 }

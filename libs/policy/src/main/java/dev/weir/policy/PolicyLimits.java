@@ -8,7 +8,7 @@ public final class PolicyLimits {
     public static final int MAX_LISTS = 100;
     public static final int MAX_EVENT_TYPES = 100;
     public static final int MAX_LAST = 100;
-    /** Over all features. With the longest ids, many more would make a record that Kafka refuses, and stop the job. */
+    /** Over all features. */
     public static final int MAX_LAST_IN_ALL = 500;
 
     public static final int MAX_SCORE = 1_000_000;

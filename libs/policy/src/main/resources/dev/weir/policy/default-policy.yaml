@@ -21,10 +21,11 @@ features:
   user_logins_30d:       {fn: count, of: login, by: userId, within: 30d}
   logins_here_30d:       {fn: count, of: login, by: [userId, deviceId], within: 30d}
   logins_here_1m:        {fn: count, of: login, by: [userId, deviceId], within: 1m}
-  user_payments_30d:     {fn: count, of: transaction, by: userId, within: 30d, self: false}
-  user_avg_30d:          {fn: avg, of: transaction, by: userId, within: 30d}
-  merchant_payments_24h: {fn: count, of: transaction, by: merchantId, within: 24h, self: false}
-  merchant_avg_24h:      {fn: avg, of: transaction, by: merchantId, within: 24h}
+  # A card check of 0 is no purchase, and would drag the averages down.
+  user_payments_30d:     {fn: count, of: transaction, by: userId, where: event.amount > 0, within: 30d, self: false}
+  user_avg_30d:          {fn: avg, of: transaction, by: userId, where: event.amount > 0, within: 30d}
+  merchant_payments_24h: {fn: count, of: transaction, by: merchantId, where: event.amount > 0, within: 24h, self: false}
+  merchant_avg_24h:      {fn: avg, of: transaction, by: merchantId, where: event.amount > 0, within: 24h}
 
 thresholds: {review: 40, block: 100}
 
@@ -96,7 +97,8 @@ rules:
       features.logins_here_1m > 0
       && features.logins_here_1m == features.logins_here_30d
       && features.user_logins_30d > features.logins_here_30d
-    score: 40
+    # Safari forgets a device's id after a week away, so many a known device looks new.
+    score: 20
 
   - id: spend_spike
     description: More than ten times the user's average payment
@@ -116,7 +118,7 @@ rules:
     score: 40
 
   - id: risky_device
-    description: The device's fingerprint has a risk score of 70 or more
+    description: The device's fingerprint, or another from it in the last hour, has a risk score of 70 or more
     events: [transaction, login, signup]
-    when: fingerprint.riskScore >= 70
+    when: fingerprint.riskScore >= 70 || has(fingerprint.maxRiskScore) && fingerprint.maxRiskScore >= 70
     score: 40

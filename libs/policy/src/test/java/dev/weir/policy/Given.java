@@ -94,7 +94,7 @@ final class Given {
     /** Each call adds a revision. */
     Given fingerprint(int riskScore, String... flags) {
         Fingerprint seen = new Fingerprint(riskScore, List.of(flags), "1.0", null, new Geo("FR", null, true));
-        return fingerprint(FingerprintMatch.of(FingerprintMatch.Status.MATCHED, seen, -1200));
+        return fingerprint(FingerprintMatch.of(FingerprintMatch.Status.MATCHED, seen, -1200, seen.riskScore()));
     }
 
     Given fingerprint(FingerprintMatch match) {

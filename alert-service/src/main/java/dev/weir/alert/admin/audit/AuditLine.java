@@ -5,6 +5,7 @@ import dev.weir.kit.redis.Commands;
 import dev.weir.kit.redis.Located;
 import dev.weir.kit.redis.RedisKeys;
 import dev.weir.model.json.Json;
+import dev.weir.model.log.Engine;
 import java.time.Instant;
 
 /**
@@ -23,7 +24,7 @@ public record AuditLine(
         String summary,
         int count) {
     /** The actor of what Weir does by itself. */
-    public static final String WEIR = "weir";
+    public static final String WEIR = Engine.ACTOR;
 
     public static AuditLine of(
             Located<?> record, AuditArea area, String action, String actor, String subject, String summary) {

@@ -47,8 +47,9 @@ public class EntryActions {
         Visit visit = Visit.of(http);
         Form form = Form.of(body);
         ListKey key = key(form);
+        String value = reader.value(key.field(), form.required("value"));
         ListEntry entry =
-                new ListEntry(key.field(), key.value(), null, form.end("for", clock.instant()), form.text("reason"));
+                new ListEntry(key.field(), value, null, form.end("for", clock.instant()), form.text("reason"));
         return visit.done(changes.block(key.list(), List.of(entry), visit.actor()).stream()
                 .map(block -> Note.of(key.list(), block))
                 .toList());
@@ -82,6 +83,6 @@ public class EntryActions {
     private ListKey key(Form form) {
         Field field = ListEntryReader.field(form.required("field"));
         return new ListKey(
-                ListEntryReader.listName(form.required("list")), field, reader.value(field, form.required("value")));
+                ListEntryReader.listName(form.required("list")), field, reader.searched(field, form.required("value")));
     }
 }

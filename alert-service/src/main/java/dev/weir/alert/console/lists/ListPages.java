@@ -110,7 +110,7 @@ public class ListPages {
 
     private List<Listed> covering(String list, Field field, String text) {
         try {
-            return queries.matches(field, reader.value(field, text)).stream()
+            return queries.matches(field, reader.searched(field, text)).stream()
                     .map(ListQueries.Match::entry)
                     .filter(entry -> entry.list().equals(list))
                     .toList();

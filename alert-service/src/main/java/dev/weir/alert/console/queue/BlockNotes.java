@@ -6,6 +6,7 @@ import dev.weir.alert.console.web.Note;
 import dev.weir.alert.reference.lists.Block;
 import dev.weir.alert.review.lookup.EntityProfile;
 import dev.weir.alert.review.lookup.EntityQueries;
+import dev.weir.model.event.Field;
 import dev.weir.model.list.ListEntry;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -38,6 +39,9 @@ final class BlockNotes {
 
     private Note of(String list, Block block) {
         ListEntry entry = block.entry();
+        if (entry.keyIn(list).coversMany()) {
+            return Note.of(list, block).linking(Links.list(list), "Open the list");
+        }
         EntityProfile profile = entities.profile(entry.field(), entry.value());
         int payments = profile.allowed().payments().size();
         String allowed = payments == 0
@@ -47,6 +51,8 @@ final class BlockNotes {
                                 profile.complete() ? "" : "at least ",
                                 Formats.counted("payment", payments),
                                 Formats.total(profile.allowed()));
-        return Note.of(list, block).linking(Links.entity(entry.field(), entry.value()), allowed);
+        // The entry covers a mailbox's aliases, and the look-up does not.
+        String caveat = entry.field() == Field.EMAIL ? ", under this spelling" : "";
+        return Note.of(list, block).linking(Links.entity(entry.field(), entry.value()), allowed + caveat);
     }
 }

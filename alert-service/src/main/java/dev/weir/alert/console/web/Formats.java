@@ -4,13 +4,13 @@ import dev.weir.alert.review.lookup.EntityProfile;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.Money;
 import dev.weir.model.json.Times;
 import io.quarkus.qute.TemplateExtension;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -66,7 +66,7 @@ public final class Formats {
 
     /** With the currency's own decimals, and never rounded. */
     public static String money(BigDecimal amount, @Nullable String currency) {
-        int usual = currency == null ? 0 : Currency.getInstance(currency).getDefaultFractionDigits();
+        int usual = currency == null ? 0 : Money.decimals(currency);
         int decimals = Math.max(0, Math.max(usual, amount.stripTrailingZeros().scale()));
         return String.format(Locale.ROOT, "%,." + decimals + "f", amount) + (currency == null ? "" : " " + currency);
     }

@@ -9,6 +9,7 @@ import dev.weir.model.list.ListKey;
 import inet.ipaddr.IPAddress;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The entries that would match a value, were they on a list. */
 final class CoveringEntries {
@@ -23,11 +24,18 @@ final class CoveringEntries {
                         .mapToObj(length -> new ListKey(list, field, value.substring(0, length)))
                         .toList();
             case EMAIL ->
-                List.of(
-                        new ListKey(list, field, value),
-                        new ListKey(list, Field.EMAIL_DOMAIN, NormalForms.domainOf(value)));
+                Stream.concat(
+                                Stream.of(new ListKey(list, field, field.identity(value))),
+                                domains(list, NormalForms.domainOf(value)))
+                        .toList();
+            case EMAIL_DOMAIN -> domains(list, value).toList();
             default -> List.of(new ListKey(list, field, value));
         };
+    }
+
+    private static Stream<ListKey> domains(String list, String domain) {
+        return NormalForms.withParents(domain).stream()
+                .map(covering -> new ListKey(list, Field.EMAIL_DOMAIN, covering));
     }
 
     private static List<ListKey> ranges(String list, IPAddress address) {

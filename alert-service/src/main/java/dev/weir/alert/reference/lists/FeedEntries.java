@@ -19,17 +19,12 @@ final class FeedEntries {
         if (before == null || byHand == null) {
             return Optional.of(fed);
         }
-        Instant from = byHand.validFrom();
-        Instant until = byHand.validUntil();
-        if (fed.validUntil() == null || fed.validUntil().isAfter(now)) {
-            from = wider(from, fed.validFrom(), BinaryOperator.minBy(Comparator.naturalOrder()));
-            until = wider(until, fed.validUntil(), BinaryOperator.maxBy(Comparator.naturalOrder()));
-        }
-        boolean addsNothing = Objects.equals(until, byHand.validUntil())
-                && (byHand.hasBegun(now) || Objects.equals(from, byHand.validFrom()));
-        return addsNothing && !before.imported()
-                ? Optional.empty()
-                : Optional.of(new ListEntry(fed.field(), fed.value(), from, until, fed.reason()));
+        ListEntry wanted = fed.validUntil() == null || fed.validUntil().isAfter(now)
+                ? spanning(fed, byHand.entry())
+                : new ListEntry(fed.field(), fed.value(), byHand.validFrom(), byHand.validUntil(), fed.reason());
+        boolean addsNothing = Objects.equals(wanted.validUntil(), byHand.validUntil())
+                && (byHand.hasBegun(now) || Objects.equals(wanted.validFrom(), byHand.validFrom()));
+        return addsNothing && !before.imported() ? Optional.empty() : Optional.of(wanted);
     }
 
     /** Takes an imported entry off its list, and puts back what it had taken the place of. */
@@ -38,6 +33,16 @@ final class FeedEntries {
         return byHand == null
                 ? new Input.ListEntryDeleted(imported.key(), actor)
                 : new Input.ListEntryWritten(byHand.list(), byHand.entry(), false, byHand.actor());
+    }
+
+    /** From the earlier start to the later end, with the first one's reason. */
+    static ListEntry spanning(ListEntry one, ListEntry other) {
+        return new ListEntry(
+                one.field(),
+                one.value(),
+                wider(one.validFrom(), other.validFrom(), BinaryOperator.minBy(Comparator.naturalOrder())),
+                wider(one.validUntil(), other.validUntil(), BinaryOperator.maxBy(Comparator.naturalOrder())),
+                one.reason());
     }
 
     /** Null is an open end. */

@@ -1,5 +1,7 @@
 package dev.weir.alert.reference.lists;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.alert.index.Chunks;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.kit.http.ProblemException;
@@ -23,6 +25,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Changes lists. Names and entries are in normal form. Each call returns once events and reads see its change. */
 @Singleton
@@ -88,6 +91,19 @@ public final class ListChanges {
             blocks.addAll(blockChunk(list, chunk, actor));
         }
         return blocks;
+    }
+
+    /** Moves each entry from its key to its new one. */
+    void respell(Map<ListKey, ListKey> newKeys) {
+        holding(turns.writeLock(), () -> {
+            Instant now = log.catchUp().time();
+            Map<ListKey, Listed> targets = log.read(() -> store.find(newKeys.values()));
+            List<Input> changes = new ArrayList<>();
+            log.read(() -> store.find(newKeys.keySet())).values().stream()
+                    .collect(Collectors.groupingBy(entry -> requireNonNull(newKeys.get(entry.key()))))
+                    .forEach((key, outdated) -> changes.addAll(Respelling.of(key, targets.get(key), outdated, now)));
+            return changes.isEmpty() ? now : log.write(changes).time();
+        });
     }
 
     private List<Block> blockChunk(String list, List<ListEntry> entries, String actor) {

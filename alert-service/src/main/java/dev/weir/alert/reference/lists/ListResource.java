@@ -72,7 +72,7 @@ public class ListResource {
     public Page<ListQueries.Match> matches(@Context RoutingContext http) {
         Query query = Query.of(http, "field", "value");
         Field field = ListEntryReader.field(query.required("field"));
-        return new Page<>(queries.matches(field, reader.value(field, query.required("value"))), null);
+        return new Page<>(queries.matches(field, reader.searched(field, query.required("value"))), null);
     }
 
     @GET
@@ -159,7 +159,7 @@ public class ListResource {
 
     private ListKey key(String list, String fieldName, String value) {
         Field field = ListEntryReader.field(fieldName);
-        return new ListKey(list, field, reader.value(field, value));
+        return new ListKey(list, field, reader.searched(field, value));
     }
 
     private static boolean isImport(RoutingContext http) {

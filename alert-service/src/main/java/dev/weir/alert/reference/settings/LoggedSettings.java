@@ -53,10 +53,13 @@ public final class LoggedSettings implements ReferencePart {
     }
 
     private static String summary(JoinSettings settings) {
-        return "join from %d ms before to %d ms after; history of %d hours"
+        return "join from %d ms before to %d ms after; history of %d hours%s"
                 .formatted(
                         settings.beforeMillis(),
                         settings.afterMillis(),
-                        Duration.ofMillis(settings.historyMillis()).toHours());
+                        Duration.ofMillis(settings.historyMillis()).toHours(),
+                        settings.placeholders().isEmpty()
+                                ? ""
+                                : "; placeholders " + String.join(", ", settings.placeholders()));
     }
 }

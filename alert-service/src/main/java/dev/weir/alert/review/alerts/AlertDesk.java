@@ -109,7 +109,8 @@ public final class AlertDesk {
                 .flatMap(state -> Stream.ofNullable(state.getValue().flagged()))
                 .flatMap(flagged -> flagged.values().entrySet().stream())
                 .filter(value -> blocking.fields().contains(value.getKey()))
-                .map(value -> new ListEntry(value.getKey(), value.getValue(), null, blocking.until(), reason))
+                .map(value -> new ListEntry(
+                        value.getKey(), value.getKey().identity(value.getValue()), null, blocking.until(), reason))
                 .distinct()
                 .sorted(Comparator.comparing(ListEntry::field).thenComparing(ListEntry::value))
                 .toList());

@@ -36,7 +36,7 @@ class StepTest {
     }
 
     private static FingerprintMatch match(Status status, long offsetMs) {
-        return new FingerprintMatch(status, offsetMs, 90, null, List.of("automation"), null, null);
+        return new FingerprintMatch(status, offsetMs, 90, 90, null, List.of("automation"), null, null);
     }
 
     private static List<String> timeline(FingerprintMatch... matches) {

@@ -112,10 +112,30 @@ class ListRulesTest {
             BIN,   43450512,         BIN,          4345,               true
             BIN,   4345,             BIN,          434505,             false
             EMAIL, a@spam.example,   EMAIL_DOMAIN, Spam.Example,       true
+            EMAIL, a@x.spam.example, EMAIL_DOMAIN, spam.example,       true
+            EMAIL, a@nospam.example, EMAIL_DOMAIN, spam.example,       false
+            EMAIL, a.b+c@gmail.com,  EMAIL,        ab+d@gmail.com,     true
             """)
     void anEntryCoversAValue(Field field, String value, Field entryField, String entry, boolean covers) {
         ListKey key = new ListKey("l", entryField, new ListEntryReader(Samples.FORMS).value(entryField, entry));
         assertThat(CoveringEntries.of("l", field, value).contains(key)).isEqualTo(covers);
+    }
+
+    @Test
+    void aliasesBecomeOneEntryThatLastsAsLongAsEach() {
+        ListKey mailbox = new ListKey("l", Field.EMAIL, "a@b.example");
+        Listed byHand = new Listed("l", Field.EMAIL, "a+1@b.example", null, at(2), "mine", false, "ann", NOW, null);
+        Listed fed = new Listed("l", Field.EMAIL, "a+2@b.example", at(1), at(9), "feed", true, "cron", NOW, null);
+        Listed expired = new Listed("l", Field.EMAIL, "a@b.example", null, NOW, "over", false, "bo", NOW, null);
+
+        assertThat(Respelling.of(mailbox, expired, List.of(byHand, fed), NOW))
+                .containsExactly(
+                        new Input.ListEntryWritten(
+                                "l", new ListEntry(Field.EMAIL, "a@b.example", null, at(2), "mine"), false, "ann"),
+                        new Input.ListEntryWritten(
+                                "l", new ListEntry(Field.EMAIL, "a@b.example", null, at(9), "mine"), true, "ann"),
+                        new Input.ListEntryDeleted(byHand.key(), "weir"),
+                        new Input.ListEntryDeleted(fed.key(), "weir"));
     }
 
     private static Instant at(Integer hours) {

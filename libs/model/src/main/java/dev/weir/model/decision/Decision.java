@@ -1,11 +1,16 @@
 package dev.weir.model.decision;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
+import dev.weir.model.event.Ignored;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.Scalars;
 import dev.weir.model.list.ListKey;
@@ -14,7 +19,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One revision of a decision, as users see it. Compare two by their JSON: a number's Java type is not kept. */
+/**
+ * One revision of a decision, as users see it. Compare two by their JSON: a number's Java type is not kept.
+ *
+ * @param truncated whether some detail was left out for its size. The verdict and the score are whole.
+ */
 @JsonPropertyOrder({"type", "id", "time", "status"})
 public record Decision(
         String type,
@@ -31,7 +40,9 @@ public record Decision(
         List<ListKey> lists,
         Map<String, Object> features,
         Map<String, Object> profile,
-        Event event) {
+        Event event,
+        @JsonInclude(NON_EMPTY) List<Ignored> ignored,
+        @JsonInclude(NON_DEFAULT) boolean truncated) {
 
     /**
      * A rule that fired, or that failed, in which case it has an error.
@@ -62,6 +73,7 @@ public record Decision(
         skipped = List.copyOf(skipped);
         lists = List.copyOf(lists);
         profile = Scalars.normal(profile);
+        ignored = List.copyOf(requireNonNullElse(ignored, List.of()));
     }
 
     @JsonProperty(access = JsonProperty.Access.READ_ONLY)

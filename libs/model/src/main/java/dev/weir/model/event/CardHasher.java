@@ -11,7 +11,8 @@ import javax.crypto.spec.SecretKeySpec;
 /** Replaces what may be a real card number by a keyed hash. Tokens and masked numbers pass unchanged. */
 public final class CardHasher {
     private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z}\\p{Pd}\\p{Cf}]");
-    private static final Pattern CARD_NUMBER = Pattern.compile("\\p{Nd}{13,19}");
+    private static final Pattern CARD_NUMBER = Pattern.compile("\\p{Nd}{12,19}");
+    private static final int SHORTEST_DIGITS = 12;
     private static final String ALGORITHM = "HmacSHA256";
     private static final int HASH_BYTES = 16;
 
@@ -22,8 +23,24 @@ public final class CardHasher {
     }
 
     public String protect(String cardId) {
-        String digits = SEPARATORS.matcher(cardId).replaceAll("");
-        return CARD_NUMBER.matcher(digits).matches() ? "card_" + hash(inAscii(digits)) : cardId;
+        String digits = digitsOf(cardId);
+        return digits.length() > SHORTEST_DIGITS || isShortNumber(digits) ? "card_" + hash(digits) : cardId;
+    }
+
+    /** Many tokens have twelve digits, and few cards, so at that length the check digit decides. */
+    public static boolean isShortNumber(String cardId) {
+        String digits = digitsOf(cardId);
+        return digits.length() == SHORTEST_DIGITS && passesLuhn(digits);
+    }
+
+    /** Takes ASCII digits. */
+    public static boolean passesLuhn(String digits) {
+        int sum = 0;
+        for (int fromRight = 0; fromRight < digits.length(); fromRight++) {
+            int term = (digits.charAt(digits.length() - 1 - fromRight) - '0') << (fromRight % 2);
+            sum += term / 10 + term % 10;
+        }
+        return sum % 10 == 0;
     }
 
     /** Tells two keys apart without giving either away. */
@@ -31,10 +48,13 @@ public final class CardHasher {
         return hash("key check");
     }
 
-    /** East Asian keyboards type digits in full width, and Arabic ones their own. */
-    private static String inAscii(String digits) {
+    /** Empty unless it is as long as a card number. East Asian and Arabic keyboards type digits of their own. */
+    private static String digitsOf(String cardId) {
+        String digits = SEPARATORS.matcher(cardId).replaceAll("");
         StringBuilder ascii = new StringBuilder();
-        digits.codePoints().forEach(digit -> ascii.append(Character.digit(digit, 10)));
+        if (CARD_NUMBER.matcher(digits).matches()) {
+            digits.codePoints().forEach(digit -> ascii.append(Character.digit(digit, 10)));
+        }
         return ascii.toString();
     }
 

@@ -10,8 +10,11 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction or any other event, in normal form. {@link EventReader} makes one from a caller's JSON. */
@@ -60,39 +63,67 @@ public record Event(
     }
 
     public Event withGeo(@Nullable Geo found) {
-        return with(occurredAt, found, attributes);
+        return with(field -> field.of(this), occurredAt, found, attributes);
+    }
+
+    public Event withCardId(String card) {
+        return with(field -> field == Field.CARD_ID ? card : field.of(this), occurredAt, geo, attributes);
+    }
+
+    /** Also without what was derived from those fields. */
+    public Event without(List<Ignored> ignored) {
+        if (ignored.isEmpty()) {
+            return this;
+        }
+        Set<Field> gone = EnumSet.noneOf(Field.class);
+        ignored.forEach(one -> gone.add(one.field()));
+        if (gone.contains(Field.EMAIL)) {
+            gone.add(Field.EMAIL_DOMAIN);
+        }
+        Geo place = gone.contains(Field.IP) ? null : geo;
+        return with(field -> gone.contains(field) ? null : field.of(this), occurredAt, place, attributes);
     }
 
     /** History keeps no attributes. */
     public Event withoutAttributes() {
-        return attributes.isEmpty() ? this : with(occurredAt, geo, Map.of());
+        return attributes.isEmpty() ? this : with(field -> field.of(this), occurredAt, geo, Map.of());
     }
 
     /** Equal for a retry: it covers the caller's fields, apart from the caller's clock. */
     public String contentHash() {
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(Json.bytes(with(null, null, attributes)));
+            Event content = with(field -> field.of(this), null, null, attributes);
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(Json.bytes(content));
             return HexFormat.of().formatHex(Arrays.copyOf(digest, CONTENT_HASH_BYTES));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private Event with(@Nullable Instant newOccurredAt, @Nullable Geo newGeo, Map<String, Object> newAttributes) {
+    private interface FieldValues {
+        @Nullable
+        String of(Field field);
+    }
+
+    private Event with(
+            FieldValues values,
+            @Nullable Instant newOccurredAt,
+            @Nullable Geo newGeo,
+            Map<String, Object> newAttributes) {
         return new Event(
                 type,
                 id,
                 amount,
                 currency,
                 baseAmount,
-                userId,
-                deviceId,
-                visitorId,
-                ip,
-                cardId,
-                email,
-                merchantId,
-                emailDomain,
+                values.of(Field.USER_ID),
+                values.of(Field.DEVICE_ID),
+                values.of(Field.VISITOR_ID),
+                values.of(Field.IP),
+                values.of(Field.CARD_ID),
+                values.of(Field.EMAIL),
+                values.of(Field.MERCHANT_ID),
+                values.of(Field.EMAIL_DOMAIN),
                 bin,
                 country,
                 transactionId,

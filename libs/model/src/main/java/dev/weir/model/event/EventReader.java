@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import java.math.BigDecimal;
-import java.util.Currency;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -48,14 +47,14 @@ public final class EventReader {
             required("amount", amount);
         }
         String code = fields.text("currency");
-        Currency currency = code == null ? null : Money.currency(code);
+        String currency = code == null ? null : Money.currency(code);
         BigDecimal baseAmount = fields.decimal("baseAmount");
         String email = normal(fields, Field.EMAIL);
         return new Event(
                 type,
                 id,
                 amount == null ? null : Money.amount(amount, required("currency", currency)),
-                currency == null ? null : currency.getCurrencyCode(),
+                currency,
                 baseAmount == null ? null : Money.inRange("baseAmount", baseAmount),
                 normal(fields, Field.USER_ID),
                 normal(fields, Field.DEVICE_ID),
@@ -64,7 +63,7 @@ public final class EventReader {
                 normal(fields, Field.CARD_ID),
                 email,
                 normal(fields, Field.MERCHANT_ID),
-                email == null ? null : NormalForms.domainOf(email),
+                email == null || Placeholders.BUILT_IN.contains(email) ? null : NormalForms.domainOf(email),
                 normal(fields, Field.BIN),
                 normal(fields, Field.COUNTRY),
                 fields.identifier("transactionId"),
@@ -73,8 +72,9 @@ public final class EventReader {
                 fields.flat("attributes"));
     }
 
+    /** A placeholder is logged as it came, even for an address. The job takes it out, by the settings of its time. */
     private @Nullable String normal(Fields fields, Field field) {
         String raw = fields.identifier(field.jsonName());
-        return raw == null ? null : forms.of(field, raw);
+        return raw == null || (field.isEntity() && Placeholders.BUILT_IN.contains(raw)) ? raw : forms.of(field, raw);
     }
 }

@@ -55,6 +55,23 @@ public enum Field {
         };
     }
 
+    /**
+     * Who a value in normal form stands for: the mailbox of a mail address, and the /64 network of an IPv6 address,
+     * which one client holds whole. Features count by it.
+     */
+    public String identity(String value) {
+        return switch (this) {
+            case EMAIL -> Mailboxes.of(value);
+            case IP -> IpAddresses.client(value);
+            default -> value;
+        };
+    }
+
+    public @Nullable String identityIn(Event event) {
+        String value = of(event);
+        return value == null ? null : identity(value);
+    }
+
     @Override
     public String toString() {
         return jsonName;

@@ -3,9 +3,12 @@ package dev.weir.model.event;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import java.net.IDN;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One spelling for each value, the same in events, list entries and searches. */
 public final class NormalForms {
@@ -41,7 +44,7 @@ public final class NormalForms {
             case USER_ID, DEVICE_ID, VISITOR_ID, MERCHANT_ID -> text;
             case CARD_ID -> cards.protect(text);
             case IP ->
-                IpAddresses.address(text)
+                IpAddresses.address(IpAddresses.withoutPort(text))
                         .orElseThrow(() -> invalid(field, "must be an IPv4 or IPv6 address"))
                         .toCanonicalString();
             case EMAIL -> email(text);
@@ -56,6 +59,26 @@ public final class NormalForms {
         return domain(Field.EMAIL, email.substring(email.lastIndexOf('@') + 1));
     }
 
+    /** The domain itself and each one that it lies under: a.example.com, example.com and com. */
+    public static List<String> withParents(String domain) {
+        List<String> domains = new ArrayList<>(List.of(domain));
+        for (int dot = domain.indexOf('.'); dot >= 0; dot = domain.indexOf('.', dot + 1)) {
+            domains.add(domain.substring(dot + 1));
+        }
+        return domains;
+    }
+
+    /** Null if the text is no domain name. */
+    static @Nullable String asciiDomain(String text) {
+        try {
+            String name = text.endsWith(".") ? text.substring(0, text.length() - 1) : text;
+            String ascii = IDN.toASCII(name, IDN.ALLOW_UNASSIGNED).toLowerCase(Locale.ROOT);
+            return DOMAIN.matcher(ascii).matches() ? ascii : null;
+        } catch (IllegalArgumentException e) {
+            return null;
+        }
+    }
+
     private static String email(String text) {
         if (text.lastIndexOf('@') < 1) {
             throw invalid(Field.EMAIL, "must be an address such as name@example.com");
@@ -66,14 +89,8 @@ public final class NormalForms {
     }
 
     private static String domain(Field field, String text) {
-        String ascii;
-        try {
-            String name = text.endsWith(".") ? text.substring(0, text.length() - 1) : text;
-            ascii = IDN.toASCII(name, IDN.ALLOW_UNASSIGNED).toLowerCase(Locale.ROOT);
-        } catch (IllegalArgumentException e) {
-            ascii = "";
-        }
-        if (!DOMAIN.matcher(ascii).matches()) {
+        String ascii = asciiDomain(text);
+        if (ascii == null) {
             throw invalid(field, "must have a domain name such as example.com");
         }
         return ascii;

@@ -13,11 +13,13 @@ import org.jspecify.annotations.Nullable;
  * fingerprint, and are null if there is none.
  *
  * @param offsetMs the fingerprint's time minus the event's
+ * @param maxRiskScore the device's highest score from an hour before the event up to this revision, if it has one
  */
 public record FingerprintMatch(
         Status status,
         @Nullable Long offsetMs,
         @Nullable Integer riskScore,
+        @Nullable Integer maxRiskScore,
         @Nullable String version,
         @Nullable List<String> flags,
         @Nullable String visitorId,
@@ -39,15 +41,22 @@ public record FingerprintMatch(
     }
 
     public static FingerprintMatch none(Status status) {
-        return new FingerprintMatch(status, null, null, null, null, null, null);
+        return new FingerprintMatch(status, null, null, null, null, null, null, null);
     }
 
-    public static FingerprintMatch of(Status status, Fingerprint seen, long offsetMs) {
+    public static FingerprintMatch of(Status status, Fingerprint seen, long offsetMs, @Nullable Integer maxRiskScore) {
         return new FingerprintMatch(
-                status, offsetMs, seen.riskScore(), seen.version(), seen.flags(), seen.visitorId(), seen.geo());
+                status,
+                offsetMs,
+                seen.riskScore(),
+                maxRiskScore,
+                seen.version(),
+                seen.flags(),
+                seen.visitorId(),
+                seen.geo());
     }
 
     public FingerprintMatch withStatus(Status next) {
-        return new FingerprintMatch(next, offsetMs, riskScore, version, flags, visitorId, geo);
+        return new FingerprintMatch(next, offsetMs, riskScore, maxRiskScore, version, flags, visitorId, geo);
     }
 }

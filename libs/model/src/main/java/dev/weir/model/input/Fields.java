@@ -21,7 +21,7 @@ public final class Fields {
     public static final int MAX_NAME_LENGTH = 128;
 
     private static final int MAX_DIGITS_EITHER_SIDE = 30;
-    private static final Pattern LONG_DIGITS = Pattern.compile("\\d(?:[ -]?\\d){12,}");
+    private static final Pattern LONG_DIGITS = Pattern.compile("\\d(?:[ -]?\\d){11,}");
     private static final Instant YEAR_0 = Instant.parse("0000-01-01T00:00:00Z");
     private static final Instant END_OF_9999 = Instant.parse("9999-12-31T23:59:59.999Z");
 

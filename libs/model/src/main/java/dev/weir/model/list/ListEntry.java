@@ -22,4 +22,8 @@ public record ListEntry(
     public ListKey keyIn(String list) {
         return new ListKey(list, field, value);
     }
+
+    public ListEntry withValue(String other) {
+        return new ListEntry(field, other, validFrom, validUntil, reason);
+    }
 }

@@ -6,8 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.IpAddresses;
 import dev.weir.model.event.NormalForms;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
+import inet.ipaddr.IPAddress;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Set;
@@ -21,6 +23,9 @@ public final class ListEntryReader {
     private static final Pattern LIST_NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,63}");
 
     private static final Pattern BIN_PREFIX = Pattern.compile("[0-9]{1,11}");
+
+    private static final int WIDEST_LOOSE_IPV4_BITS = 16;
+    private static final int WIDEST_LOOSE_IPV6_BITS = 32;
 
     private final NormalForms forms;
 
@@ -53,11 +58,30 @@ public final class ListEntryReader {
         return new ListEntry(field, value, from, until, fields.text("reason"));
     }
 
-    /** As in events, but an ip may be a CIDR range and a bin any prefix. */
+    /** The value of an entry that is to be written. One that can only be a slip is refused. */
     public String value(Field field, String raw) {
         String text = Fields.identifier("value", raw);
+        if (field == Field.EMAIL && text.contains("*")) {
+            throw new InvalidInputException("value", "must not hold a *; list a whole domain as an emailDomain");
+        }
+        if (field == Field.EMAIL_DOMAIN && text.contains("*")) {
+            throw new InvalidInputException("value", "must not hold a *; an emailDomain covers its subdomains");
+        }
+        String value = searched(field, text);
+        if (field.isEntity() && Placeholders.BUILT_IN.contains(value)) {
+            throw new InvalidInputException("value", "is a placeholder, which counts as absent and so never matches");
+        }
         if (field == Field.IP) {
-            return IpAddresses.addressOrRange(text)
+            refuseSlipInPrefix(text, value);
+        }
+        return value;
+    }
+
+    /** As in events, but an email is its mailbox, an ip may be a CIDR range and a bin any prefix. */
+    public String searched(Field field, String raw) {
+        String text = Fields.identifier("value", raw);
+        if (field == Field.IP) {
+            return IpAddresses.addressOrRange(IpAddresses.withoutPort(text))
                     .orElseThrow(() -> new InvalidInputException("value", "must be an IP address or a CIDR range"))
                     .toCanonicalString();
         }
@@ -68,9 +92,29 @@ public final class ListEntryReader {
             return text;
         }
         try {
-            return forms.of(field, text);
+            return field.identity(forms.of(field, text));
         } catch (InvalidInputException e) {
             throw new InvalidInputException("value", e.problem());
+        }
+    }
+
+    /** 45.22.1.5/2 is more likely a /24 that lost a digit than a quarter of the internet. */
+    private static void refuseSlipInPrefix(String text, String normal) {
+        int slash = text.indexOf('/');
+        if (slash < 0) {
+            return;
+        }
+        IPAddress range = IpAddresses.addressOrRange(normal).orElseThrow();
+        Integer bits = range.getNetworkPrefixLength();
+        boolean wide = bits != null && bits < (range.isIPv4() ? WIDEST_LOOSE_IPV4_BITS : WIDEST_LOOSE_IPV6_BITS);
+        if (wide
+                && IpAddresses.address(text.substring(0, slash))
+                        .filter(first -> first.getValue().equals(range.getValue()))
+                        .isEmpty()) {
+            throw new InvalidInputException(
+                    "value",
+                    "has host bits set: check its prefix length, or write %s if you mean all of that"
+                            .formatted(normal));
         }
     }
 }

@@ -1,15 +1,21 @@
 package dev.weir.model.log;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.weir.model.event.Event;
+import dev.weir.model.event.Ignored;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.Scalars;
 import dev.weir.model.list.ListKey;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A record on {@link Topic#ENRICHED}. After a crash the job writes some again, with the same content. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = Wire.KIND)
@@ -28,6 +34,9 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
      *     evaluator needs no memory to know of one
      * @param lists every entry that matched, on any list
      * @param features by name, without the absent ones
+     * @param uncomputed the features that the job could not give, so that a rule which reads one fails
+     * @param truncated whether a list's further entries, or a feature, were left out for their size
+     * @param engine see {@link Engine}
      */
     record Facts(
             Event event,
@@ -37,7 +46,11 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
             List<FingerprintMatch> fingerprints,
             List<ListKey> lists,
             Map<String, Object> features,
-            Map<String, Object> profile)
+            Map<String, Object> profile,
+            @JsonInclude(NON_EMPTY) List<Ignored> ignored,
+            @JsonInclude(NON_EMPTY) List<String> uncomputed,
+            @JsonInclude(NON_DEFAULT) boolean truncated,
+            @JsonInclude(NON_DEFAULT) int engine)
             implements JobOutput {
         public Facts {
             requireNonNull(event, "event");
@@ -46,13 +59,79 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
             fingerprints = List.copyOf(fingerprints);
             lists = List.copyOf(lists);
             profile = Scalars.normal(profile);
+            ignored = List.copyOf(requireNonNullElse(ignored, List.of()));
+            uncomputed = List.copyOf(requireNonNullElse(uncomputed, List.of()));
             if (fingerprints.isEmpty()) {
                 throw new IllegalArgumentException("facts need a fingerprint status");
             }
         }
 
+        /** Facts of this engine, with nothing left out. */
+        public Facts(
+                Event event,
+                String contentHash,
+                long timeMillis,
+                long policyVersion,
+                List<FingerprintMatch> fingerprints,
+                List<ListKey> lists,
+                Map<String, Object> features,
+                Map<String, Object> profile) {
+            this(
+                    event,
+                    contentHash,
+                    timeMillis,
+                    policyVersion,
+                    fingerprints,
+                    lists,
+                    features,
+                    profile,
+                    List.of(),
+                    List.of(),
+                    false,
+                    Engine.VERSION);
+        }
+
         public int revision() {
             return fingerprints.size();
+        }
+
+        public FingerprintMatch fingerprint() {
+            return fingerprints.get(fingerprints.size() - 1);
+        }
+
+        /** The next revision. */
+        public Facts revisedBy(FingerprintMatch next) {
+            List<FingerprintMatch> all =
+                    Stream.concat(fingerprints.stream(), Stream.of(next)).toList();
+            return new Facts(
+                    event,
+                    contentHash,
+                    timeMillis,
+                    policyVersion,
+                    all,
+                    lists,
+                    features,
+                    profile,
+                    ignored,
+                    uncomputed,
+                    truncated,
+                    engine);
+        }
+
+        public Facts with(long otherTimeMillis, Map<String, Object> otherFeatures) {
+            return new Facts(
+                    event,
+                    contentHash,
+                    otherTimeMillis,
+                    policyVersion,
+                    fingerprints,
+                    lists,
+                    otherFeatures,
+                    profile,
+                    ignored,
+                    uncomputed,
+                    truncated,
+                    engine);
         }
     }
 
@@ -62,5 +141,8 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
      */
     record Progress(int subtask, int subtasks, long timeMillis) implements JobOutput {
         public static final long STEP_MILLIS = 20;
+
+        /** Its Kafka key is this and the subtask. */
+        public static final String KEY_PREFIX = "progress-";
     }
 }

@@ -1,6 +1,10 @@
 package dev.weir.model.log;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * The deployment settings that shape decisions. They travel in the log, so that changing one changes no replay.
@@ -8,8 +12,13 @@ import java.time.Duration;
  * @param beforeMillis an event at t joins fingerprints from t − before
  * @param afterMillis up to t + after, both ends included
  * @param historyMillis how long events and their ids are remembered
+ * @param placeholders values of entities that count as absent, beside the built-in ones
  */
-public record JoinSettings(long beforeMillis, long afterMillis, long historyMillis) {
+public record JoinSettings(
+        long beforeMillis,
+        long afterMillis,
+        long historyMillis,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> placeholders) {
     public static final Duration MAX_BOUND = Duration.ofHours(1);
     public static final Duration MAX_HISTORY = Duration.ofDays(3660);
 
@@ -25,5 +34,10 @@ public record JoinSettings(long beforeMillis, long afterMillis, long historyMill
         if (historyMillis <= maxBound || historyMillis > MAX_HISTORY.toMillis()) {
             throw new IllegalArgumentException("history must be longer than 1 hour and at most 3660 days");
         }
+        placeholders = List.copyOf(requireNonNullElse(placeholders, List.of()));
+    }
+
+    public JoinSettings(long beforeMillis, long afterMillis, long historyMillis) {
+        this(beforeMillis, afterMillis, historyMillis, List.of());
     }
 }

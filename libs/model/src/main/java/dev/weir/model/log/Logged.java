@@ -20,6 +20,10 @@ public record Logged(long timeMillis, int partition, long offset, Input input) {
         return input instanceof Input.Tick tick ? Math.max(appendTimeMillis, tick.floorMillis()) : appendTimeMillis;
     }
 
+    public Logged with(Input other) {
+        return new Logged(timeMillis, partition, offset, other);
+    }
+
     /** Within one millisecond: reference data, fingerprints, imported history, other events, transactions. */
     public int rank() {
         if (input instanceof Input.EventPosted posted) {

@@ -1,7 +1,9 @@
 package dev.weir.model.log;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.weir.model.decision.Decision;
@@ -16,9 +18,13 @@ import org.jspecify.annotations.Nullable;
 })
 public sealed interface Outcome permits Outcome.Decided, Conflict {
 
-    /** One revision. The previous verdict is null for revision 1. */
+    /** One revision. The previous verdict is null for revision 1. The {@link Engine} is that of its facts. */
     record Decided(
-            Decision decision, String contentHash, @Nullable Verdict previousVerdict) implements Outcome {
+            Decision decision,
+            String contentHash,
+            @Nullable Verdict previousVerdict,
+            @JsonInclude(NON_DEFAULT) int engine)
+            implements Outcome {
         public Decided {
             requireNonNull(decision, "decision");
             requireNonNull(contentHash, "contentHash");

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.json.Json;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +34,11 @@ class EventReaderTest {
             'ip': '2001:DB8:0:0:0:0:0:01'       | ip          | 2001:db8::1
             'email': ' Zoë@Example.COM '        | email       | zoë@example.com
             'email': 'a@Bücher.example'         | emailDomain | xn--bcher-kva.example
+            'ip': '203.0.113.7:61598'           | ip          | 203.0.113.7
+            'ip': '[2001:db8::7]:443'           | ip          | 2001:db8::7
+            'ip': '[2001:db8::7]'               | ip          | 2001:db8::7
+            'ip': '2001:db8::7:443'             | ip          | 2001:db8::7:443
+            'cardId': '500000000008'            | cardId      | 500000000008
             'country': 'de'                     | country     | DE
             'bin': 434505                       | bin         | 434505
             'cardId': '434505******9116'        | cardId      | 434505******9116
@@ -98,6 +105,58 @@ class EventReaderTest {
         assertThat(login("'cardId': '\\u202a4012888888881881\\u202c'").cardId()).isEqualTo(hash);
         assertThat(login("'cardId': '４０１２８８８８８８８８１８８１'").cardId()).isEqualTo(hash);
         assertThat(new CardHasher("other key").protect(CARD)).isNotEqualTo(hash);
+    }
+
+    @Test
+    void twelveDigitsAreACardNumberIfTheirCheckDigitFits() {
+        assertThat(login("'cardId': '5000 0000 0009'").cardId())
+                .matches("card_[0-9a-f]{32}")
+                .isEqualTo(login("'cardId': 500000000009").cardId());
+        assertThat(Fields.quotable("no 500000000009")).isEqualTo("no [digits]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cnh, 1.5, CNH 1.50", "UYW, 1.2345, UYW 1.2345", "ZWG, 3, ZWG 3.00"})
+    void currenciesThatJavaLacksAreTaken(String code, String amount, String normal) {
+        Event event = login("'currency': '%s', 'amount': %s".formatted(code, amount));
+        assertThat(event.currency() + " " + event.amount()).isEqualTo(normal);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "email, Name+2@Gmail.com, name@gmail.com",
+        "email, na.me+a+b@googlemail.com., name@gmail.com",
+        "email, na.me+shop@example.com, na.me@example.com",
+        "email, +49151@example.com, +49151@example.com",
+        "email, a@Bücher.example, a@xn--bcher-kva.example",
+        "ip, 2001:db8:51:2:aaaa::9, 2001:db8:51:2::/64",
+        "ip, ::ffff:192.0.2.1, 192.0.2.1",
+        "userId, a.b+c, a.b+c"
+    })
+    void aliasesHaveOneIdentity(String name, String given, String identity) {
+        Field field = Field.named(name).orElseThrow();
+        assertThat(field.identityIn(login("'%s': '%s'".formatted(name, given)))).isEqualTo(identity);
+        assertThat(field.identity(identity)).isEqualTo(identity);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "userId, Guest",
+        "deviceId, 00000000-0000-0000-0000-000000000000",
+        "cardId, null",
+        "merchantId, NIL",
+        "email, N/A",
+        "email, noreply@Shop.example",
+        "ip, unknown",
+        "ip, 0.0.0.0:80",
+        "ip, 0:0:0:0:0:0:0:0"
+    })
+    void aPlaceholderIsAbsentWithAllThatCameOfIt(String field, String value) {
+        Event sent = login("'visitorId': 0, '%s': '%s'".formatted(field, value));
+        List<Ignored> ignored = new Placeholders(List.of("NoReply@shop.example")).in(sent);
+
+        assertThat(ignored).extracting(one -> one.field().jsonName()).containsExactly(field);
+        assertThat(sent.without(ignored)).isEqualTo(login("'visitorId': 0"));
     }
 
     @Test

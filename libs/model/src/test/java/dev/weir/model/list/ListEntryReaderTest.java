@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.weir.model.event.CardHasher;
+import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.json.Json;
@@ -24,6 +25,10 @@ class ListEntryReaderTest {
         "ip, ::ffff:203.0.113.0/120, 203.0.113.0/24, true",
         "ip, 2001:DB8:AA00::/40, 2001:db8:aa00::/40, true",
         "ip, 0.0.0.0/0, 0.0.0.0/0, true",
+        "ip, 45.22.1.5/16, 45.22.0.0/16, true",
+        "ip, ::ffff:10.0.0.0/104, 10.0.0.0/8, true",
+        "ip, 203.0.113.7:443, 203.0.113.7, false",
+        "email, Na.me+2@googlemail.com, name@gmail.com, false",
         "bin, 4, 4, true",
         "emailDomain, @Spam.Example., spam.example, true",
         "userId, a/b, a/b, false"
@@ -40,6 +45,29 @@ class ListEntryReaderTest {
         assertThatExceptionOfType(InvalidInputException.class)
                 .isThrownBy(() -> read(Map.of("field", field, "value", value)))
                 .satisfies(e -> assertThat(e.field()).isEqualTo(named));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "email, *@star.example, emailDomain",
+        "email, *, emailDomain",
+        "emailDomain, *.star.example, covers its subdomains",
+        "ip, 45.22.1.5/2, 0.0.0.0/2",
+        "ip, 45.22.1.5/15, host bits",
+        "ip, 2001:db8::1/6, host bits",
+        "userId, guest, placeholder",
+        "ip, 0.0.0.0, placeholder"
+    })
+    void whatCannotBeMeantIsRefusedWithItsCause(String field, String value, String cause) {
+        assertThatExceptionOfType(InvalidInputException.class)
+                .isThrownBy(() -> read(Map.of("field", field, "value", value)))
+                .withMessageContaining(cause);
+    }
+
+    @Test
+    void suchAnEntryFromAnEarlierReleaseCanStillBeFound() {
+        assertThat(new ListEntryReader(new NormalForms(new CardHasher("key"))).searched(Field.EMAIL, "*@star.example"))
+                .isEqualTo("*@star.example");
     }
 
     @Test

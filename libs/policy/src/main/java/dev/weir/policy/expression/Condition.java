@@ -51,12 +51,12 @@ public final class Condition {
                 : new Answer.Failed("the result is neither true nor false");
     }
 
-    /** The value of each of its paths that has one, in the order written. */
+    /** The value of each of its paths that has one, in the order written. A feature's list is not copied. */
     public Map<String, Object> values(Scope scope) {
         Map<String, Object> values = new LinkedHashMap<>();
         for (Variable variable : slots.variables()) {
             Object value = variable.source().read(scope);
-            if (value != null) {
+            if (value != null && !(value instanceof List && variable.path().startsWith("features."))) {
                 values.put(variable.path(), Values.normal(value));
             }
         }

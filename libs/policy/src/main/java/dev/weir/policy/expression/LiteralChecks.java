@@ -62,7 +62,8 @@ final class LiteralChecks {
         String never = "%s is never \"%s\"".formatted(path, quotable(text));
         try {
             String normal = normal(path, text);
-            if (normal.equals(text)) {
+            // Stored policies may compare with twelve digits, which were not always hashed, and must still open.
+            if (normal.equals(text) || (path.equals("event.cardId") && CardHasher.isShortNumber(text))) {
                 return Optional.empty();
             }
             return Optional.of(

@@ -119,6 +119,7 @@ public final class Vocabulary {
                 s -> s.fingerprint().status().jsonName());
         add("fingerprint.offsetMs", Decimal.TYPE, s -> s.fingerprint().offsetMs());
         add("fingerprint.riskScore", Decimal.TYPE, s -> s.fingerprint().riskScore());
+        add("fingerprint.maxRiskScore", Decimal.TYPE, s -> s.fingerprint().maxRiskScore());
         add("fingerprint.version", SimpleType.STRING, s -> s.fingerprint().version());
         add("fingerprint.visitorId", SimpleType.STRING, s -> s.fingerprint().visitorId());
         add(

@@ -45,14 +45,6 @@ record Contenders(Policy policy, @Nullable Policy other) {
                 features.put(name, value);
             }
         }
-        return new Facts(
-                facts.event(),
-                facts.contentHash(),
-                facts.timeMillis(),
-                facts.policyVersion(),
-                facts.fingerprints(),
-                facts.lists(),
-                features,
-                facts.profile());
+        return facts.with(facts.timeMillis(), features);
     }
 }

@@ -5,6 +5,7 @@ import dev.weir.cli.policy.HistoryOption;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.policy.text.Durations;
 import java.time.Duration;
+import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -22,12 +23,20 @@ final class JoinOptions {
     @Option(names = "--join-after", paramLabel = "DURATION", description = "How long after it. Default: 5s.")
     private String after = format(JoinSettings.INITIAL.afterMillis());
 
+    @Option(
+            names = "--placeholders",
+            paramLabel = "VALUE",
+            split = ",",
+            description = "More values that count as no id, as in WEIR_PLACEHOLDERS.")
+    private List<String> placeholders = List.of();
+
     JoinSettings settings() {
         try {
             return new JoinSettings(
                     millis("--join-before", before),
                     millis("--join-after", after),
-                    history.history().toMillis());
+                    history.history().toMillis(),
+                    placeholders);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(String.valueOf(e.getMessage()));
         }

@@ -2,8 +2,12 @@ package dev.weir.cli.client;
 
 import dev.weir.cli.BadInputException;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.ClearCards;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -64,8 +68,28 @@ public final class StackOptions {
                         : Map.of(KafkaSettings.BOOTSTRAP_SERVERS, brokers));
     }
 
+    /** Of the installation that {@link #kafka} reaches. */
+    public @Nullable String cardHashKey() {
+        if (dir == null && optionOr(null, KafkaSettings.BOOTSTRAP_SERVERS) != null) {
+            return optionOr(null, ClearCards.KEY_VARIABLE);
+        }
+        Path secrets = folder().resolve("secrets.json");
+        try {
+            return Json.MAPPER
+                    .readTree(Files.readAllBytes(secrets))
+                    .path("cardHashKey")
+                    .textValue();
+        } catch (IOException e) {
+            throw new BadInputException(secrets + " cannot be read");
+        }
+    }
+
     private Connection connection() {
-        return Connection.read(Objects.requireNonNullElse(dir, Path.of(DEFAULT_DIR)));
+        return Connection.read(folder());
+    }
+
+    private Path folder() {
+        return Objects.requireNonNullElse(dir, Path.of(DEFAULT_DIR));
     }
 
     private static @Nullable String optionOr(@Nullable String option, String variable) {

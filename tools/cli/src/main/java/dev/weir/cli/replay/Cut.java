@@ -4,12 +4,11 @@ import dev.weir.cli.CommandFailedException;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JobOutput.Progress;
+import dev.weir.model.log.JobReports;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -65,24 +64,18 @@ final class Cut {
         }
     }
 
-    /** After a change of parallelism the tail holds the reports of two sets of subtasks. Either will do, if whole. */
     private static OptionalLong reportedByAll(Snapshot tail) {
-        Map<Integer, Map<Integer, Long>> byParallelism = new HashMap<>();
+        JobReports reports = new JobReports();
         tail.records().forEachRemaining(record -> {
             try {
                 if (Wire.read(record.value(), JobOutput.class) instanceof Progress progress) {
-                    byParallelism
-                            .computeIfAbsent(progress.subtasks(), unused -> new HashMap<>())
-                            .merge(progress.subtask(), progress.timeMillis(), Math::max);
+                    reports.add(progress);
                 }
             } catch (UnreadableRecordException e) {
                 // The decider has made a dead letter of it.
             }
         });
-        return byParallelism.entrySet().stream()
-                .filter(reports -> reports.getValue().size() == reports.getKey())
-                .mapToLong(reports -> Collections.min(reports.getValue().values()))
-                .max();
+        return reports.reachedMillis();
     }
 
     private static boolean isDecided(Snapshot enriched, Admin admin) throws InterruptedException {

@@ -12,6 +12,7 @@ import dev.weir.cli.rows.Notes;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.model.json.Json;
 import dev.weir.model.json.Times;
+import dev.weir.model.log.ClearCards;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Topic;
 import dev.weir.policy.Policy;
@@ -98,7 +99,12 @@ public final class ReplayCommand implements Callable<Integer> {
             List<Iterator<ConsumerRecord<String, byte[]>>> partitions = inputs.partitions().stream()
                     .map(partition -> counted(inputs.records(partition), progress))
                     .toList();
-            recomputation.run(InputLog.merged(partitions, cutMillis), cutMillis);
+            ClearCards cards = new ClearCards(stack.cardHashKey());
+            recomputation.run(
+                    Iterators.transform(
+                            InputLog.merged(partitions, cutMillis),
+                            logged -> logged.with(cards.hashedIn(logged.input()))),
+                    cutMillis);
         }
     }
 

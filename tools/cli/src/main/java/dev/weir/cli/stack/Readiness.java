@@ -16,8 +16,11 @@ import java.util.function.BooleanSupplier;
 
 /** Waits for the parts of a starting stack, and gives up as soon as one of them dies. */
 final class Readiness {
-    /** Long, because after an outage the job and Redis have to catch up. */
+    /** Long, because after an outage Redis has to catch up. */
     private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    /** After an upgrade the job may have to rebuild its state, which takes as long as the log is large. */
+    private static final Duration JOB_PATIENCE = Duration.ofDays(7);
 
     private static final Duration NOTE_STEP = Duration.ofSeconds(20);
     private static final Duration POLL_STEP = Duration.ofMillis(100);
@@ -52,7 +55,7 @@ final class Readiness {
         await("the first policy", () -> isSettled(get(stack, Service.ALERT, "/v1/policy")));
         Map<String, String> probe =
                 Map.of("type", Event.PROBE_TYPE, "id", UUID.randomUUID().toString());
-        await("the job to decide a probe", () -> {
+        await("the job to catch up and decide a probe; its log says how far it is", JOB_PATIENCE, () -> {
             Reply reply = client(stack, Service.INGEST).send("POST", "/v1/events?wait=2000", probe);
             if (reply.status() == UNAUTHORIZED) {
                 err.println(
@@ -75,12 +78,16 @@ final class Readiness {
     }
 
     private void await(String what, BooleanSupplier ready) throws InterruptedException {
+        await(what, PATIENCE, ready);
+    }
+
+    private void await(String what, Duration patience, BooleanSupplier ready) throws InterruptedException {
         long began = System.nanoTime();
         Duration nextNote = NOTE_STEP;
         while (!answers(ready)) {
             supervisor.requireNoDeath();
             Duration waited = Duration.ofNanos(System.nanoTime() - began);
-            if (waited.compareTo(PATIENCE) > 0) {
+            if (waited.compareTo(patience) > 0) {
                 throw new CommandFailedException(
                         "gave up waiting for " + what + ": see the logs in the stack's folder");
             }

@@ -64,15 +64,7 @@ final class Stage {
                 : value);
         revisions
                 .computeIfAbsent(facts.event().key(), key -> new ArrayList<>())
-                .add(new Facts(
-                        facts.event(),
-                        facts.contentHash(),
-                        facts.timeMillis() - shift.toMillis(),
-                        facts.policyVersion(),
-                        facts.fingerprints(),
-                        facts.lists(),
-                        features,
-                        facts.profile()));
+                .add(facts.with(facts.timeMillis() - shift.toMillis(), features));
     }
 
     Facts factsFor(Expectation expectation) {

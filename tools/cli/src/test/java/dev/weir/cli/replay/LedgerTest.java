@@ -93,6 +93,21 @@ class LedgerTest {
     }
 
     @Test
+    void anEarlierEnginesDecisionsAreCountedApart() {
+        for (Policy earlier : List.of(ALLOWS, BLOCKS)) {
+            String id = earlier == ALLOWS ? "same" : "other";
+            ledger.recomputed(decided(ALLOWS, id, SETTLED, 1));
+            onRecord(new Outcome.Decided(decided(earlier, id, SETTLED, 1).decision(), "hash", null, 0));
+        }
+
+        ledger.forEach(audit::judge);
+
+        assertThat(audit.json().toString())
+                .isEqualTo(
+                        "{\"decisions\":0,\"mismatches\":0,\"revisions\":0,\"earlierEngine\":2,\"earlierEngineChanged\":1}");
+    }
+
+    @Test
     void aChargebackOutweighsAResolutionAndTheLastResolutionCounts() {
         for (String id : List.of("charged", "cleared", "reopened")) {
             ledger.recomputed(decided(BLOCKS, id, SETTLED, 1));

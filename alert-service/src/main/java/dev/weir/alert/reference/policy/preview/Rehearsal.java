@@ -47,7 +47,8 @@ final class Rehearsal {
                     .map(Map.Entry::getKey)
                     .findFirst();
             oldName.map(actual.features()::get).ifPresent(value -> features.put(name, value));
-            if (oldName.isEmpty() && isRead(name, actual.type())) {
+            boolean mayBeLeftOut = actual.truncated() && !features.containsKey(name);
+            if ((oldName.isEmpty() || mayBeLeftOut) && isRead(name, actual.type())) {
                 lacking.add(name);
             }
         });

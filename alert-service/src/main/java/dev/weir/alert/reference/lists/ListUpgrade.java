@@ -1,0 +1,74 @@
+package dev.weir.alert.reference.lists;
+
+import dev.weir.alert.index.Page;
+import dev.weir.alert.index.Paging;
+import dev.weir.alert.index.Pause;
+import dev.weir.model.event.Field;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.list.ListKey;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jboss.logging.Logger;
+
+/**
+ * Finds the entries that an earlier release spelt otherwise: an alias of a mailbox, or a card number of twelve digits.
+ * The job matches them as they are, but a search or a removal would miss them. It runs in the background at each start.
+ */
+@Startup
+@Singleton
+final class ListUpgrade {
+    private static final Logger LOG = Logger.getLogger(ListUpgrade.class);
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(10);
+
+    private final ListQueries queries;
+    private final ListChanges changes;
+    private final NormalForms forms;
+
+    ListUpgrade(ListQueries queries, ListChanges changes, NormalForms forms) {
+        this.queries = queries;
+        this.changes = changes;
+        this.forms = forms;
+        Thread thread = new Thread(this::runUntilDone, "weir-list-upgrade");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void runUntilDone() {
+        while (true) {
+            try {
+                for (ListSummary list : queries.overview().items()) {
+                    respell(list.name(), Field.EMAIL);
+                    respell(list.name(), Field.CARD_ID);
+                }
+                return;
+            } catch (RuntimeException e) {
+                LOG.debugf(
+                        "The check of the lists' spellings starts again: %s",
+                        e.getClass().getSimpleName());
+                Pause.of(RETRY_PAUSE);
+            }
+        }
+    }
+
+    private void respell(String list, Field field) {
+        String next = null;
+        do {
+            Page<Listed> page =
+                    queries.page(list, field, "", null, new Paging(Paging.id(next), ListChanges.MAX_PER_CALL));
+            Map<ListKey, ListKey> newKeys = new HashMap<>();
+            for (Listed entry : page.items()) {
+                String value = field == Field.EMAIL ? field.identity(entry.value()) : forms.of(field, entry.value());
+                if (!value.equals(entry.value())) {
+                    newKeys.put(entry.key(), new ListKey(list, field, value));
+                }
+            }
+            if (!newKeys.isEmpty()) {
+                changes.respell(newKeys);
+            }
+            next = page.next();
+        } while (next != null);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.weir.policy;
+
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Decision.Reason;
+import dev.weir.model.decision.Decision.Skipped;
+import dev.weir.model.event.Event;
+import dev.weir.model.json.JsonBudget;
+import dev.weir.model.list.ListKey;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Keeps a decision under 1 MiB, whatever the policy and the event, by leaving out the least needed detail. */
+final class DecisionSize {
+    /** The rest is for what is always kept: the event's own fields, the fingerprint, and the name of each rule. */
+    private static final int DETAIL_BYTES = 900 << 10;
+
+    private DecisionSize() {}
+
+    static Decision bounded(Decision whole) {
+        JsonBudget budget = new JsonBudget(DETAIL_BYTES);
+        Event event = budget.takes(whole.event().attributes())
+                ? whole.event()
+                : whole.event().withoutAttributes();
+        Map<String, Object> profile = budget.takes(whole.profile()) ? whole.profile() : Map.of();
+        Map<String, Object> features = new TreeMap<>(whole.features());
+        features.entrySet().removeIf(feature -> !(feature.getValue() instanceof List) && !budget.takes(feature));
+        List<Reason> reasons = fit(whole.reasons(), budget);
+        List<Reason> shadow = fit(whole.shadow(), budget);
+        List<ListKey> lists = whole.lists().stream().filter(budget::takes).toList();
+        List<Skipped> skipped = whole.skipped().stream()
+                .filter(rule -> budget.takes(rule.missing()))
+                .toList();
+        features.entrySet().removeIf(feature -> feature.getValue() instanceof List && !budget.takes(feature));
+        if (!budget.isExceeded()) {
+            return whole;
+        }
+        return new Decision(
+                whole.type(),
+                whole.id(),
+                whole.time(),
+                whole.revision(),
+                whole.verdict(),
+                whole.score(),
+                whole.policyVersion(),
+                reasons,
+                shadow,
+                skipped,
+                whole.fingerprint(),
+                lists,
+                features,
+                profile,
+                event,
+                whole.ignored(),
+                true);
+    }
+
+    private static List<Reason> fit(List<Reason> reasons, JsonBudget budget) {
+        return reasons.stream()
+                .map(reason -> new Reason(
+                        reason.rule(),
+                        budget.takes(reason.description()) ? reason.description() : null,
+                        reason.then(),
+                        reason.score(),
+                        budget.takes(reason.values()) ? reason.values() : Map.of(),
+                        budget.takes(reason.error()) || reason.error() == null ? reason.error() : "the rule failed"))
+                .toList();
+    }
+}
