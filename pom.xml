@@ -19,6 +19,7 @@
 
   <modules>
     <module>libs/model</module>
+    <module>libs/files</module>
     <module>libs/kafka</module>
     <module>libs/policy</module>
     <module>libs/service-parent</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>dev.weir</groupId>
         <artifactId>weir-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weir</groupId>
+        <artifactId>weir-files</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

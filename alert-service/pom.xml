@@ -26,9 +26,8 @@
       <artifactId>vertx-redis-client</artifactId>
     </dependency>
     <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-files</artifactId>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>

@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
+      <artifactId>weir-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.weir</groupId>
       <artifactId>weir-join-job</artifactId>
     </dependency>
     <dependency>
@@ -23,19 +27,9 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
-    </dependency>
-    <dependency>
       <groupId>com.standardwebhooks</groupId>
       <artifactId>standardwebhooks</artifactId>
       <version>1.3.0</version>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -2,8 +2,8 @@ package dev.weir.cli.list;
 
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.io.TextFiles;
+import dev.weir.files.feed.Feed;
 import dev.weir.model.event.Field;
-import dev.weir.model.feed.Feed;
 import dev.weir.model.input.InvalidInputException;
 import java.io.BufferedReader;
 import java.io.IOException;

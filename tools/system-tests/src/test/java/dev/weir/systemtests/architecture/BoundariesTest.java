@@ -37,14 +37,15 @@ class BoundariesTest {
     @ParameterizedTest
     @CsvSource({
         "libs/model,          model",
+        "libs/files,          files model",
         "libs/kafka,          kafka model",
         "libs/policy,         policy model",
         "libs/service-kit,    kit kafka model",
         "ingest-service,      ingest kit kafka model",
         "fingerprint-service, fingerprint kit kafka model",
-        "alert-service,       alert kit policy kafka model",
+        "alert-service,       alert files kit policy kafka model",
         "join-job,            job policy kafka model",
-        "tools/cli,           cli job policy kafka model"
+        "tools/cli,           cli files job policy kafka model"
     })
     void aModuleUsesOnlyTheLibrariesBelowIt(String module, String allowed) {
         Set<String> parts = Stream.of(allowed.split(" ")).collect(toSet());
@@ -72,7 +73,7 @@ class BoundariesTest {
                         "org.eclipse.microprofile..",
                         "redis..",
                         "java.net.http..")
-                .check(read("libs/model", "libs/policy"));
+                .check(read("libs/model", "libs/files", "libs/policy"));
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.weir.model.feed;
+package dev.weir.files.feed;
 
 import dev.weir.model.event.Field;
 import dev.weir.model.input.InvalidInputException;

@@ -1,4 +1,4 @@
-package dev.weir.model.feed;
+package dev.weir.files.feed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package dev.weir.model.feed;
+package dev.weir.files.feed;
 
 import java.util.ArrayList;
 import java.util.List;
