@@ -6,6 +6,8 @@ import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Note;
 import dev.weir.alert.reference.lists.ListChanges;
 import dev.weir.files.feed.Feed;
+import dev.weir.files.feed.FeedOptions;
+import dev.weir.files.text.TextFile;
 import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
@@ -30,9 +32,6 @@ import java.util.List;
 public class FeedImport {
     private static final int MAX_LINES = 50_000;
     private static final int MAX_PROBLEMS_TOLD = 5;
-
-    /** What a browser puts in the place of bytes that are not UTF-8. */
-    private static final char UNREADABLE = '\uFFFD';
 
     private final ListChanges changes;
     private final ListEntryReader reader;
@@ -70,15 +69,13 @@ public class FeedImport {
 
     private static Feed read(Form form, Field field, List<String> problems) {
         String text = form.document("feed");
-        if (text.indexOf(UNREADABLE) >= 0) {
-            throw new InvalidInputException("feed", "is not UTF-8 text: save it as UTF-8");
-        }
         if (text.lines().count() > MAX_LINES) {
             throw new InvalidInputException(
                     "feed", "has more than " + MAX_LINES + " lines: load it with weir list import");
         }
-        Feed feed = Feed.read(text.lines(), field, form.has("private"), problems::add);
-        if (feed.values().isEmpty() || feed.isMostlyBad()) {
+        FeedOptions options = new FeedOptions(field, form.text("column"), form.text("prefix"), form.has("private"));
+        Feed feed = Feed.read(TextFile.of("the feed", text), options, problems::add);
+        if (feed.values().isEmpty()) {
             throw new InvalidInputException(
                     "feed",
                     "is not a list of " + field + " values, so nothing was imported"

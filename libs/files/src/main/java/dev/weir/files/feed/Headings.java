@@ -1,22 +1,27 @@
 package dev.weir.files.feed;
 
+import dev.weir.files.text.CellText;
 import dev.weir.model.event.Field;
+import dev.weir.model.input.MalformedInputException;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Predicate;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a feed may call the column of one field. Letter case, spaces, dashes and underscores do not count. */
-final class Headings {
-    private static final Pattern FILLERS = Pattern.compile("[\\h_-]");
+/** Finds a feed's column among a table's headings. Letter case, spaces and punctuation do not count. */
+record Headings(Field field) {
+    /** The places of a range's two ends, from 0. They are the same for a column of single values. */
+    record Place(int start, int end) {}
 
-    private Headings() {}
+    private static final Pattern NUMBER = Pattern.compile("[1-9][0-9]{0,3}");
+    private static final List<String> STARTS = List.of("start", "from", "first", "low", "min", "begin");
+    private static final List<String> ENDS = List.of("end", "to", "last", "high", "max");
 
     /** The most telling first. */
-    static List<String> of(Field field) {
+    List<String> names() {
         return switch (field) {
-            case USER_ID -> List.of("userid", "user");
+            case USER_ID -> List.of("userid", "user", "customerid", "customer");
             case DEVICE_ID -> List.of("deviceid", "device");
             case VISITOR_ID -> List.of("visitorid", "visitor");
             case MERCHANT_ID -> List.of("merchantid", "merchant");
@@ -30,27 +35,61 @@ final class Headings {
     }
 
     /** Headings that suit any field. Among countries, ID is Indonesia. */
-    static List<String> vague(Field field) {
+    List<String> vagueNames() {
         return field == Field.COUNTRY ? List.of("value") : List.of("value", "id");
     }
 
-    static boolean names(Field field, String cell) {
-        return of(field).contains(plain(cell)) || vague(field).contains(plain(cell));
+    static boolean isNumbered(String column) {
+        return Stream.of(column.split("\\.\\.", 2)).allMatch(NUMBER.asMatchPredicate());
     }
 
-    /** The places of the first of these names that the row has. */
-    static List<Integer> find(List<String> names, List<String> row) {
-        return names.stream()
-                .map(name -> IntStream.range(0, row.size())
-                        .filter(place -> plain(row.get(place)).equals(plain(name)))
-                        .boxed()
-                        .toList())
-                .filter(Predicate.not(List::isEmpty))
-                .findFirst()
-                .orElse(List.of());
+    /** The column that was asked for, or else the one that names the field; with the column that ends its ranges. */
+    Optional<Place> find(@Nullable String asked, List<String> headings) {
+        List<String> row = headings.stream().map(CellText::loose).toList();
+        if (asked == null) {
+            Optional<Integer> start = first(names().stream(), row)
+                    .or(() -> first(stems().flatMap(stem -> joined(stem, STARTS)), row)
+                            .filter(place -> withEnd(place, row).end() != place));
+            return start.map(place -> withEnd(place, row));
+        }
+        String[] ends = asked.split("\\.\\.", 2);
+        return place(ends[0], row)
+                .flatMap(start -> ends.length == 1
+                        ? Optional.of(withEnd(start, row))
+                        : place(ends[1], row).map(end -> new Place(start, end)));
     }
 
-    static String plain(String cell) {
-        return FILLERS.matcher(cell).replaceAll("").toLowerCase(Locale.ROOT);
+    /** "Start" goes with "End", and both "iin_start" and "iin" with "iin_end". */
+    private Place withEnd(int start, List<String> row) {
+        Stream<String> ends = stems().filter(stem -> start < row.size()
+                        && Stream.concat(Stream.of(stem), joined(stem, STARTS)).anyMatch(row.get(start)::equals))
+                .flatMap(stem -> joined(stem, ENDS));
+        return new Place(start, first(ends, row).orElse(start));
+    }
+
+    private Stream<String> stems() {
+        return Ranges.existFor(field)
+                ? Stream.concat(names().stream(), Stream.of("")).flatMap(name -> Stream.of(name, name + "range"))
+                : Stream.empty();
+    }
+
+    private static Stream<String> joined(String stem, List<String> words) {
+        return words.stream().flatMap(word -> Stream.of(stem + word, word + stem));
+    }
+
+    private static Optional<Integer> place(String column, List<String> row) {
+        return NUMBER.matcher(column).matches()
+                ? Optional.of(Integer.parseInt(column) - 1)
+                : first(Stream.of(CellText.loose(column)), row);
+    }
+
+    private static Optional<Integer> first(Stream<String> names, List<String> row) {
+        return names.filter(row::contains).findFirst().map(name -> {
+            if (row.indexOf(name) != row.lastIndexOf(name)) {
+                throw new MalformedInputException("columns %d and %d have the same heading: give --column a number"
+                        .formatted(row.indexOf(name) + 1, row.lastIndexOf(name) + 1));
+            }
+            return row.indexOf(name);
+        });
     }
 }

@@ -46,7 +46,7 @@ public final class BacktestCommand implements Callable<Integer> {
     @Option(names = "--compare", paramLabel = "OTHER.yaml", description = "Shows which verdicts this one would change.")
     private @Nullable Path otherFile;
 
-    @Option(names = "--list", paramLabel = "LIST:FIELD=FILE", description = "Fills a list from a feed.")
+    @Option(names = "--list", paramLabel = "LIST:FIELD[:COLUMN]=FILE", description = "Fills a list from a feed.")
     private List<String> lists = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "F.jsonl", description = "Writes the last revision of each decision.")
@@ -99,13 +99,16 @@ public final class BacktestCommand implements Callable<Integer> {
         setup.forEach(coverage::saw);
         try (SortedRows rows = new SortedRows();
                 BoundedJob job = new BoundedJob()) {
-            long rejected = new RowFiles(rowOptions, forms, notes).read(row -> {
+            RowFiles files = new RowFiles(rowOptions, forms, notes);
+            long rejected = files.read(row -> {
                 job.warmUp();
                 rows.add(row);
                 coverage.saw(row.input());
             });
+            coverage.requireExactTimes(contenders.policy(), files.coarsestTimes());
             coverage.warn(contenders.policy(), "", notes);
             if (contenders.other() != null) {
+                coverage.requireExactTimes(contenders.other(), files.coarsestTimes());
                 coverage.warn(contenders.other(), "the compared policy's ", notes);
             }
 

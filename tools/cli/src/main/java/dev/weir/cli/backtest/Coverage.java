@@ -1,6 +1,8 @@
 package dev.weir.cli.backtest;
 
+import dev.weir.cli.BadInputException;
 import dev.weir.cli.rows.Notes;
+import dev.weir.cli.rows.RowFiles.TimePrecision;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import dev.weir.model.feature.FeatureDefinition;
@@ -13,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -55,6 +58,21 @@ final class Coverage {
         }
         rulesByLack.forEach((lack, rules) -> notes.warnOnce("The files have no %s, needed by %s%s %s."
                 .formatted(lack, ofWhich, rules.size() == 1 ? "rule" : "rules", String.join(", ", rules))));
+    }
+
+    /** Events that share a date would all fall into a shorter window together, as a burst that never was. */
+    void requireExactTimes(Policy policy, TimePrecision times) {
+        policy.features().forEach((name, feature) -> {
+            List<String> lacks = new ArrayList<>();
+            addFeature(feature, lacks);
+            if (lacks.isEmpty()
+                    && feature.withinMillis() < times.unit().getDuration().toMillis()) {
+                throw new BadInputException(
+                        ("%s gives its times in whole %s, but the feature %s has a shorter window. Add the time of"
+                                        + " day, as in --map time=Date+Time, or take the feature out of the policy.")
+                                .formatted(times.file(), times.unit().toString().toLowerCase(Locale.ROOT), name));
+            }
+        });
     }
 
     private List<String> lacks(Rule rule, Policy policy) {

@@ -1,14 +1,17 @@
 package dev.weir.cli.backtest;
 
 import static dev.weir.cli.score.Figures.count;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.cli.BadInputException;
-import dev.weir.cli.list.FeedFiles;
 import dev.weir.cli.rows.Notes;
 import dev.weir.files.feed.Feed;
+import dev.weir.files.feed.FeedOptions;
+import dev.weir.files.text.TextFile;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.input.MalformedInputException;
 import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListEntryReader;
 import dev.weir.model.log.Input;
@@ -16,30 +19,39 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One --list option. Its feed is read as "list import" reads it. */
-record ListFeed(String list, Field field, Path file) {
-    private static final Pattern OPTION = Pattern.compile("([^:=]+):([^:=]+)=(.+)");
+record ListFeed(String list, Field field, @Nullable String column, Path file) {
+    private static final Pattern OPTION = Pattern.compile("([^:=]+):([^:=]+)(?::([^=]+))?=(.+)");
 
     static ListFeed parse(String argument) {
         Matcher parts = OPTION.matcher(argument);
         if (!parts.matches()) {
-            throw new BadInputException("--list must be LIST:FIELD=FILE, such as block:ip=drop.txt");
+            throw new BadInputException(
+                    "--list must be LIST:FIELD=FILE or LIST:FIELD:COLUMN=FILE, such as block:ip=drop.txt");
         }
         try {
             return new ListFeed(
                     ListEntryReader.listName(parts.group(1)),
                     ListEntryReader.field(parts.group(2)),
-                    Path.of(parts.group(3)));
+                    parts.group(3),
+                    Path.of(parts.group(4)));
         } catch (InvalidInputException e) {
             throw new BadInputException("--list " + argument + ": the " + e.getMessage());
         }
     }
 
     List<Input> entries(NormalForms forms, Notes notes) {
-        Feed feed = FeedFiles.read(file, field, false, notes::say);
-        if (feed.isMostlyBad()) {
-            throw new BadInputException("most lines of %s do not start with a value for %s".formatted(file, field));
+        Feed feed;
+        try {
+            feed = Feed.read(
+                    TextFile.open(file, UTF_8),
+                    new FeedOptions(field, column, null, false),
+                    problem -> notes.say(file + ", " + problem));
+        } catch (MalformedInputException e) {
+            throw new BadInputException(
+                    e.getMessage() + ". In a backtest, a feed's column goes in --list LIST:FIELD:COLUMN=FILE.");
         }
         if (feed.badLines() > 0) {
             notes.warnOnce("Skipped in %s as no value: %s.".formatted(file, count(feed.badLines(), "line")));

@@ -20,6 +20,7 @@ import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.log.Input;
 import dev.weir.policy.text.Durations;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -63,7 +64,11 @@ public final class HistoryImportCommand implements Callable<Integer> {
         long horizonMillis = nowMillis - kept.history().toMillis();
         Repeats repeats = new Repeats(rowOptions.files());
         try (PastEvents events = new PastEvents()) {
-            new RowFiles(rowOptions, forms, notes).read(row -> take(row, horizonMillis, nowMillis, events));
+            RowFiles files = new RowFiles(rowOptions, forms, notes);
+            files.read(row -> take(row, horizonMillis, nowMillis, events));
+            if (files.coarsestTimes().unit() == ChronoUnit.DAYS) {
+                notes.warnOnce(files.coarsestTimes().file() + " has dates alone, so its events count from midnight.");
+            }
             events.countRepeats(repeats);
             repeats.warn(notes);
             warn(notes);

@@ -5,10 +5,13 @@ import dev.weir.cli.ExitCode;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackOptions;
 import dev.weir.files.feed.Feed;
-import dev.weir.model.event.Field;
+import dev.weir.files.feed.FeedOptions;
+import dev.weir.files.text.TextFile;
 import dev.weir.model.input.Fields;
 import dev.weir.model.list.ListEntryReader;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Locale;
@@ -22,7 +25,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Loads a feed into a list. It reads the whole file before it changes anything. */
-@Command(name = "import", description = "Load a feed, or a column of a CSV file, into a list.")
+@Command(name = "import", description = "Load a feed, or a column of a CSV or JSON Lines file, into a list.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public final class ListImportCommand implements Callable<Integer> {
     @Spec
@@ -47,8 +50,14 @@ public final class ListImportCommand implements Callable<Integer> {
     @Option(
             names = "--column",
             paramLabel = "COLUMN",
-            description = "The heading of the column to read, or its number from 1.")
+            description = "The heading of the column to read, or its number from 1. For ranges, START..END.")
     private @Nullable String column;
+
+    @Option(names = "--prefix", paramLabel = "WORD", description = "Read only the lines that start with this word.")
+    private @Nullable String prefix;
+
+    @Option(names = "--encoding", description = "Of a file without a byte-order mark. Default: UTF-8.")
+    private Charset encoding = StandardCharsets.UTF_8;
 
     @Option(
             names = "--until",
@@ -73,14 +82,13 @@ public final class ListImportCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         ListEntryReader.listName(list);
         Instant end = end();
-        Feed feed = FeedFiles.read(
-                file,
-                ListEntryReader.field(fieldName),
-                column,
-                includePrivate,
-                err::println,
-                ", or give its heading or number with --column");
-        requireUsable(feed);
+        FeedOptions options = new FeedOptions(ListEntryReader.field(fieldName), column, prefix, includePrivate);
+        Feed feed = Feed.read(TextFile.open(file, encoding), options, problem -> err.println(file + ", " + problem));
+        if (feed.values().isEmpty() && replace) {
+            throw new BadInputException(
+                    "nothing was changed: %s has no value to import, and --replace would empty the list"
+                            .formatted(file));
+        }
         if (dryRun) {
             feed.printableValues().forEach(out::println);
             return ExitCode.DONE;
@@ -103,20 +111,6 @@ public final class ListImportCommand implements Callable<Integer> {
             throw new BadInputException("--until is in the past, so no entry would ever match");
         }
         return end;
-    }
-
-    private void requireUsable(Feed feed) {
-        Field field = feed.field();
-        if (feed.isMostlyBad()) {
-            throw new BadInputException(
-                    "nothing was changed: most lines of %s have no value for %s; check the file, --field and --column"
-                            .formatted(file, field));
-        }
-        if (feed.values().isEmpty() && replace) {
-            throw new BadInputException(
-                    "nothing was changed: %s has no value to import, and --replace would empty the list"
-                            .formatted(file));
-        }
     }
 
     private static void count(PrintWriter out, int count, String what) {

@@ -10,11 +10,13 @@ import dev.weir.cli.client.Reply;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
 import dev.weir.cli.client.StackOptions;
-import dev.weir.cli.io.TextFiles;
+import dev.weir.files.text.TextFile;
+import dev.weir.policy.PolicyLimits;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,7 +49,11 @@ public final class PolicyApplyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        String text = TextFiles.read(file);
+        String typed = TextFile.read(file, PolicyLimits.MAX_BYTES);
+        if (typed.length() > PolicyLimits.MAX_BYTES) {
+            throw new BadInputException(file + " is larger than " + PolicyLimits.MAX_BYTES / 1024 + " KiB");
+        }
+        String text = typed.lines().map(line -> line + "\n").collect(Collectors.joining());
         Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/yaml"));
         if (ifVersion != null) {
             headers.put("If-Match", "\"" + ifVersion + "\"");

@@ -1,6 +1,7 @@
 package dev.weir.cli.policy;
 
 import dev.weir.cli.ExitCode;
+import dev.weir.files.text.TextFile;
 import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.Policy;
 import dev.weir.policy.PolicyLimits;
@@ -31,7 +32,7 @@ public final class PolicyCheckCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         Policy policy;
         try {
-            policy = Policy.parse(PolicyFile.text(file, PolicyLimits.MAX_BYTES), deployment.history());
+            policy = Policy.parse(TextFile.read(file, PolicyLimits.MAX_BYTES), deployment.history());
         } catch (InvalidPolicyException e) {
             err.println(PolicyFile.report(file, e.problems()));
             return ExitCode.FAILED;

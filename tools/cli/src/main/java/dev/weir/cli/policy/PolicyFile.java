@@ -1,41 +1,27 @@
 package dev.weir.cli.policy;
 
 import dev.weir.cli.BadInputException;
-import dev.weir.cli.io.TextFiles;
+import dev.weir.files.text.TextFile;
 import dev.weir.model.log.Input;
 import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.Policy;
 import dev.weir.policy.PolicyLimits;
 import dev.weir.policy.Problem;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.stream.Collectors;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedReader;
 
 /** A policy read from a file. */
 public record PolicyFile(String text, Policy policy) {
 
     /** Throws {@link BadInputException} with every problem, each after its file and line. */
     public static PolicyFile read(Path file, Duration history) {
-        String text = text(file, PolicyLimits.MAX_BYTES);
+        String text = TextFile.read(file, PolicyLimits.MAX_BYTES);
         try {
             return new PolicyFile(text, Policy.parse(text, history));
         } catch (InvalidPolicyException e) {
             throw new BadInputException(file + " is not a valid policy\n" + report(file, e.problems()));
-        }
-    }
-
-    /** Stops one character past the limit, so that a large file given by mistake is refused without being read. */
-    public static String text(Path file, int limit) {
-        try (Reader reader = new BoundedReader(TextFiles.open(file), limit + 1)) {
-            return IOUtils.toString(reader);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 

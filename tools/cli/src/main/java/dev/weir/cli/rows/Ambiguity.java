@@ -1,5 +1,6 @@
 package dev.weir.cli.rows;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.BadInputException;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
@@ -22,7 +23,7 @@ final class Ambiguity<S extends Enum<S>, V> {
     private final String option;
     private final String question;
     private final @Nullable S chosen;
-    private final Survey survey;
+    private final RowFile file;
     private final Function<String, Map<S, V>> reader;
 
     /** For each style that the column rules out, the first line that does so. Null until it is needed. */
@@ -33,13 +34,13 @@ final class Ambiguity<S extends Enum<S>, V> {
             String option,
             String question,
             @Nullable S chosen,
-            Survey survey,
+            RowFile file,
             Function<String, Map<S, V>> reader) {
         this.field = field;
         this.option = option;
         this.question = question;
         this.chosen = chosen;
-        this.survey = survey;
+        this.file = file;
         this.reader = reader;
     }
 
@@ -70,7 +71,7 @@ final class Ambiguity<S extends Enum<S>, V> {
                 : "No other row settles it";
         throw new BadInputException("%s line %d: %s \"%s\" is ambiguous: %s %s. Give %s."
                 .formatted(
-                        survey.file(),
+                        file.path(),
                         line,
                         field,
                         Fields.quotable(text),
@@ -82,15 +83,19 @@ final class Ambiguity<S extends Enum<S>, V> {
     private Map<S, Long> ruledOut() {
         if (ruledOut == null) {
             Map<S, Long> found = new HashMap<>();
-            survey.forEach(field, (text, line) -> {
-                Set<S> fitting = reader.apply(text).keySet();
+            file.allRows(row -> {
+                JsonNode value = row.values().get(field);
+                Set<S> fitting = value == null || !value.isTextual()
+                        ? Set.of()
+                        : reader.apply(value.textValue()).keySet();
                 if (!fitting.isEmpty()) {
                     for (S style : fitting.iterator().next().getDeclaringClass().getEnumConstants()) {
                         if (!fitting.contains(style)) {
-                            found.putIfAbsent(style, line);
+                            found.putIfAbsent(style, row.line());
                         }
                     }
                 }
+                return true;
             });
             ruledOut = found;
         }

@@ -27,13 +27,13 @@ final class AmountCells {
     private static final int DECIMALS_ABOVE_NOISE = 8;
 
     private final @Nullable DecimalMark chosen;
-    private final Survey survey;
+    private final RowFile file;
     private final Map<String, Ambiguity<DecimalMark, BigDecimal>> columns = new HashMap<>();
     private final Map<String, Set<String>> unitsByCurrency = new HashMap<>();
 
-    AmountCells(@Nullable DecimalMark chosen, Survey survey) {
+    AmountCells(@Nullable DecimalMark chosen, RowFile file) {
         this.chosen = chosen;
-        this.survey = survey;
+        this.file = file;
     }
 
     /** A sign or code beside the number must be that of the currency. */
@@ -58,7 +58,7 @@ final class AmountCells {
     }
 
     private Ambiguity<DecimalMark, BigDecimal> ambiguity(String field) {
-        return new Ambiguity<>(field, "--decimal", "thousands or decimals?", chosen, survey, AmountCells::readings);
+        return new Ambiguity<>(field, "--decimal", "thousands or decimals?", chosen, file, AmountCells::readings);
     }
 
     static Map<DecimalMark, BigDecimal> readings(String text) {

@@ -2,34 +2,27 @@ package dev.weir.cli.rows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.weir.files.text.CellText;
 import dev.weir.model.event.Event;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.IntFunction;
 
 /**
  * Where each field of a row comes from.
  *
- * @param columns by field, counted from 0
+ * @param columns by field, counted from 0; a time may be put together from several
  * @param constants by field
  */
-record Binding(Map<String, Integer> columns, Map<String, String> constants) {
-    /** What spreadsheets, databases, R and Python write for no value. */
-    private static final Set<String> NOTHING = Set.of(
-            "", "-", "–", "—", "NULL", "null", "Null", "(null)", "\\N", "N/A", "n/a", "#N/A", "NA", "<NA>", "NaN",
-            "nan", "NaT", "None");
-
-    private static final String NAMIBIA = "NA";
-
-    Cells cells(long line, IntFunction<JsonNode> row) {
+record Binding(Map<String, List<Integer>> columns, Map<String, String> constants) {
+    Map<String, JsonNode> values(List<? extends JsonNode> cells) {
         Map<String, JsonNode> values = new LinkedHashMap<>();
-        columns.forEach((field, column) -> put(values, field, row.apply(column)));
+        columns.forEach((field, places) ->
+                put(values, field, places.size() == 1 ? cells.get(places.get(0)) : joined(places, cells)));
         constants.forEach((field, text) -> put(values, field, TextNode.valueOf(text)));
-        return new Cells(line, values, null);
+        return values;
     }
 
     /** Refuses a header under which no row could be used. */
@@ -55,34 +48,23 @@ record Binding(Map<String, Integer> columns, Map<String, String> constants) {
         }
     }
 
+    /** Nothing if a part is missing, as a date without its time would pass for midnight. */
+    private static JsonNode joined(List<Integer> places, List<? extends JsonNode> cells) {
+        List<String> parts = places.stream()
+                .map(place -> CellText.trim(cells.get(place).asText()))
+                .toList();
+        boolean whole = parts.stream().noneMatch(part -> CellText.isNothing(part, false));
+        return TextNode.valueOf(whole ? String.join(" ", parts) : "");
+    }
+
     private static void put(Map<String, JsonNode> values, String field, JsonNode value) {
-        if (!value.isTextual()) {
-            if (!value.isNull()) {
-                values.put(field, value);
+        if (value.isTextual()) {
+            String text = CellText.trim(value.textValue());
+            if (!CellText.isNothing(text, field.equals("value") || field.endsWith("ountry"))) {
+                values.put(field, text.length() == value.textValue().length() ? value : TextNode.valueOf(text));
             }
-            return;
+        } else if (!value.isNull()) {
+            values.put(field, value);
         }
-        String text = trimmed(value.textValue());
-        boolean mayBeCountry = field.equals("value") || field.endsWith("ountry");
-        if (!NOTHING.contains(text) || (mayBeCountry && text.equals(NAMIBIA))) {
-            values.put(field, text.length() == value.textValue().length() ? value : TextNode.valueOf(text));
-        }
-    }
-
-    /** No-break spaces come with text that was copied from a page. */
-    private static String trimmed(String text) {
-        int start = 0;
-        int end = text.length();
-        while (start < end && isSpace(text.charAt(start))) {
-            start++;
-        }
-        while (end > start && isSpace(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(start, end);
-    }
-
-    private static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 }

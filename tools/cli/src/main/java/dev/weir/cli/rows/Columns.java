@@ -1,6 +1,7 @@
 package dev.weir.cli.rows;
 
 import dev.weir.cli.BadInputException;
+import dev.weir.files.text.CellText;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import java.util.HashMap;
@@ -11,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which column of one file gives which field, by --set, then --map, then the columns' own names. */
 final class Columns {
@@ -26,14 +29,24 @@ final class Columns {
             }
             return new Assignment(field, argument.substring(equals + 1));
         }
+
+        /** The columns that it names: "Date+Time" stands for two, unless one has that very name. */
+        List<String> among(List<String> names) {
+            boolean one = !RowFields.TIMES.contains(field)
+                    || names.stream().map(String::strip).anyMatch(text::equals);
+            return one ? List.of(text) : List.of(text.split("\\+", -1));
+        }
     }
 
     private static final int MAX_UNUSED_NAMES = 40;
+    private static final int MAX_BINDINGS_KEPT = 1000;
 
     private final List<Assignment> maps;
     private final Map<String, String> constants = new HashMap<>();
+    private final Map<List<String>, Binding> bindings = new HashMap<>();
     private final Set<Assignment> matched = new HashSet<>();
     private final Set<String> unused = new LinkedHashSet<>();
+    private @Nullable String typeColumn;
 
     Columns(List<Assignment> maps, List<Assignment> sets) {
         this.maps = maps;
@@ -41,33 +54,56 @@ final class Columns {
     }
 
     boolean knows(String name) {
-        return RowFields.named(name) != null || maps.stream().anyMatch(map -> alike(map.text(), name));
+        return RowFields.named(name) != null
+                || maps.stream()
+                        .flatMap(map -> map.among(List.of(name)).stream())
+                        .anyMatch(part -> alike(part, name));
     }
 
     /** Throws {@link InvalidInputException} if two columns could give one field. */
     Binding bind(List<String> names) {
-        Map<String, Integer> columns = new LinkedHashMap<>();
+        if (bindings.size() > MAX_BINDINGS_KEPT) {
+            bindings.clear();
+        }
+        return bindings.computeIfAbsent(names, this::newBinding);
+    }
+
+    private Binding newBinding(List<String> names) {
+        Map<String, List<Integer>> columns = new LinkedHashMap<>();
         for (Assignment map : maps) {
-            int column = find(names, map.field(), map.text(), name -> alike(map.text(), name));
-            if (column >= 0) {
+            List<Integer> places = map.among(names).stream()
+                    .map(part -> find(names, map.field(), part, name -> alike(part, name)))
+                    .toList();
+            if (!places.contains(-1)) {
                 matched.add(map);
-                columns.putIfAbsent(map.field(), column);
+                columns.putIfAbsent(map.field(), places);
             }
         }
-        Set<Integer> mapped = Set.copyOf(columns.values());
+        Set<Integer> mapped = places(columns);
         for (int column = 0; column < names.size(); column++) {
             String field = mapped.contains(column) ? null : RowFields.named(names.get(column));
-            if (field != null && !columns.containsKey(field) && !constants.containsKey(field)) {
-                columns.put(field, find(names, field, field, name -> field.equals(RowFields.named(name))));
+            if (field != null
+                    && !field.equals(RowFields.ZONE)
+                    && !columns.containsKey(field)
+                    && !constants.containsKey(field)) {
+                columns.put(field, List.of(find(names, field, field, name -> field.equals(RowFields.named(name)))));
+                typeColumn = field.equals("type") ? names.get(column).strip() : typeColumn;
             }
         }
         columns.keySet().removeAll(constants.keySet());
+        Set<Integer> used = places(columns);
         for (int column = 0; column < names.size() && unused.size() < MAX_UNUSED_NAMES; column++) {
-            if (!columns.containsValue(column) && !names.get(column).isBlank()) {
+            if (!used.contains(column) && !names.get(column).isBlank()) {
                 unused.add(Fields.quotable(names.get(column).strip()));
             }
         }
         return new Binding(columns, constants);
+    }
+
+    /** The column that gives the type by its name alone, if any. */
+    @Nullable
+    String typeColumn() {
+        return typeColumn;
     }
 
     Set<Assignment> matched() {
@@ -76,6 +112,10 @@ final class Columns {
 
     Set<String> unused() {
         return unused;
+    }
+
+    private static Set<Integer> places(Map<String, List<Integer>> columns) {
+        return columns.values().stream().flatMap(List::stream).collect(Collectors.toSet());
     }
 
     /** The exact name wins over others like it. */
@@ -100,7 +140,7 @@ final class Columns {
     }
 
     private static boolean alike(String wanted, String name) {
-        String loose = RowFields.loose(wanted);
-        return loose.isEmpty() ? wanted.equals(name.strip()) : loose.equals(RowFields.loose(name));
+        String loose = CellText.loose(wanted);
+        return loose.isEmpty() ? wanted.equals(name.strip()) : loose.equals(CellText.loose(name));
     }
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The unit of a time that is a plain number. */
 enum EpochUnit {
+    D,
+    H,
     S,
     MS,
     US,
@@ -18,7 +20,6 @@ enum EpochUnit {
     EXCEL;
 
     private static final LocalDateTime EXCEL_DAY_0 = LocalDateTime.of(1899, 12, 30, 0, 0);
-    private static final BigDecimal MILLIS_A_DAY = BigDecimal.valueOf(86_400_000);
 
     /** The one unit that puts a number with so many whole digits between 1973 and 2286. */
     static @Nullable EpochUnit ofDigits(int digits) {
@@ -31,24 +32,30 @@ enum EpochUnit {
         };
     }
 
-    /** Throws {@link ArithmeticException} for a number that is far too large. */
-    Instant time(BigDecimal number, ZoneId zone) {
+    /** How exact a whole number of this unit is. Anything below an hour counts as exact. */
+    ChronoUnit step() {
         return switch (this) {
-            case S -> millis(number.movePointRight(3));
-            case MS -> millis(number);
-            case US -> millis(number.movePointLeft(3));
-            case NS -> millis(number.movePointLeft(6));
-            case EXCEL -> {
-                BigDecimal millis = number.multiply(MILLIS_A_DAY).setScale(0, RoundingMode.HALF_UP);
-                yield EXCEL_DAY_0
-                        .plus(millis.longValueExact(), ChronoUnit.MILLIS)
-                        .atZone(zone)
-                        .toInstant();
-            }
+            case D, EXCEL -> ChronoUnit.DAYS;
+            case H -> ChronoUnit.HOURS;
+            case S, MS, US, NS -> ChronoUnit.MILLIS;
         };
     }
 
-    private static Instant millis(BigDecimal millis) {
-        return Instant.ofEpochMilli(millis.setScale(0, RoundingMode.FLOOR).longValueExact());
+    /** Throws {@link ArithmeticException} for a number that is far too large. */
+    Instant time(BigDecimal number, ZoneId zone) {
+        long millis = (switch (this) {
+                    case D, H, EXCEL ->
+                        number.multiply(BigDecimal.valueOf(step().getDuration().toMillis()))
+                                .setScale(0, RoundingMode.HALF_UP);
+                    case S -> number.movePointRight(3);
+                    case MS -> number;
+                    case US -> number.movePointLeft(3);
+                    case NS -> number.movePointLeft(6);
+                })
+                .setScale(0, RoundingMode.FLOOR)
+                .longValueExact();
+        return this == EXCEL
+                ? EXCEL_DAY_0.plus(millis, ChronoUnit.MILLIS).atZone(zone).toInstant()
+                : Instant.ofEpochMilli(millis);
     }
 }

@@ -2,55 +2,53 @@ package dev.weir.cli.rows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.weir.model.input.InvalidInputException;
+import dev.weir.files.text.CellText;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Undoes what spreadsheets and data frames do to identifiers that look like numbers, or refuses what is beyond repair. */
 final class IdentifierCells {
     private static final Pattern WHOLE = Pattern.compile("(\\d+)(?:[.,]0+)?");
-    private static final Pattern KEPT_AS_TEXT = Pattern.compile("'([\\d -]+)'?|=\"([^\"]+)\"");
-    private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,]\\d+)?[eE]\\+\\d+");
-    private static final int FEWEST_CARD_DIGITS = 13;
+    private static final Pattern LONG_AND_NOT_ZEROED = Pattern.compile("\\d{15,}[1-9](?:[.,]0+)?");
+    private static final int FEWEST_CARD_DIGITS = 12;
 
-    private final Survey survey;
+    private final RowFile file;
     private final Map<String, Boolean> wholeColumns = new HashMap<>();
+    private @Nullable Boolean cardsZeroed;
 
-    IdentifierCells(Survey survey) {
-        this.survey = survey;
+    IdentifierCells(RowFile file) {
+        this.file = file;
     }
 
     JsonNode read(String field, JsonNode value) {
-        String text = value.asText();
-        if (!mayBeMangled(text)) {
-            return value;
+        String given = value.asText();
+        if (field.equals("cardId") && CellText.isZeroedCardNumber(given) && areCardsZeroed()) {
+            throw CellText.rounded(field);
         }
-        if (ROUNDED.matcher(text).matches()) {
-            throw new InvalidInputException(field, "was rounded by a spreadsheet; export the column as text");
+        String text = CellText.identifier(field, given);
+        if (given.indexOf('.') > 0 || given.indexOf(',') > 0) {
+            // A card number must be recognised, whatever else its column holds, or it would escape hashing.
+            Matcher whole = WHOLE.matcher(given);
+            if (whole.matches() && (whole.end(1) >= FEWEST_CARD_DIGITS || isWholeColumn(field))) {
+                text = whole.group(1);
+            }
         }
-        Matcher kept = KEPT_AS_TEXT.matcher(text);
-        if (kept.matches()) {
-            return TextNode.valueOf(kept.group(kept.group(1) == null ? 2 : 1));
+        return text.equals(given) ? value : TextNode.valueOf(text);
+    }
+
+    /** Some tokens are made to fail the Luhn check, but they do not all end in zero. */
+    private boolean areCardsZeroed() {
+        if (cardsZeroed == null) {
+            cardsZeroed =
+                    file.all("cardId", LONG_AND_NOT_ZEROED.asMatchPredicate().negate());
         }
-        // A card number must be recognised, whatever else its column holds, or it would escape hashing.
-        Matcher whole = WHOLE.matcher(text);
-        boolean wasInteger = whole.matches() && (whole.end(1) >= FEWEST_CARD_DIGITS || isWholeColumn(field));
-        return wasInteger ? TextNode.valueOf(whole.group(1)) : value;
+        return cardsZeroed;
     }
 
     private boolean isWholeColumn(String field) {
-        return wholeColumns.computeIfAbsent(
-                field, name -> survey.all(name, text -> WHOLE.matcher(text).matches()));
-    }
-
-    private static boolean mayBeMangled(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (".,+'=".indexOf(text.charAt(i)) >= 0) {
-                return true;
-            }
-        }
-        return false;
+        return wholeColumns.computeIfAbsent(field, name -> file.all(name, WHOLE.asMatchPredicate()));
     }
 }

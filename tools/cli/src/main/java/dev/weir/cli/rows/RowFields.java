@@ -1,23 +1,25 @@
 package dev.weir.cli.rows;
 
+import dev.weir.files.text.CellText;
 import dev.weir.model.event.EventReader;
 import dev.weir.model.list.ListEntryReader;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that a row may have. Letter case, spaces and punctuation in their names do not matter. */
 final class RowFields {
+    /** A column of this name may as well be a shipping zone, so only --map binds it. */
+    static final String ZONE = "zone";
+
+    static final Set<String> TIMES = Set.of("time", "occurredAt", "validFrom", "validUntil");
     static final Set<String> OF_FINGERPRINTS = Set.of("deviceId", "visitorId", "version", "riskScore", "flags");
     static final Set<String> OF_PROFILES = Set.of("userId", "profile");
 
     private static final List<String> OBJECTS = List.of("attributes", "profile");
-    private static final Pattern NOT_PART_OF_A_NAME = Pattern.compile("[^\\p{L}\\p{N}]");
     private static final Map<String, String> BY_LOOSE_NAME = new HashMap<>();
 
     static {
@@ -26,9 +28,9 @@ final class RowFields {
                         ListEntryReader.FIELDS,
                         OF_FINGERPRINTS,
                         OF_PROFILES,
-                        Set.of("time", "label", "list"))
+                        Set.of("time", ZONE, "label", "list"))
                 .flatMap(Set::stream)
-                .forEach(field -> BY_LOOSE_NAME.put(loose(field), field));
+                .forEach(field -> BY_LOOSE_NAME.put(CellText.loose(field), field));
     }
 
     private RowFields() {}
@@ -42,11 +44,7 @@ final class RowFields {
                 return object + text.substring(dot);
             }
         }
-        return BY_LOOSE_NAME.get(loose(text));
-    }
-
-    static String loose(String name) {
-        return NOT_PART_OF_A_NAME.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+        return BY_LOOSE_NAME.get(CellText.loose(text));
     }
 
     static String all() {

@@ -4,21 +4,26 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.io.ProgressBar;
 import dev.weir.cli.rows.Columns.Assignment;
+import dev.weir.model.event.Event;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.log.Input;
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Reads every row of the files. Each one is passed on, or reported with its line and cause. */
 public final class RowFiles {
+    public record TimePrecision(Path file, ChronoUnit unit) {}
+
     private static final int BAD_ROWS_BEFORE_STOPPING = 10;
+    private static final String TYPE_ADVICE = "; if that column means something else, give --set type=transaction";
 
     /** These may hold a card number in a form that {@link Fields#quotable} does not know. */
     private static final Set<String> NEVER_QUOTED = Set.of("cardId", "value", "bin", "attributes", "profile");
@@ -29,6 +34,9 @@ public final class RowFiles {
     private final List<Assignment> maps;
     private final List<Assignment> sets;
     private final List<String> badRows = new ArrayList<>();
+    private TimePrecision coarsestTimes = new TimePrecision(Path.of(""), ChronoUnit.MILLIS);
+    private boolean amounts;
+    private boolean transactions;
     private long usable;
     private long rejected;
 
@@ -61,30 +69,35 @@ public final class RowFiles {
         if (rejected > 0) {
             notes.warnOnce("Rows skipped because they could not be used: %d.".formatted(rejected));
         }
+        for (Columns columns : all) {
+            if (amounts && !transactions && columns.typeColumn() != null) {
+                notes.warnOnce("No row is a transaction, because the column \"%s\" gives each its type%s."
+                        .formatted(columns.typeColumn(), TYPE_ADVICE));
+            }
+        }
         return rejected;
+    }
+
+    /** Of the files that were read, the one whose events have the least exact times. */
+    public TimePrecision coarsestTimes() {
+        return coarsestTimes;
     }
 
     private Columns read(int file, Consumer<Row> consumer) {
         Path path = options.files.get(file);
         Columns columns = new Columns(maps, sets);
-        Supplier<Table> opener = () -> Table.open(path, options.encoding, columns);
+        RowFile rows = new RowFile(path, options.encoding, columns);
+        RowReader reader = new RowReader(file, rows, options, inputs, notes);
         long before = usable + rejected;
-        try (Table table = opener.get();
-                ProgressBar progress = notes.progress("Reading " + path.getFileName() + ": rows", 0)) {
-            RowReader reader = new RowReader(file, table.isTyped(), options, new Survey(path, opener), inputs, notes);
-            for (Cells cells = table.next(); cells != null; cells = table.next()) {
+        try (ProgressBar progress = notes.progress("Reading " + path.getFileName() + ": rows", 0)) {
+            rows.allRows(cells -> {
                 progress.advance(1);
-                if (cells.problem() != null) {
-                    reject(path, cells, cells.problem());
-                    continue;
-                }
-                try {
-                    consumer.accept(reader.read(cells));
-                    usable++;
-                } catch (InvalidInputException e) {
-                    reject(path, cells, describe(e, cells));
-                }
-            }
+                take(path, cells, reader, consumer);
+                return true;
+            });
+        }
+        if (reader.timeUnit().compareTo(coarsestTimes.unit()) > 0) {
+            coarsestTimes = new TimePrecision(path, reader.timeUnit());
         }
         if (usable + rejected == before) {
             notes.warnOnce(path + " has no rows.");
@@ -93,6 +106,24 @@ public final class RowFiles {
             notes.say("%s: columns not used: %s".formatted(path, String.join(", ", columns.unused())));
         }
         return columns;
+    }
+
+    private void take(Path path, RowCells cells, RowReader reader, Consumer<Row> consumer) {
+        if (cells.problem() != null) {
+            reject(path, cells, cells.problem());
+            return;
+        }
+        try {
+            Row row = reader.read(cells);
+            consumer.accept(row);
+            usable++;
+            if (row.input() instanceof Input.EventPosted posted) {
+                amounts |= posted.event().amount() != null;
+                transactions |= posted.event().type().equals(Event.TRANSACTION);
+            }
+        } catch (InvalidInputException e) {
+            reject(path, cells, describe(e, cells));
+        }
     }
 
     /** Files of different kinds have different columns, so a --map need fit only one of them. */
@@ -112,7 +143,7 @@ public final class RowFiles {
         }
     }
 
-    private void reject(Path path, Cells cells, String cause) {
+    private void reject(Path path, RowCells cells, String cause) {
         rejected++;
         String report = "%s line %d: %s".formatted(path, cells.line(), cause);
         if (options.skipBadRows) {
@@ -130,11 +161,16 @@ public final class RowFiles {
                 String.join("\n", badRows) + "\nMend such rows, or give --skip-bad-rows to go on without them.");
     }
 
-    private static String describe(InvalidInputException e, Cells cells) {
+    private static String describe(InvalidInputException e, RowCells cells) {
         JsonNode value = cells.values().get(e.field());
         if (value == null || value.isContainerNode() || NEVER_QUOTED.contains(e.field())) {
             return e.field() + " " + e.problem();
         }
-        return "%s \"%s\" %s".formatted(e.field(), Fields.quotable(value.asText()), e.problem());
+        return "%s \"%s\" %s%s"
+                .formatted(
+                        e.field(),
+                        Fields.quotable(value.asText()),
+                        e.problem(),
+                        e.field().equals("type") ? TYPE_ADVICE : "");
     }
 }

@@ -16,7 +16,10 @@ public final class RowOptions {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "CSV or JSON Lines, gzipped or not.")
     List<Path> files = new ArrayList<>();
 
-    @Option(names = "--map", paramLabel = "FIELD=COLUMN", description = "Reads a field from a column of another name.")
+    @Option(
+            names = "--map",
+            paramLabel = "FIELD=COLUMN",
+            description = "Reads a field from a column of another name, or a time from several, as in time=Date+Time.")
     List<String> maps = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "FIELD=VALUE", description = "Gives a field one value in every row.")
@@ -35,7 +38,7 @@ public final class RowOptions {
 
     @Option(
             names = "--epoch",
-            paramLabel = "s|ms|us|ns|excel",
+            paramLabel = "d|h|s|ms|us|ns|excel",
             description = "The unit of times that are plain numbers. Default: told from their size.")
     @Nullable
     EpochUnit epochUnit;

@@ -7,21 +7,22 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.weir.files.text.TextFile;
 import dev.weir.model.event.Event;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.input.MalformedInputException;
 import dev.weir.model.json.Json;
 import dev.weir.model.json.Times;
-import java.time.Instant;
+import dev.weir.model.log.Input;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the cells of one file into the JSON that a caller would have sent, and that into a {@link Row}. */
 final class RowReader {
-    private static final char UNDECODABLE = '\ufffd';
-
     private final int file;
     private final boolean typed;
     private final RowInputs inputs;
@@ -29,21 +30,27 @@ final class RowReader {
     private final AmountCells amounts;
     private final IdentifierCells identifiers;
     private final ScalarCells scalars;
+    private @Nullable ChronoUnit finestTime;
 
-    RowReader(int file, boolean typed, RowOptions options, Survey survey, RowInputs inputs, Notes notes) {
+    RowReader(int file, RowFile rows, RowOptions options, RowInputs inputs, Notes notes) {
         this.file = file;
-        this.typed = typed;
+        this.typed = rows.isTyped();
         this.inputs = inputs;
-        this.times = new TimeCells(options, survey, notes);
-        this.amounts = new AmountCells(options.decimalMark, survey);
-        this.identifiers = new IdentifierCells(survey);
-        this.scalars = new ScalarCells(survey, amounts);
+        this.times = new TimeCells(options, rows, notes);
+        this.amounts = new AmountCells(options.decimalMark, rows);
+        this.identifiers = new IdentifierCells(rows);
+        this.scalars = new ScalarCells(rows, amounts);
+    }
+
+    /** Days if every event so far had a date alone, and hours if each had a count of whole hours. */
+    ChronoUnit timeUnit() {
+        return finestTime == null ? ChronoUnit.MILLIS : finestTime;
     }
 
     /** Throws {@link InvalidInputException}. */
-    Row read(Cells cells) {
+    Row read(RowCells cells) {
         Map<String, JsonNode> values = cells.values();
-        Instant time = time("time", required("time", values.get("time")), cells);
+        TimeCells.Moment time = times.read("time", required("time", values.get("time")), cells);
         JsonNode givenType = values.get("type");
         String type = givenType == null ? Event.TRANSACTION : givenType.asText().toLowerCase(Locale.ROOT);
         Set<String> wanted = RowInputs.fieldsOf(type);
@@ -61,33 +68,34 @@ final class RowReader {
             }
         });
         JsonNode label = values.get("label");
+        Input input = inputs.read(type, body, values.get("list"));
+        if (input instanceof Input.EventPosted
+                && (finestTime == null || time.unit().compareTo(finestTime) < 0)) {
+            finestTime = time.unit();
+        }
         return new Row(
                 file,
                 cells.line(),
-                time.toEpochMilli(),
-                inputs.read(type, body, values.get("list")),
+                time.instant().toEpochMilli(),
+                input,
                 label == null ? Label.UNLABELLED : Label.parse(label.asText()),
                 body);
     }
 
-    private JsonNode clean(String field, JsonNode value, Cells cells) {
+    private JsonNode clean(String field, JsonNode value, RowCells cells) {
         return switch (field) {
             case "amount", "baseAmount" -> {
                 JsonNode currency = field.equals("amount") ? cells.values().get("currency") : null;
                 yield DecimalNode.valueOf(
                         amounts.read(field, value, currency == null ? null : currency.asText(), cells.line()));
             }
-            case "occurredAt", "validFrom", "validUntil" -> TextNode.valueOf(Times.format(time(field, value, cells)));
+            case "occurredAt", "validFrom", "validUntil" ->
+                TextNode.valueOf(Times.format(times.read(field, value, cells).instant()));
             case "id", "transactionId", "userId", "deviceId", "visitorId", "cardId", "merchantId", "bin", "value" ->
                 identifiers.read(field, value);
             case "attributes", "profile" -> object(field, value);
             default -> value;
         };
-    }
-
-    private Instant time(String field, JsonNode value, Cells cells) {
-        boolean printable = value.isNumber() && Math.abs(value.decimalValue().scale()) < JsonInput.MAX_NUMBER_LENGTH;
-        return times.read(field, printable ? value.decimalValue().toPlainString() : value.asText(), cells.line());
     }
 
     /** A database's JSON column arrives in CSV as text. */
@@ -107,7 +115,7 @@ final class RowReader {
 
     /** Two ids that differ only in undecodable bytes would become one. */
     private static JsonNode decoded(String field, JsonNode value) {
-        if (value.isTextual() && value.textValue().indexOf(UNDECODABLE) >= 0) {
+        if (value.isTextual() && TextFile.isGarbled(value.textValue())) {
             throw new InvalidInputException(field, "is in another encoding; name it, as in --encoding windows-1252");
         }
         return value;

@@ -23,12 +23,12 @@ final class ScalarCells {
 
     private static final Pattern IPV4 = Pattern.compile("\\d+(?:\\.\\d+){3}");
 
-    private final Survey survey;
+    private final RowFile file;
     private final AmountCells numbers;
     private final Map<String, Kind> kinds = new HashMap<>();
 
-    ScalarCells(Survey survey, AmountCells numbers) {
-        this.survey = survey;
+    ScalarCells(RowFile file, AmountCells numbers) {
+        this.file = file;
         this.numbers = numbers;
     }
 
@@ -41,10 +41,10 @@ final class ScalarCells {
     }
 
     private Kind kind(String field) {
-        if (survey.all(field, text -> text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
+        if (file.all(field, text -> text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
             return Kind.BOOLEAN;
         }
-        return survey.all(field, ScalarCells::isNumber) ? Kind.NUMBER : Kind.TEXT;
+        return file.all(field, ScalarCells::isNumber) ? Kind.NUMBER : Kind.TEXT;
     }
 
     private static boolean isNumber(String text) {

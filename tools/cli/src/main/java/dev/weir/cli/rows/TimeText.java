@@ -1,5 +1,6 @@
 package dev.weir.cli.rows;
 
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
@@ -16,25 +17,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dates what the date may mean; empty if there is no such day
  * @param certain whether the spelling itself fixes the order, by a month's name or a leading year of four digits
+ * @param clock null for a date alone
  */
 record TimeText(
         Map<DateOrder, LocalDate> dates,
         boolean certain,
-        LocalTime clock,
+        @Nullable LocalTime clock,
         @Nullable ZoneId zone) {
     private static final int MAX_LENGTH = 80;
     private static final String PLAIN_ISO = "0000-00-00 00:00:00";
+    private static final String ZONE = "Z|(?:UTC|GMT)?[-+]\\d{1,2}(?::?\\d\\d)?|UTC|GMT|[a-z]+/[a-z_/-]+";
+    private static final Pattern ZONE_ALONE = Pattern.compile(ZONE, Pattern.CASE_INSENSITIVE);
     private static final Pattern SPELLED = Pattern.compile(
             "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
                     + "(\\d{1,4}|[a-z]{3,9})[-/. ]+(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\\d{1,4})"
                     + "(?:(?:[T:]|,? +(?:at )?)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)? ?([ap]m)?"
-                    + " ?(Z|(?:UTC|GMT)?[-+]\\d{1,2}(?::?\\d\\d)?|UTC|GMT|[a-z]+/[a-z_/-]+)?"
+                    + " ?(" + ZONE + ")?"
                     + "(?: UTC| ?\\[[a-z_/-]+]| \\([a-z ]+\\))?)?",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern COMPACT =
-            Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?:T?(\\d\\d)(\\d\\d)(\\d\\d)?(Z)?)?");
+            Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?:[T ]?(\\d\\d)(\\d\\d)(\\d\\d)?(Z)?)?");
 
-    /** Null if it is spelled in no known way. Throws {@link java.time.DateTimeException} for no such hour or zone. */
+    /** Null if it is spelled in no known way. Throws {@link DateTimeException} for no such hour or zone. */
     static @Nullable TimeText parse(String text) {
         if (text.length() > MAX_LENGTH) {
             return null;
@@ -58,8 +62,19 @@ record TimeText(
         return new TimeText(
                 DateOrder.readings(compact.group(1), compact.group(2), compact.group(3)),
                 true,
-                LocalTime.of(number(compact.group(4)), number(compact.group(5)), number(compact.group(6))),
+                compact.group(4) == null
+                        ? null
+                        : LocalTime.of(number(compact.group(4)), number(compact.group(5)), number(compact.group(6))),
                 zone(compact.group(7)));
+    }
+
+    /** Null for an abbreviation such as CST, which stands for several zones, or for no zone at all. */
+    static @Nullable ZoneId zoneAlone(String text) {
+        try {
+            return ZONE_ALONE.matcher(text).matches() ? zone(text) : null;
+        } catch (DateTimeException e) {
+            return null;
+        }
     }
 
     /** What databases export. The general pattern would take a sixth of the time of reading such a file. */
@@ -99,7 +114,11 @@ record TimeText(
         } else {
             dates = DateOrder.readings(first, second, third);
         }
-        return new TimeText(dates, named || first.length() == 4, clock(parts), zone(parts.group(9)));
+        return new TimeText(
+                dates,
+                named || first.length() == 4,
+                parts.group(4) == null ? null : clock(parts),
+                zone(parts.group(9)));
     }
 
     private static LocalTime clock(Matcher parts) {

@@ -2,6 +2,7 @@ package dev.weir.cli.timeline;
 
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.policy.PolicyFile;
+import dev.weir.files.text.TextFile;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.policy.Policy;
@@ -38,7 +39,7 @@ final class TimelineFile {
     }
 
     private List<Timeline> timelines(Policy policy) {
-        String text = PolicyFile.text(file, MAX_CHARACTERS);
+        String text = TextFile.read(file, MAX_CHARACTERS);
         if (text.length() > MAX_CHARACTERS) {
             throw new BadInputException(file + " is longer than " + MAX_CHARACTERS + " characters");
         }

@@ -140,6 +140,16 @@ class BacktestCommandTest {
         assertThat(folder.toFile().list()).noneMatch(name -> name.endsWith(".part"));
     }
 
+    @Test
+    void datesAloneAreRefusedUnderAWindowShorterThanADay() throws IOException {
+        Files.writeString(folder.resolve("<i>payments.csv"), PAYMENTS.replaceAll(" \\d\\d:\\d\\d", ""));
+        assertThat(backtest()).isEqualTo(2);
+        assertThat(err.toString()).contains("in whole days, but the feature n", "--map time=Date+Time");
+
+        Files.writeString(folder.resolve("policy.yaml"), POLICY.replace("1h", "1d"));
+        assertThat(backtest()).as(err.toString()).isZero();
+    }
+
     private int backtest(String... more) {
         Stream<String> args = Stream.of("backtest", "--policy=" + path("policy.yaml"), path("<i>payments.csv"));
         return Weir.run(

@@ -37,6 +37,8 @@ class CellsTest {
             1706695200123456789                  | 2024-01-31T10:00:00.123Z |
             45322.41666666667                    | 2024-01-31T10:00:00.000Z | --epoch=excel
             86400                                | 1970-01-02T00:00:00.000Z | --epoch=s
+            36                                   | 1970-01-02T12:00:00.000Z | --epoch=h
+            1.5                                  | 1970-01-02T12:00:00.000Z | --epoch=d
             2024-07-01 12:00                     | 2024-07-01T10:00:00.000Z | --zone=Europe/Berlin
             2024-07-01T12:00:00Z                 | 2024-07-01T12:00:00.000Z | --zone=Europe/Berlin
             01/02/24                             | 2024-01-02T00:00:00.000Z | --date-order=mdy
@@ -51,6 +53,7 @@ class CellsTest {
             2024-01-31 10:00 EST | offset       |
             45322.5              | --epoch      |
             1.7067E+12           | all its digits |
+            09:30:00             | --map time=Date+Time |
             1969-12-31           | 1970         |
             01/02/2024           | --date-order dmy or --date-order mdy |
             19/11/30             | --date-order dmy or --date-order ymd |
@@ -122,6 +125,15 @@ class CellsTest {
         assertThatThrownBy(() -> column("ip", null, "4111 1111 1111 1111"))
                 .message()
                 .doesNotContain("1111 1111");
+    }
+
+    @Test
+    void cardNumbersThatASpreadsheetZeroedAreRefusedButTokensAreNot() {
+        assertThatThrownBy(() -> column("cardId", null, "5105105105105100", "4012888888881880"))
+                .hasMessageContaining("line 3: cardId was rounded");
+        assertThat(column("cardId", null, "4012888888881880", "4012888888881882")
+                        .events())
+                .hasSize(2);
     }
 
     @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.cli.BadInputException;
 import dev.weir.model.event.Event;
+import dev.weir.model.json.Times;
 import dev.weir.model.log.Input;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -118,6 +119,38 @@ class FileShapesTest {
         assertThat(event.key().text()).isEqualTo("transaction/x");
         assertThat(event.currency()).isEqualTo("JPY");
         assertThat(event.transactionId()).isNull();
+    }
+
+    @Test
+    void aTimeMayComeFromSeveralColumns() {
+        String text = """
+                Date,Time,Zone,id,amount,currency
+                01/13/2027,2:15 PM,-08:00,a,5,USD
+                01/13/2027,14:15:00,Europe/Berlin,b,5,USD
+                01/13/2027,14:15:00,,c,5,USD
+                01/13/2027,,UTC,d,5,USD
+                01/13/2027,14:15:00,CST,e,5,USD
+                """;
+
+        Reading zoned = Reading.of(folder, text, "--map=time=Date+Time", "--map=zone=Zone", "--skip-bad-rows");
+
+        assertThat(zoned.rows())
+                .extracting(row -> Times.format(row.timeMillis()))
+                .containsExactly("2027-01-13T22:15:00.000Z", "2027-01-13T13:15:00.000Z", "2027-01-13T14:15:00.000Z");
+        assertThat(zoned.said()).contains("line 5: time is required", "line 6: zone \"CST\" must be an offset");
+        assertThat(Reading.of(folder, text, "--map=time=Date+Time", "--skip-bad-rows")
+                        .said())
+                .contains("not used: Zone");
+    }
+
+    @Test
+    void aColumnThatMakesEveryPaymentSomethingElseIsNamed() {
+        String text = "id,time,amount,currency,Type\na,2024-01-01,5,USD,debit\n";
+
+        assertThat(Reading.of(folder, text).said()).contains("the column \"Type\"", "--set type=transaction");
+        assertThat(Reading.of(folder, text, "--map=type=Type").said()).isEmpty();
+        assertThatThrownBy(() -> Reading.of(folder, text.replace("debit", "Card Payment")))
+                .hasMessageContaining("--set type=transaction");
     }
 
     @Test

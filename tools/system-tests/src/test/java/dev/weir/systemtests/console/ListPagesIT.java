@@ -60,6 +60,17 @@ class ListPagesIT {
     }
 
     @Test
+    void aFeedOfRangesTakesItsColumns(Page page) {
+        choose("198.51.100.0\t198.51.100.127\n".getBytes(UTF_8));
+        page.click("#import button");
+        user.sees("#import", "as in 1..2");
+
+        page.fill("#import [name=column]", "1..2");
+        user.submit("#import button");
+        user.sees("#entries", "198.51.100.0/25");
+    }
+
+    @Test
     void aLongFeedIsImportedWhole(Page page) {
         page.selectOption("#import [name=field]", "userId");
         choose(IntStream.range(0, 2_500)

@@ -70,7 +70,7 @@ class ListImportIT {
     @Test
     void aColumnThatIsNotClearMustBeNamed() throws IOException {
         String table = "case,account\ncase_1,ann\n";
-        assertThat(load(table, "userId").expect(2).err()).contains("none is userId", "--column");
+        assertThat(load(table, "userId").expect(2).err()).contains("has no heading userId", "--column");
         load(table, "userId", "--column", "account").expect(0);
         assertThat(blocked("userId", "case_1", "account", "ann")).containsExactly("ann");
     }
