@@ -58,10 +58,8 @@ final class OpenEventsSnapshot extends AsyncSnapshotCallable<SnapshotResult<Keye
     }
 
     @Override
-    @SuppressWarnings("ThreadPriorityCheck") // Only latency depends on it.
     protected SnapshotResult<KeyedStateHandle> callInternal() throws IOException {
-        // Flink keeps this thread for checkpoints. It also copies RocksDB's files, just as decisions are catching up.
-        Thread.currentThread().setPriority(Thread.MIN_PRIORITY);
+
         if (events.isEmpty()) {
             return SnapshotResult.empty();
         }

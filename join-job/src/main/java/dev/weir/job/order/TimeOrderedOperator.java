@@ -4,7 +4,6 @@ import dev.weir.job.message.Message;
 import dev.weir.job.message.Stop;
 import dev.weir.job.state.KeyState;
 import dev.weir.model.json.Json;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -12,7 +11,6 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
-import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -59,7 +57,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     private transient InternalTimerService<String> timers;
     private transient KeyState stored;
     private transient @Nullable CachedKeyState cache;
-    private transient @Nullable EarlyFlush earlyFlush;
+
     private transient KeyState state;
     private transient Stage stage;
     private transient Consumer<Message> out;
@@ -93,11 +91,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         stored = new FlinkKeyState(getKeyedStateBackend(), timers);
         cache = cacheBytes == 0 ? null : new CachedKeyState(stored, this, cacheBytes);
         state = cache == null ? stored : cache;
-        Duration checkpointInterval = getContainingTask()
-                .getJobConfiguration()
-                .getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
-                .orElse(Duration.ZERO);
-        earlyFlush = EarlyFlush.of(getKeyedStateBackend(), checkpointInterval).orElse(null);
+
         stage = newStage();
         out = this::emit;
         lateMessages = metrics.counter("lateMessages");
@@ -172,9 +166,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
 
     @Override
     public void prepareSnapshotPreBarrier(long checkpointId) {
-        if (earlyFlush != null) {
-            earlyFlush.checkpointBegins();
-        }
+
         spillDownTo(0);
         if (cache != null) {
             cache.flush();
@@ -184,14 +176,6 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
         storedHandledUpTo.update(List.of(handledUpToMillis));
-    }
-
-    @Override
-    public void close() throws Exception {
-        if (earlyFlush != null) {
-            earlyFlush.close();
-        }
-        super.close();
     }
 
     /** Makes the key current. */
