@@ -1,11 +1,11 @@
 package dev.weir.job;
 
-import dev.weir.job.admit.AdmissionOperator;
-import dev.weir.job.entity.EntityOperator;
-import dev.weir.job.gather.GatheringOperator;
-import dev.weir.job.message.Message;
-import dev.weir.job.order.BytesType;
-import dev.weir.job.order.TimeOrderedOperator;
+import dev.weir.job.runtime.BytesType;
+import dev.weir.job.runtime.TimeOrderedOperator;
+import dev.weir.job.runtime.message.Message;
+import dev.weir.job.stage.admit.AdmissionOperator;
+import dev.weir.job.stage.entity.EntityOperator;
+import dev.weir.job.stage.gather.GatheringOperator;
 import dev.weir.model.log.Engine;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -38,7 +38,7 @@ public final class Pipeline {
         return of(inputs, EntityOperator.LIVE_CACHE_BYTES);
     }
 
-    static DataStream<Message> of(DataStream<Message> inputs, long cacheBytes) {
+    public static DataStream<Message> of(DataStream<Message> inputs, long cacheBytes) {
         boolean shuffled = inputs.getExecutionEnvironment().getParallelism() > 1;
         DataStream<Message> admitted = stage("admission", new AdmissionOperator(), shuffled ? spread(inputs) : inputs);
         DataStream<Message> visited =

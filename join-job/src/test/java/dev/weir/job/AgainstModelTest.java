@@ -2,6 +2,7 @@ package dev.weir.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.job.launch.BoundedJob;
 import dev.weir.job.support.Delivery;
 import dev.weir.job.support.HarnessJob;
 import dev.weir.job.support.Model;

@@ -3,7 +3,8 @@ package dev.weir.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.job.kafka.KafkaEnds;
+import dev.weir.job.sink.EnrichedSink;
+import dev.weir.job.source.InputSource;
 import dev.weir.job.support.HarnessJob;
 import dev.weir.job.support.Model;
 import dev.weir.job.support.ScriptedJob;
@@ -62,7 +63,7 @@ class StoredSavepointTest {
     void theLiveJobKeepsItsUids() {
         KafkaSettings kafka = new KafkaSettings(Map.of(KafkaSettings.BOOTSTRAP_SERVERS, "localhost:9092"));
         StreamExecutionEnvironment flink = new StreamExecutionEnvironment().setParallelism(1);
-        KafkaEnds.write(Pipeline.of(KafkaEnds.inputs(flink, kafka, new ClearCards(null), 1)), kafka);
+        EnrichedSink.write(Pipeline.of(InputSource.read(flink, kafka, new ClearCards(null), 1)), kafka);
         assertThat(flink.getStreamGraph().getStreamNodes())
                 .extracting(StreamNode::getTransformationUID)
                 .contains(

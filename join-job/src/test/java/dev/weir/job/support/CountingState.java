@@ -1,7 +1,7 @@
 package dev.weir.job.support;
 
-import dev.weir.job.state.KeyState;
-import dev.weir.job.state.Part;
+import dev.weir.job.runtime.state.KeyState;
+import dev.weir.job.runtime.state.Part;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

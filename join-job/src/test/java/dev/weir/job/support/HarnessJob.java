@@ -1,13 +1,13 @@
 package dev.weir.job.support;
 
-import dev.weir.job.admit.AdmissionOperator;
-import dev.weir.job.entity.EntityOperator;
-import dev.weir.job.gather.GatheringOperator;
-import dev.weir.job.message.Body;
-import dev.weir.job.message.Message;
-import dev.weir.job.message.MessageCodec;
-import dev.weir.job.order.BytesType;
-import dev.weir.job.order.TimeOrderedOperator;
+import dev.weir.job.runtime.BytesType;
+import dev.weir.job.runtime.TimeOrderedOperator;
+import dev.weir.job.runtime.message.Body;
+import dev.weir.job.runtime.message.Message;
+import dev.weir.job.runtime.message.MessageCodec;
+import dev.weir.job.stage.admit.AdmissionOperator;
+import dev.weir.job.stage.entity.EntityOperator;
+import dev.weir.job.stage.gather.GatheringOperator;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.weir.job.support;
 
-import dev.weir.job.FlinkSettings;
 import dev.weir.job.Pipeline;
-import dev.weir.job.message.Body;
-import dev.weir.job.message.Message;
-import dev.weir.job.order.BytesType;
+import dev.weir.job.launch.FlinkSettings;
+import dev.weir.job.runtime.BytesType;
+import dev.weir.job.runtime.message.Body;
+import dev.weir.job.runtime.message.Message;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.nio.file.Path;

@@ -4,6 +4,7 @@ import dev.weir.model.log.Topic;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -96,5 +97,11 @@ public final class KafkaSettings {
         Map<String, Object> all = new HashMap<>(base);
         all.putAll(more);
         return all;
+    }
+
+    public static Properties asProperties(Map<String, String> settings) {
+        Properties properties = new Properties();
+        properties.putAll(settings);
+        return properties;
     }
 }

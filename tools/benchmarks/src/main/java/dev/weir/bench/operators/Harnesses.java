@@ -1,6 +1,6 @@
 package dev.weir.bench.operators;
 
-import dev.weir.job.FlinkSettings;
+import dev.weir.job.launch.FlinkSettings;
 import java.util.function.Consumer;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.event.WatermarkEvent;

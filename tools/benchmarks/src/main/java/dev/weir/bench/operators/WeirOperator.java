@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.bench.load.Payment;
 import dev.weir.bench.load.Velocity;
-import dev.weir.job.entity.EntityOperator;
-import dev.weir.job.history.Row;
-import dev.weir.job.message.Body;
-import dev.weir.job.message.Message;
-import dev.weir.job.message.Stop;
+import dev.weir.job.runtime.message.Body;
+import dev.weir.job.runtime.message.Message;
+import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.stage.entity.EntityOperator;
+import dev.weir.job.stage.entity.history.Row;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import dev.weir.model.feature.FeatureDefinition;

@@ -3,7 +3,7 @@ package dev.weir.bench.rivals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.bench.load.Velocity;
-import dev.weir.job.FlinkSettings;
+import dev.weir.job.launch.FlinkSettings;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Topic;

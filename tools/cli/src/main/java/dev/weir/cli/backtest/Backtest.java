@@ -2,7 +2,7 @@ package dev.weir.cli.backtest;
 
 import com.google.common.collect.Iterators;
 import dev.weir.cli.io.ProgressBar;
-import dev.weir.job.BoundedJob;
+import dev.weir.job.launch.BoundedJob;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Logged;

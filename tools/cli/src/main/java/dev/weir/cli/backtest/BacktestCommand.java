@@ -12,7 +12,7 @@ import dev.weir.cli.rows.Notes;
 import dev.weir.cli.rows.Repeats;
 import dev.weir.cli.rows.RowFiles;
 import dev.weir.cli.rows.RowOptions;
-import dev.weir.job.BoundedJob;
+import dev.weir.job.launch.BoundedJob;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.NormalForms;

@@ -1,7 +1,7 @@
 package dev.weir.cli.replay;
 
 import com.google.common.collect.Iterators;
-import dev.weir.job.BoundedJob;
+import dev.weir.job.launch.BoundedJob;
 import dev.weir.model.event.Event;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput;

@@ -2,7 +2,7 @@ package dev.weir.cli.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.job.device.DeviceJoin;
+import dev.weir.job.stage.entity.device.DeviceJoin;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.model.event.Event;
 import dev.weir.model.log.Input;

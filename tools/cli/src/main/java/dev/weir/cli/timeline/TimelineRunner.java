@@ -3,7 +3,7 @@ package dev.weir.cli.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.cli.policy.PolicyFile;
-import dev.weir.job.BoundedJob;
+import dev.weir.job.launch.BoundedJob;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.model.log.JoinSettings;

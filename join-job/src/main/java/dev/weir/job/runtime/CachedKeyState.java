@@ -1,0 +1,200 @@
+package dev.weir.job.runtime;
+
+import dev.weir.job.runtime.state.KeyState;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.streaming.api.operators.KeyContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the values and lists of busy keys on the heap, so that they cost few calls to RocksDB. A value is written back
+ * when it is evicted, or by {@link #flush} before a checkpoint; a list is written through. Most keys come once and stay
+ * out: here they would only lengthen garbage collections and checkpoints.
+ */
+final class CachedKeyState implements KeyState {
+    /** Roughly what the JVM spends on an entry, and on each array in it, beside the content. */
+    private static final int ENTRY_BYTES = 200;
+
+    private static final int ARRAY_BYTES = 24;
+
+    private record Slot(Object key, String name, boolean list) {}
+
+    private static final class Entry {
+        byte @Nullable [] value;
+        List<byte[]> elements = List.of();
+        boolean dirty;
+        long bytes;
+    }
+
+    private final KeyState stored;
+    private final KeyContext keys;
+    private final long maxBytes;
+    private final Sightings sightings;
+    private final Map<Slot, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
+    private long bytes;
+
+    CachedKeyState(KeyState stored, KeyContext keys, long maxBytes) {
+        this.stored = stored;
+        this.keys = keys;
+        this.maxBytes = maxBytes;
+        this.sightings = new Sightings(Math.toIntExact(maxBytes / ENTRY_BYTES));
+    }
+
+    void flush() {
+        entries.forEach(this::writeBack);
+    }
+
+    @Override
+    public byte @Nullable [] get(String name) {
+        Slot slot = new Slot(keys.getCurrentKey(), name, false);
+        Entry entry = entries.get(slot);
+        if (entry != null) {
+            return entry.value;
+        }
+        byte[] value = stored.get(name);
+        if (sightings.isOften(slot.hashCode())) {
+            entry = new Entry();
+            entries.put(slot, entry);
+            hold(entry, value);
+        }
+        return value;
+    }
+
+    @Override
+    public void put(String name, byte[] value) {
+        change(name, value);
+    }
+
+    @Override
+    public void remove(String name) {
+        change(name, null);
+    }
+
+    @Override
+    public List<byte[]> list(String name) {
+        Slot slot = new Slot(keys.getCurrentKey(), name, true);
+        Entry entry = entries.get(slot);
+        if (entry == null) {
+            if (!sightings.isOften(slot.hashCode())) {
+                return stored.list(name);
+            }
+            entry = new Entry();
+            entry.elements = new ArrayList<>(stored.list(name));
+            entries.put(slot, entry);
+            weigh(entry, ENTRY_BYTES + sizeOf(entry.elements));
+        }
+        return entry.elements;
+    }
+
+    @Override
+    public void append(String name, List<byte[]> elements) {
+        stored.append(name, elements);
+        Entry entry = entries.get(new Slot(keys.getCurrentKey(), name, true));
+        if (entry != null) {
+            entry.elements.addAll(elements);
+            weigh(entry, entry.bytes + sizeOf(elements));
+        }
+    }
+
+    @Override
+    public void replaceList(String name, List<byte[]> elements) {
+        stored.replaceList(name, elements);
+        Entry outdated = entries.remove(new Slot(keys.getCurrentKey(), name, true));
+        bytes -= outdated == null ? 0 : outdated.bytes;
+    }
+
+    @Override
+    public byte @Nullable [] cell(String table, String name) {
+        return stored.cell(table, name);
+    }
+
+    @Override
+    public void putCell(String table, String name, byte[] value) {
+        stored.putCell(table, name, value);
+    }
+
+    @Override
+    public void removeCell(String table, String name) {
+        stored.removeCell(table, name);
+    }
+
+    @Override
+    public void clearCells(String table) {
+        stored.clearCells(table);
+    }
+
+    @Override
+    public void wakeAt(String purpose, long timeMillis) {
+        stored.wakeAt(purpose, timeMillis);
+    }
+
+    @Override
+    public void cancelWake(String purpose, long timeMillis) {
+        stored.cancelWake(purpose, timeMillis);
+    }
+
+    private void change(String name, byte @Nullable [] value) {
+        Entry entry = entries.get(new Slot(keys.getCurrentKey(), name, false));
+        if (entry == null) {
+            store(name, value);
+        } else {
+            entry.dirty = true;
+            hold(entry, value);
+        }
+    }
+
+    private void hold(Entry entry, byte @Nullable [] value) {
+        entry.value = value;
+        weigh(entry, ENTRY_BYTES + (value == null ? 0 : value.length));
+    }
+
+    private void store(String name, byte @Nullable [] value) {
+        if (value == null) {
+            stored.remove(name);
+        } else {
+            stored.put(name, value);
+        }
+    }
+
+    private static long sizeOf(List<byte[]> elements) {
+        long size = 0;
+        for (byte[] element : elements) {
+            size += ARRAY_BYTES + element.length;
+        }
+        return size;
+    }
+
+    private void weigh(Entry entry, long newBytes) {
+        bytes += newBytes - entry.bytes;
+        entry.bytes = newBytes;
+        if (bytes > maxBytes) {
+            evict();
+        }
+    }
+
+    private void evict() {
+        Object current = keys.getCurrentKey();
+        boolean keyChanged = false;
+        for (Iterator<Map.Entry<Slot, Entry>> oldest = entries.entrySet().iterator(); bytes > maxBytes; ) {
+            Map.Entry<Slot, Entry> evicted = oldest.next();
+            keyChanged |= evicted.getValue().dirty;
+            writeBack(evicted.getKey(), evicted.getValue());
+            bytes -= evicted.getValue().bytes;
+            oldest.remove();
+        }
+        if (keyChanged) {
+            keys.setCurrentKey(current);
+        }
+    }
+
+    private void writeBack(Slot slot, Entry entry) {
+        if (entry.dirty) {
+            keys.setCurrentKey(slot.key());
+            store(slot.name(), entry.value);
+            entry.dirty = false;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.weir.job.runtime.message;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.weir.job.stage.entity.history.Row;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.Field;
+import dev.weir.model.event.Ignored;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.fingerprint.Fingerprint;
+import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.list.ListKey;
+import dev.weir.model.log.DeadLetter;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.model.log.Wire;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the stages tell each other. Waiting messages are checkpointed as JSON, so this is a stored format. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = Wire.KIND)
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Body.Arrived.class, name = "arrived.v1"),
+    @JsonSubTypes.Type(value = Body.Visit.class, name = "visit.v1"),
+    @JsonSubTypes.Type(value = Body.Admitted.class, name = "admitted.v1"),
+    @JsonSubTypes.Type(value = Body.Found.class, name = "found.v1"),
+    @JsonSubTypes.Type(value = Body.Rematched.class, name = "rematched.v1"),
+    @JsonSubTypes.Type(value = Body.ListCheck.class, name = "list-check.v1"),
+    @JsonSubTypes.Type(value = Body.Result.class, name = "result.v1"),
+    @JsonSubTypes.Type(value = Body.Unreadable.class, name = "unreadable.v1")
+})
+public sealed interface Body {
+
+    record Arrived(Input input) implements Body {}
+
+    /**
+     * An event, at one of its entities.
+     *
+     * @param past whether it is imported history, which is recorded but asks nothing
+     * @param features those of the policy in force whose history this entity keeps
+     */
+    record Visit(Field field, Row row, boolean past, Map<String, FeatureDefinition> features, JoinSettings settings)
+            implements Body {}
+
+    /** An event asks for the list entries of an IPv6 address, whose history is that of its network. */
+    record ListCheck(String eventKey) implements Body {}
+
+    /** An event that is no repeat, with what the shared reference data says of it. */
+    record Admitted(
+            Event event,
+            String contentHash,
+            long policyVersion,
+            List<ListKey> lists,
+            List<Ignored> ignored,
+            List<String> uncomputed)
+            implements Body {}
+
+    /**
+     * What one entity knows of an event. Only its device gives a fingerprint, and then the interval is open.
+     *
+     * @param closesAtMillis comes with a fingerprint
+     */
+    record Found(
+            List<ListKey> lists,
+            Map<String, Object> features,
+            Map<String, Object> profile,
+            @Nullable FingerprintMatch fingerprint,
+            @Nullable Long closesAtMillis)
+            implements Body {}
+
+    /** A later fingerprint makes a revision. */
+    record Rematched(Fingerprint fingerprint) implements Body {}
+
+    /**
+     * Bound for the sink.
+     *
+     * @param written the output as {@link Wire} writes it, if a stage has needed that already
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
+    record Result(JobOutput output, byte @Nullable [] written) implements Body {
+        public byte[] wireBytes() {
+            return written == null ? Wire.write(output) : written;
+        }
+    }
+
+    record Unreadable(DeadLetter letter) implements Body {}
+}

@@ -1,0 +1,112 @@
+package dev.weir.job.stage.gather;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weir.job.runtime.Stage;
+import dev.weir.job.runtime.message.Body;
+import dev.weir.job.runtime.message.Message;
+import dev.weir.job.runtime.state.KeyState;
+import dev.weir.job.stage.gather.OpenEvents.Open;
+import dev.weir.model.fingerprint.Fingerprint;
+import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.fingerprint.FingerprintMatch.Status;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.Wire;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Keyed by type and id. All parts of an event have the event's time, so they arrive here in one call and make revision
+ * 1. If the event has a device, its facts are kept for later revisions until its interval closes, which makes a revision
+ * if no fingerprint came. They are kept in {@link OpenEvents} or, when that is full, in keyed state with a timer.
+ */
+final class Gathering implements Stage {
+    private static final String OPEN = "facts";
+
+    private final OpenEvents onHeap;
+
+    Gathering(OpenEvents onHeap) {
+        this.onHeap = onHeap;
+    }
+
+    @Override
+    public void handle(List<Message> messages, KeyState state, Consumer<Message> out) {
+        for (Message message : messages) {
+            if (message.body() instanceof Body.Admitted admitted) {
+                Facts facts = FirstFacts.of(admitted, message.timeMillis(), messages);
+                byte[] json = admitted.event().deviceId() == null ? null : open(message.key(), facts, messages, state);
+                out.accept(Message.result(message.key(), message.timeMillis(), new Body.Result(facts, json)));
+            } else if (message.body() instanceof Body.Rematched rematched) {
+                rematch(message, rematched.fingerprint(), state, out);
+            }
+        }
+    }
+
+    @Override
+    public void wake(String purpose, long timeMillis, KeyState state, Consumer<Message> out) {
+        byte[] stored = state.get(OPEN);
+        if (stored != null) {
+            state.remove(OPEN);
+            close(Json.read(stored, Facts.class), timeMillis, out);
+        }
+    }
+
+    /** The timers of the events on the heap. It touches no keyed state. */
+    void closeUpTo(long timeMillis, Consumer<Message> out) {
+        for (Open open = onHeap.takeClosedBy(timeMillis); open != null; open = onHeap.takeClosedBy(timeMillis)) {
+            if (open.isAwaited()) {
+                close(Json.read(open.factsJson(), Facts.class), open.closesAtMillis(), out);
+            }
+        }
+    }
+
+    void keep(Open open, KeyState state) {
+        if (!onHeap.offer(open)) {
+            state.put(OPEN, open.factsJson());
+            state.wakeAt(OPEN, open.closesAtMillis());
+        }
+    }
+
+    private byte[] open(String key, Facts facts, List<Message> parts, KeyState state) {
+        byte[] json = Wire.write(facts);
+        for (Message part : parts) {
+            if (part.body() instanceof Body.Found found && found.closesAtMillis() != null) {
+                keep(new Open(key, found.closesAtMillis(), json, isAwaited(facts)), state);
+            }
+        }
+        return json;
+    }
+
+    private void rematch(Message cause, Fingerprint fingerprint, KeyState state, Consumer<Message> out) {
+        Open open = onHeap.find(cause.key());
+        byte[] before = open == null ? requireNonNull(state.get(OPEN), "no open interval") : open.factsJson();
+        Facts facts = revised(Json.read(before, Facts.class), fingerprint, cause.timeMillis());
+        byte[] json = Wire.write(facts);
+        if (open == null) {
+            state.put(OPEN, json);
+        } else {
+            onHeap.matched(open, json);
+        }
+        out.accept(Message.result(cause.key(), cause.timeMillis(), new Body.Result(facts, json)));
+    }
+
+    private static void close(Facts facts, long timeMillis, Consumer<Message> out) {
+        if (isAwaited(facts)) {
+            Facts missing = facts.revisedBy(facts.fingerprint().withStatus(Status.MISSING));
+            out.accept(Message.result(facts.event().key().text(), timeMillis, missing));
+        }
+    }
+
+    private static boolean isAwaited(Facts facts) {
+        return facts.fingerprint().status() == Status.AWAITED;
+    }
+
+    private static Facts revised(Facts facts, Fingerprint later, long timeMillis) {
+        int maxRiskScore = Math.max(
+                later.riskScore(), requireNonNullElse(facts.fingerprint().maxRiskScore(), 0));
+        return facts.revisedBy(
+                FingerprintMatch.of(Status.MATCHED, later, timeMillis - facts.timeMillis(), maxRiskScore));
+    }
+}

@@ -1,8 +1,0 @@
-package dev.weir.job.state;
-
-/** Where data that every subtask holds in memory is kept for checkpoints. */
-public interface SharedStore {
-    void put(String name, byte[] value);
-
-    void remove(String name);
-}
