@@ -32,7 +32,7 @@ final class CachedKeyState implements KeyState {
     private final KeyState stored;
     private final KeyContext keys;
     private final long maxBytes;
-    private final Sightings sightings;
+    private final FrequencySketch frequencies;
     private final Map<Slot, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
     private long bytes;
 
@@ -40,7 +40,7 @@ final class CachedKeyState implements KeyState {
         this.stored = stored;
         this.keys = keys;
         this.maxBytes = maxBytes;
-        this.sightings = new Sightings(Math.toIntExact(maxBytes / ENTRY_BYTES));
+        this.frequencies = new FrequencySketch(Math.toIntExact(maxBytes / ENTRY_BYTES));
     }
 
     void flush() {
@@ -55,7 +55,7 @@ final class CachedKeyState implements KeyState {
             return entry.value;
         }
         byte[] value = stored.get(name);
-        if (sightings.isOften(slot.hashCode())) {
+        if (frequencies.isOften(slot.hashCode())) {
             entry = new Entry();
             entries.put(slot, entry);
             hold(entry, value);
@@ -78,7 +78,7 @@ final class CachedKeyState implements KeyState {
         Slot slot = new Slot(keys.getCurrentKey(), name, true);
         Entry entry = entries.get(slot);
         if (entry == null) {
-            if (!sightings.isOften(slot.hashCode())) {
+            if (!frequencies.isOften(slot.hashCode())) {
                 return stored.list(name);
             }
             entry = new Entry();

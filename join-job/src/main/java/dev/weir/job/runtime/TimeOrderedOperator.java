@@ -1,7 +1,7 @@
 package dev.weir.job.runtime;
 
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.runtime.state.KeyState;
 import dev.weir.model.json.Json;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
 
     private static final String SPILL = "~";
 
-    private final Stop stop;
+    private final StageName name;
     private final long cacheBytes;
 
     private transient WaitingMessages waiting;
@@ -64,8 +64,8 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     private transient Counter lateMessages;
 
     /** A stage whose keys seldom come twice is better off with no cache. */
-    protected TimeOrderedOperator(Stop stop, long cacheBytes) {
-        this.stop = stop;
+    protected TimeOrderedOperator(StageName name, long cacheBytes) {
+        this.name = name;
         this.cacheBytes = cacheBytes;
     }
 
@@ -114,7 +114,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     @Override
     public void processElement(StreamRecord<Message> element) throws Exception {
         Message message = element.getValue();
-        if (message.stop() != stop) {
+        if (message.to() != name) {
             output.collect(element);
             return;
         }

@@ -1,6 +1,5 @@
 package dev.weir.job.source;
 
-
 import dev.weir.job.Pipeline;
 import dev.weir.job.runtime.BytesType;
 import dev.weir.job.runtime.message.Message;

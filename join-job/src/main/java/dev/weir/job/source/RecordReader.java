@@ -3,7 +3,7 @@ package dev.weir.job.source;
 import dev.weir.job.runtime.BytesType;
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.ClearCards;
 import dev.weir.model.log.DeadLetter;
@@ -40,7 +40,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Fetched> {
         } catch (UnreadableRecordException e) {
             DeadLetter letter = new DeadLetter(
                     record.topic(), record.partition(), record.offset(), READER, String.valueOf(e.getMessage()));
-            message = new Message(Stop.SINK, letter.key(), stampMillis, 0, 0, 0, new Body.Unreadable(letter));
+            message = new Message(StageName.SINK, letter.key(), stampMillis, 0, 0, 0, new Body.Unreadable(letter));
         }
         out.collect(new Fetched(record.topic(), record.partition(), stampMillis, message));
     }

@@ -9,7 +9,7 @@ import dev.weir.model.log.Logged;
 import java.util.Comparator;
 
 /** A body on its way to one key of one stage, with the place in the log that decides its turn. */
-public record Message(Stop stop, String key, long timeMillis, int rank, int partition, long offset, Body body) {
+public record Message(StageName to, String key, long timeMillis, int rank, int partition, long offset, Body body) {
     /** As {@link Logged#ORDER}. */
     public static final Comparator<Message> ORDER = Comparator.comparingLong(Message::timeMillis)
             .thenComparingInt(Message::rank)
@@ -25,7 +25,7 @@ public record Message(Stop stop, String key, long timeMillis, int rank, int part
         String entity = entityOf(input);
         boolean event = input instanceof Input.EventPosted || input instanceof Input.PastEventImported;
         return new Message(
-                entity.isEmpty() ? Stop.ADMISSION : Stop.ENTITY,
+                entity.isEmpty() ? StageName.ADMISSION : StageName.ENTITY,
                 event ? InputTopics.keyOf(input) : entity,
                 logged.timeMillis(),
                 logged.rank(),
@@ -39,7 +39,7 @@ public record Message(Stop stop, String key, long timeMillis, int rank, int part
     }
 
     public static Message result(String key, long timeMillis, Body.Result result) {
-        return new Message(Stop.SINK, key, timeMillis, 0, 0, 0, result);
+        return new Message(StageName.SINK, key, timeMillis, 0, 0, 0, result);
     }
 
     public static String entityKey(Field field, String value) {
@@ -47,16 +47,16 @@ public record Message(Stop stop, String key, long timeMillis, int rank, int part
     }
 
     /** A consequence of this message, which takes its place in the order. */
-    public Message then(Stop nextStop, String nextKey, Body nextBody) {
-        return new Message(nextStop, nextKey, timeMillis, rank, partition, offset, nextBody);
+    public Message then(StageName nextStage, String nextKey, Body nextBody) {
+        return new Message(nextStage, nextKey, timeMillis, rank, partition, offset, nextBody);
     }
 
     public Message at(long otherTimeMillis) {
-        return new Message(stop, key, otherTimeMillis, rank, partition, offset, body);
+        return new Message(to, key, otherTimeMillis, rank, partition, offset, body);
     }
 
     public boolean shared() {
-        return stop == Stop.ADMISSION && key.equals(SHARED);
+        return to == StageName.ADMISSION && key.equals(SHARED);
     }
 
     /** Signals are most of a fingerprint's size, and in a catch-up many fingerprints wait. */

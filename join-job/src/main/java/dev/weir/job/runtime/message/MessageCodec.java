@@ -21,7 +21,7 @@ import java.util.Map;
 public final class MessageCodec {
     private static final int USUAL_BYTES = 1024;
     private static final int FEATURE_SETS_KEPT = 64;
-    private static final Stop[] STOPS = Stop.values();
+    private static final StageName[] STAGES = StageName.values();
     private static final Field[] FIELDS = Field.values();
 
     private record FeatureSet(Map<String, FeatureDefinition> byName) {}
@@ -39,7 +39,7 @@ public final class MessageCodec {
 
     public static byte[] write(Message message) {
         Encoder out = new Encoder(USUAL_BYTES)
-                .number(message.stop().ordinal())
+                .number(message.to().ordinal())
                 // UTF-8 would change a broken character, and with it the subtask that the key belongs to.
                 .bytes(Json.bytes(message.key()))
                 .number(message.timeMillis())
@@ -64,7 +64,7 @@ public final class MessageCodec {
     public static Message read(byte[] bytes) {
         Decoder in = new Decoder(bytes);
         return new Message(
-                STOPS[in.integer()],
+                STAGES[in.integer()],
                 Json.read(in.bytes(), String.class),
                 in.number(),
                 in.integer(),

@@ -3,7 +3,7 @@ package dev.weir.job.stage.admit;
 import dev.weir.job.runtime.Stage;
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.runtime.state.Decoder;
 import dev.weir.job.runtime.state.Encoder;
 import dev.weir.job.runtime.state.KeyState;
@@ -59,7 +59,7 @@ final class Admission implements Stage {
                     shared.listsMatching(event, message.timeMillis()),
                     ignored,
                     shared.uncomputable());
-            out.accept(message.then(Stop.GATHERING, message.key(), admitted));
+            out.accept(message.then(StageName.GATHERING, message.key(), admitted));
             visitEntities(message, Row.of(message.timeMillis(), event), false, out);
         }
     }
@@ -101,10 +101,10 @@ final class Admission implements Stage {
             }
             String identity = field.identity(value);
             Body visit = new Body.Visit(field, row, past, shared.featuresAt(field), shared.settings());
-            out.accept(message.then(Stop.ENTITY, Message.entityKey(field, identity), visit));
+            out.accept(message.then(StageName.ENTITY, Message.entityKey(field, identity), visit));
             if (field == Field.IP && !past && !identity.equals(value)) {
-                out.accept(
-                        message.then(Stop.ENTITY, Message.entityKey(field, value), new Body.ListCheck(message.key())));
+                out.accept(message.then(
+                        StageName.ENTITY, Message.entityKey(field, value), new Body.ListCheck(message.key())));
             }
         }
     }

@@ -3,7 +3,7 @@ package dev.weir.job.stage.admit;
 import dev.weir.job.runtime.Stage;
 import dev.weir.job.runtime.TimeOrderedOperator;
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.runtime.state.SharedStore;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -24,7 +24,7 @@ public final class AdmissionOperator extends TimeOrderedOperator {
     private transient SharedReference shared;
 
     public AdmissionOperator() {
-        super(Stop.ADMISSION, 0);
+        super(StageName.ADMISSION, 0);
     }
 
     @Override

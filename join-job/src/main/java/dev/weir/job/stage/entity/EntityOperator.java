@@ -2,7 +2,7 @@ package dev.weir.job.stage.entity;
 
 import dev.weir.job.runtime.Stage;
 import dev.weir.job.runtime.TimeOrderedOperator;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 
 /** Runs {@link EntityStage}. */
 public final class EntityOperator extends TimeOrderedOperator {
@@ -15,7 +15,7 @@ public final class EntityOperator extends TimeOrderedOperator {
     public static final long BOUNDED_CACHE_BYTES = 96 << 20;
 
     public EntityOperator(long cacheBytes) {
-        super(Stop.ENTITY, cacheBytes);
+        super(StageName.ENTITY, cacheBytes);
     }
 
     @Override

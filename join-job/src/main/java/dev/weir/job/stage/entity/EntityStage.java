@@ -3,7 +3,7 @@ package dev.weir.job.stage.entity;
 import dev.weir.job.runtime.Stage;
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.runtime.state.KeyState;
 import dev.weir.job.stage.entity.device.DeviceJoin;
 import dev.weir.job.stage.entity.feature.EntityMemory;
@@ -38,7 +38,9 @@ public final class EntityStage implements Stage {
                 List<ListKey> lists = new EntityListings(state, record.lists()).matchesAt(message.timeMillis());
                 if (!lists.isEmpty()) {
                     out.accept(message.then(
-                            Stop.GATHERING, check.eventKey(), new Body.Found(lists, Map.of(), Map.of(), null, null)));
+                            StageName.GATHERING,
+                            check.eventKey(),
+                            new Body.Found(lists, Map.of(), Map.of(), null, null)));
                 }
             } else {
                 apply(message, record, state, out);
@@ -94,7 +96,7 @@ public final class EntityStage implements Stage {
                 : new DeviceJoin(state, record.device())
                         .onEvent(eventKey, timeMillis, settings.beforeMillis(), closesAtMillis);
         out.accept(message.then(
-                Stop.GATHERING, eventKey, new Body.Found(lists, values, profile, fingerprint, closesAtMillis)));
+                StageName.GATHERING, eventKey, new Body.Found(lists, values, profile, fingerprint, closesAtMillis)));
     }
 
     private static void apply(Message message, EntityRecord record, KeyState state, Consumer<Message> out) {

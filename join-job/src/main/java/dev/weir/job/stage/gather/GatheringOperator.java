@@ -3,7 +3,7 @@ package dev.weir.job.stage.gather;
 import dev.weir.job.runtime.Stage;
 import dev.weir.job.runtime.TimeOrderedOperator;
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.stage.gather.OpenEvents.Open;
 import dev.weir.model.log.JobOutput.Progress;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class GatheringOperator extends TimeOrderedOperator {
     private transient List<Open> restored;
 
     public GatheringOperator(long heapBytes) {
-        super(Stop.GATHERING, 0);
+        super(StageName.GATHERING, 0);
         this.heapBytes = heapBytes;
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.job.support.CountingState;
 import dev.weir.job.support.Timeline;
@@ -29,7 +29,7 @@ class EntityStageTest {
     private void logIn(long time) {
         Row row = Row.of(time, Timeline.event("login", "e" + time, "deviceId", "d"));
         Body visit = new Body.Visit(Field.DEVICE_ID, row, false, LOGINS, JoinSettings.INITIAL);
-        stage.handle(List.of(new Message(Stop.ENTITY, "deviceId:d", time, 0, 0, 0, visit)), state, out::add);
+        stage.handle(List.of(new Message(StageName.ENTITY, "deviceId:d", time, 0, 0, 0, visit)), state, out::add);
     }
 
     @Test

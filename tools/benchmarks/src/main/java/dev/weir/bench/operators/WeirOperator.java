@@ -6,7 +6,7 @@ import dev.weir.bench.load.Payment;
 import dev.weir.bench.load.Velocity;
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.stage.entity.EntityOperator;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.model.event.Event;
@@ -74,7 +74,7 @@ final class WeirOperator implements Driven.Joining, Driven.Remembering {
     private void visit(long timeMillis, Event event, boolean past) throws Exception {
         Body visit = new Body.Visit(entity, Row.of(timeMillis, event), past, features, JoinSettings.INITIAL);
         String key = Message.entityKey(entity, requireNonNull(entity.of(event)));
-        send(new Message(Stop.ENTITY, key, timeMillis, Integer.MAX_VALUE, 0, offset++, visit));
+        send(new Message(StageName.ENTITY, key, timeMillis, Integer.MAX_VALUE, 0, offset++, visit));
     }
 
     private void send(Message message) throws Exception {

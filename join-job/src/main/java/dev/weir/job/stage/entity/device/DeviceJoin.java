@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
-import dev.weir.job.runtime.message.Stop;
+import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.runtime.state.Decoder;
 import dev.weir.job.runtime.state.Encoder;
 import dev.weir.job.runtime.state.KeyState;
@@ -116,7 +116,7 @@ public final class DeviceJoin {
             }
             boolean revises = open.score() < score && cause.timeMillis() <= open.closesAtMillis();
             if (revises) {
-                out.accept(cause.then(Stop.GATHERING, open.eventKey(), new Body.Rematched(fingerprint)));
+                out.accept(cause.then(StageName.GATHERING, open.eventKey(), new Body.Rematched(fingerprint)));
             }
             put(place, new OpenInterval(open.eventKey(), open.closesAtMillis(), revises ? score : open.score(), score));
         }

@@ -1,7 +1,7 @@
 package dev.weir.job.runtime.message;
 
-/** The places on the job's one line. A stage passes on, untouched, what is bound for a later one. */
-public enum Stop {
+/** The job's stages, in order. A stage passes on, untouched, what is bound for a later one. */
+public enum StageName {
     /** Keyed by event, or sent to every subtask: catches repeats and reads the shared reference data. */
     ADMISSION,
     /** Keyed by entity: lists, history, profile and the fingerprint join. */

@@ -4,26 +4,26 @@ import java.util.Arrays;
 import org.apache.flink.util.MathUtils;
 
 /** Tells roughly what has come up often of late. It holds no objects, so it costs the garbage collector nothing. */
-final class Sightings {
+final class FrequencySketch {
     /** A device comes up twice for one payment. */
     private static final int OFTEN = 3;
 
     /** The counts start afresh while most are still zero, so that few things share one. */
-    private static final int COUNTS_PER_SIGHTING = 4;
+    private static final int COUNTS_PER_USE = 4;
 
     private final byte[] counts;
-    private int sightings;
+    private int uses;
 
-    /** @param span how many sightings are "of late" */
-    Sightings(int span) {
-        counts = new byte[COUNTS_PER_SIGHTING * Math.max(1, span)];
+    /** @param span how many uses are "of late" */
+    FrequencySketch(int span) {
+        counts = new byte[COUNTS_PER_USE * Math.max(1, span)];
     }
 
-    /** Counts this sighting too. */
+    /** Counts this use too. */
     boolean isOften(int hash) {
-        if (++sightings * COUNTS_PER_SIGHTING > counts.length) {
+        if (++uses * COUNTS_PER_USE > counts.length) {
             Arrays.fill(counts, (byte) 0);
-            sightings = 1;
+            uses = 1;
         }
         int place = Math.floorMod(MathUtils.bitMix(hash), counts.length);
         counts[place] = (byte) Math.min(OFTEN, counts[place] + 1);

@@ -4,17 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 
-class SightingsTest {
+class FrequencySketchTest {
     private static final int ROUNDS = 100_000;
 
     @Test
     void tellsBusyKeysFromThoseThatComeTwice() {
-        Sightings sightings = new Sightings(20_000);
+        FrequencySketch frequencies = new FrequencySketch(20_000);
         int busy = 0;
         int quiet = 0;
         for (int n = 0; n < ROUNDS; n++) {
-            busy += sightings.isOften(("merchant" + n % 100).hashCode()) ? 1 : 0;
-            quiet += sightings.isOften(("device" + n / 2).hashCode()) ? 1 : 0;
+            busy += frequencies.isOften(("merchant" + n % 100).hashCode()) ? 1 : 0;
+            quiet += frequencies.isOften(("device" + n / 2).hashCode()) ? 1 : 0;
         }
 
         assertThat(busy).isGreaterThan(ROUNDS * 9 / 10);
