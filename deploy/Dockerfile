@@ -1,4 +1,4 @@
-# Build from the project's root, after "mvn package". docs/deployment.md lists the targets.
+# Build from the project's root, after "mvn package". docs/operations/deployment.md lists the targets.
 
 FROM eclipse-temurin:17-jre-noble AS java
 ENV JDK_JAVA_OPTIONS="-XX:MaxRAMPercentage=50 -XX:+ExitOnOutOfMemoryError" MALLOC_ARENA_MAX=2

@@ -1,4 +1,4 @@
-# All of Weir on one machine. Its secrets come from deploy/.env: see docs/deployment.md.
+# All of Weir on one machine. Its secrets come from deploy/.env: see docs/operations/deployment.md.
 
 x-settings: &settings
   WEIR_KAFKA_BOOTSTRAP_SERVERS: kafka:9092

@@ -1,4 +1,4 @@
-# docs/deployment.md says what this needs, and what to edit.
+# docs/operations/deployment.md says what this needs, and what to edit.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: weir

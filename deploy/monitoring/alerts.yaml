@@ -1,4 +1,4 @@
-# Prometheus rules for one installation. docs/runbook.md says what to do about each.
+# Prometheus rules for one installation. docs/operations/runbook.md says what to do about each.
 groups:
   - name: weir
     rules:

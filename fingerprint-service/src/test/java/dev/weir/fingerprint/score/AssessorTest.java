@@ -174,7 +174,7 @@ class AssessorTest {
 
     @Test
     void theManualGivesEveryFlagWithItsWeight() throws IOException {
-        String manual = Files.readString(Path.of("../docs/devices.md"));
+        String manual = Files.readString(Path.of("../docs/reference/devices.md"));
 
         for (Flag flag : Flag.values()) {
             assertThat(manual).contains("| `%s` | %d |".formatted(flag.jsonName(), flag.weight()));

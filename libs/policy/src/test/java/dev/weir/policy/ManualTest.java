@@ -45,7 +45,7 @@ class ManualTest {
 
     @Test
     void everyDefaultRuleIsListedWithItsDescription() throws IOException {
-        String page = Files.readString(PROJECT.resolve("docs/default-policy.md"));
+        String page = Files.readString(PROJECT.resolve("docs/reference/default-policy.md"));
         for (Rule rule : Given.policy(DefaultPolicy.text()).rules()) {
             Object effect = rule.then() == null ? rule.score() : rule.then();
             assertThat(page).contains("| `%s` | %s | %s |".formatted(rule.id(), rule.description(), effect));

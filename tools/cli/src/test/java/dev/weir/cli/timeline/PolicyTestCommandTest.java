@@ -41,7 +41,7 @@ class PolicyTestCommandTest {
 
     @Test
     void theManualsExampleFailsAsItShows() throws IOException {
-        String page = Files.readString(PROJECT.resolve("docs/policy-tests.md"));
+        String page = Files.readString(PROJECT.resolve("docs/guides/policy-tests.md"));
         List<String> blocks = Pattern.compile("(?s)```(?:yaml|text)\n(.*?)```")
                 .matcher(page)
                 .results()

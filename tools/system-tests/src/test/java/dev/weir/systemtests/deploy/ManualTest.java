@@ -3,12 +3,13 @@ package dev.weir.systemtests.deploy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.systemtests.fixture.Cli;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Holds the manual against the code. */
 class ManualTest {
-    private final String configuration = Project.text("docs/configuration.md");
+    private final String configuration = Project.text("docs/reference/configuration.md");
 
     @Test
     void theConfigurationPageHasEverySettingOnce() {
@@ -35,6 +36,6 @@ class ManualTest {
     @Test
     void theReadmeLeadsToEveryPage() {
         assertThat(Project.files("docs"))
-                .allSatisfy(page -> assertThat(Project.text("README.md")).contains("(docs/" + page.getFileName()));
+                .allSatisfy(page -> assertThat(Project.text("README.md")).contains("(" + Cli.HOME.relativize(page)));
     }
 }

@@ -10,8 +10,8 @@ public final class Monitoring {
 
     /** Those whose start matches the pattern and that have no sample in the scrape. */
     public static Set<String> missingFrom(String scrape, String prefix) {
-        Set<String> used =
-                Project.distinct("\\b(" + prefix + "\\w+)", Project.text("deploy/monitoring", "docs/runbook.md"));
+        Set<String> used = Project.distinct(
+                "\\b(" + prefix + "\\w+)", Project.text("deploy/monitoring", "docs/operations/runbook.md"));
         assertThat(used).isNotEmpty();
         used.removeAll(Project.distinct("(?m)^(\\w+)", scrape));
         return used;
