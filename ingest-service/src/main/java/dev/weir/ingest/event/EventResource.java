@@ -3,7 +3,7 @@ package dev.weir.ingest.event;
 import dev.weir.ingest.http.PathTail;
 import dev.weir.kit.auth.Allow;
 import dev.weir.kit.auth.Role;
-import dev.weir.kit.bunch.WriteGate;
+import dev.weir.kit.batch.WriteGate;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.Query;
 import dev.weir.model.event.Event;

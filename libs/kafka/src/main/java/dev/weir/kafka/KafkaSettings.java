@@ -48,7 +48,7 @@ public final class KafkaSettings {
 
     public Map<String, String> producerProperties() {
         Map<String, String> properties = new HashMap<>(client);
-        // Records come in bunches, and this sends each as one request. It also puts a tick past its write's
+        // Records come in batches, and this sends each as one request. It also puts a tick past its write's
         // millisecond.
         properties.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, "1");
         properties.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, String.valueOf(BATCH_BYTES));

@@ -2,7 +2,7 @@ package dev.weir.kit.publish;
 
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kafka.TopicAdmin;
-import dev.weir.kit.bunch.Bunches;
+import dev.weir.kit.batch.Batcher;
 import dev.weir.kit.ticks.KafkaTickLog;
 import dev.weir.kit.ticks.TickRounds;
 import dev.weir.kit.ticks.Ticker;
@@ -46,9 +46,9 @@ final class KafkaLink {
                 ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, String.valueOf(2 * timeoutMillis)));
         // A fetch that waits for more would hold up the next question on its connection.
         tails = kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0"));
-        Bunches<Runnable> writes = new Bunches<>(
-                send -> Bunches.END_OF_TURN.execute(() -> sending.execute(send)),
-                bunch -> bunch.forEach(Runnable::run));
+        Batcher<Runnable> writes = new Batcher<>(
+                send -> Batcher.END_OF_TURN.execute(() -> sending.execute(send)),
+                batch -> batch.forEach(Runnable::run));
         sender = new Sender(
                 producer,
                 write -> {

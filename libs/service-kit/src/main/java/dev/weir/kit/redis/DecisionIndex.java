@@ -1,7 +1,7 @@
 package dev.weir.kit.redis;
 
 import dev.weir.kafka.KafkaSettings;
-import dev.weir.kit.bunch.Bunches;
+import dev.weir.kit.batch.Batcher;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.JoinSettings;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class DecisionIndex implements AutoCloseable {
 
     private final RedisStore redis;
     private final DecisionLogReader log;
-    private final Bunches<Question> questions = new Bunches<>(Bunches.END_OF_TURN, this::ask);
+    private final Batcher<Question> questions = new Batcher<>(Batcher.END_OF_TURN, this::ask);
 
     private record Question(EventKey key, CompletableFuture<Found> answer) {}
 
@@ -110,21 +110,21 @@ public final class DecisionIndex implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Each question hears of the failure.
-    private void ask(List<Question> bunch) {
+    private void ask(List<Question> batch) {
         List<String> keys = new ArrayList<>();
-        for (Question question : bunch) {
+        for (Question question : batch) {
             EventKey key = question.key();
             keys.addAll(List.of(RedisKeys.revisions(key), RedisKeys.pending(key), RedisKeys.conflicts(key)));
         }
         redis.eval(LOOK_UP, RedisKeys.follower(DecisionProjection.NAME), keys)
                 .thenAccept(reply -> {
                     boolean caughtUp = Checkpoint.isCaughtUp(redis, reply.get(0));
-                    for (int i = 0; i < bunch.size(); i++) {
-                        bunch.get(i).answer().complete(new Found(reply.get(i + 1), caughtUp));
+                    for (int i = 0; i < batch.size(); i++) {
+                        batch.get(i).answer().complete(new Found(reply.get(i + 1), caughtUp));
                     }
                 })
                 .exceptionally(failure -> {
-                    bunch.forEach(question -> question.answer().completeExceptionally(failure));
+                    batch.forEach(question -> question.answer().completeExceptionally(failure));
                     return null;
                 });
     }

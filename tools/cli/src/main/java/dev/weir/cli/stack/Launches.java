@@ -104,7 +104,7 @@ final class Launches {
         variables.putIfAbsent("WEIR_WEBHOOKS_ALLOWED_RANGES", "127.0.0.0/8,::1/128");
         variables.putIfAbsent("WEIR_FINGERPRINTS_ALLOWED_ORIGINS", "http://localhost:*,http://127.0.0.1:*");
         if (service != Service.ALERT) {
-            // Half the cores is all that either can expect, and fewer loops see larger bunches.
+            // Half the cores is all that either can expect, and fewer loops see larger batches.
             int loops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
             variables.putIfAbsent("QUARKUS_VERTX_EVENT_LOOPS_POOL_SIZE", String.valueOf(loops));
         }

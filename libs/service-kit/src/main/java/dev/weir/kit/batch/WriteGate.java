@@ -1,4 +1,4 @@
-package dev.weir.kit.bunch;
+package dev.weir.kit.batch;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -13,7 +13,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 
 /**
- * Lets writes into the service in bunches that are a spacing apart; after a quiet spell, at once. A bunch is read while
+ * Lets writes into the service in batches that are a spacing apart; after a quiet spell, at once. A batch is read while
  * the processor's caches are warm, and then travels the whole pipeline as one request on each hop.
  */
 @Singleton
@@ -27,7 +27,7 @@ public final class WriteGate {
 
     private final Vertx vertx;
     private final Spacing spacing;
-    private final Bunches<Waiting> waiting = new Bunches<>(this::whenDue, this::letIn);
+    private final Batcher<Waiting> waiting = new Batcher<>(this::whenDue, this::letIn);
     private volatile long dueNanos = System.nanoTime();
 
     WriteGate(Vertx vertx, PublishSettings settings) {
@@ -58,12 +58,12 @@ public final class WriteGate {
         if (millis > 0) {
             vertx.setTimer(millis, timer -> open.run());
         } else {
-            Bunches.END_OF_TURN.execute(open);
+            Batcher.END_OF_TURN.execute(open);
         }
     }
 
-    private void letIn(List<Waiting> bunch) {
-        dueNanos = System.nanoTime() + spacing.after(bunch.size()).toNanos();
-        bunch.forEach(one -> one.context().runOnContext(nothing -> one.http().next()));
+    private void letIn(List<Waiting> batch) {
+        dueNanos = System.nanoTime() + spacing.after(batch.size()).toNanos();
+        batch.forEach(one -> one.context().runOnContext(nothing -> one.http().next()));
     }
 }

@@ -1,4 +1,4 @@
-package dev.weir.kit.bunch;
+package dev.weir.kit.batch;
 
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
@@ -8,7 +8,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /** Gathers items from any thread, and hands on all that have come by the time an executor gets to the first. */
-public final class Bunches<T> {
+public final class Batcher<T> {
     /** On an event loop, after the tasks that it has already queued. Elsewhere, at once. */
     public static final Executor END_OF_TURN = work -> {
         Context context = Context.isOnEventLoopThread() ? Vertx.currentContext() : null;
@@ -23,7 +23,7 @@ public final class Bunches<T> {
     private final Consumer<List<T>> handler;
     private List<T> waiting = new ArrayList<>();
 
-    public Bunches(Executor when, Consumer<List<T>> handler) {
+    public Batcher(Executor when, Consumer<List<T>> handler) {
         this.when = when;
         this.handler = handler;
     }

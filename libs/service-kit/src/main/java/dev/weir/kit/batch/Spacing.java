@@ -1,12 +1,12 @@
-package dev.weir.kit.bunch;
+package dev.weir.kit.batch;
 
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
 /**
- * The time from one bunch of writes to the next. From about 1,400 writes a second it grows, since by then the cores that
- * fewer bunches save are worth more than the wait.
+ * The time from one batch of writes to the next. From about 1,400 writes a second it grows, since by then the cores that
+ * fewer batches save are worth more than the wait.
  */
 record Spacing(Duration least) {
     private static final Duration PER_WRITE = Duration.ofNanos(700_000);

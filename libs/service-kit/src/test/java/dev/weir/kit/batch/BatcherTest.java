@@ -1,4 +1,4 @@
-package dev.weir.kit.bunch;
+package dev.weir.kit.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,17 +12,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BunchesTest {
+class BatcherTest {
     @Test
-    void whatComesAfterABunchHasLeftMakesTheNext() {
+    void whatComesAfterABatchHasLeftMakesTheNext() {
         List<Runnable> due = new ArrayList<>();
         List<List<String>> handled = new ArrayList<>();
-        Bunches<String> bunches = new Bunches<>(due::add, handled::add);
+        Batcher<String> batches = new Batcher<>(due::add, handled::add);
 
-        bunches.add("a");
-        bunches.add("b");
+        batches.add("a");
+        batches.add("b");
         due.remove(0).run();
-        bunches.add("c");
+        batches.add("c");
         due.remove(0).run();
 
         assertThat(handled).containsExactly(List.of("a", "b"), List.of("c"));
@@ -30,14 +30,14 @@ class BunchesTest {
     }
 
     @Test
-    void tasksThatAnEventLoopHasQueuedShareABunch() throws Exception {
+    void tasksThatAnEventLoopHasQueuedShareABatch() throws Exception {
         CompletableFuture<List<String>> first = new CompletableFuture<>();
-        Bunches<String> bunches = new Bunches<>(Bunches.END_OF_TURN, first::complete);
+        Batcher<String> batches = new Batcher<>(Batcher.END_OF_TURN, first::complete);
         Vertx vertx = Vertx.vertx();
         try {
             vertx.runOnContext(started -> {
-                vertx.runOnContext(task -> bunches.add("a"));
-                vertx.runOnContext(task -> bunches.add("b"));
+                vertx.runOnContext(task -> batches.add("a"));
+                vertx.runOnContext(task -> batches.add("b"));
             });
 
             assertThat(first.get(1, TimeUnit.MINUTES)).containsExactly("a", "b");
