@@ -24,6 +24,7 @@
     <module>libs/policy</module>
     <module>libs/service-parent</module>
     <module>libs/service-kit</module>
+    <module>libs/decision-index</module>
     <module>ingest-service</module>
     <module>fingerprint-service</module>
     <module>join-job</module>
@@ -85,6 +86,11 @@
       <dependency>
         <groupId>dev.weir</groupId>
         <artifactId>weir-service-kit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weir</groupId>
+        <artifactId>weir-decision-index</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

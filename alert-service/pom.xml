@@ -22,8 +22,8 @@
       <artifactId>weir-policy</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.vertx</groupId>
-      <artifactId>vertx-redis-client</artifactId>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-decision-index</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.weir</groupId>

@@ -18,8 +18,8 @@
       <artifactId>weir-service-kit</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.vertx</groupId>
-      <artifactId>vertx-redis-client</artifactId>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-decision-index</artifactId>
     </dependency>
   </dependencies>
 

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>weir-service-kit</artifactId>
-  <description>What the services share: keys, problem replies, publishing, ticks and the Redis layout.</description>
+  <description>What the services share: keys, problem replies, publishing and ticks.</description>
 
   <dependencies>
     <dependency>
@@ -49,12 +49,6 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
-    </dependency>
-    <!-- Only for dev.weir.kit.redis: a service that uses it declares this too. -->
-    <dependency>
-      <groupId>io.vertx</groupId>
-      <artifactId>vertx-redis-client</artifactId>
-      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

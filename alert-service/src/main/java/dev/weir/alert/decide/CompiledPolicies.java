@@ -2,7 +2,7 @@ package dev.weir.alert.decide;
 
 import dev.weir.alert.reference.policy.PolicyStore;
 import dev.weir.alert.reference.policy.PolicyVersion;
-import dev.weir.kit.redis.IndexUnavailableException;
+import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.policy.Policy;
 import java.util.LinkedHashMap;
 import java.util.Map;

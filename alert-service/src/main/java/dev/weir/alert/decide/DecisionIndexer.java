@@ -2,9 +2,9 @@ package dev.weir.alert.decide;
 
 import dev.weir.alert.index.Indexes;
 import dev.weir.alert.startup.Installation;
-import dev.weir.kit.redis.DecisionProjection;
-import dev.weir.kit.redis.RedisEndpoint;
-import dev.weir.kit.redis.RedisStore;
+import dev.weir.index.decision.DecisionProjection;
+import dev.weir.index.redis.RedisEndpoint;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.model.log.Topic;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;

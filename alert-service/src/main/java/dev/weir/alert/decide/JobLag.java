@@ -1,8 +1,8 @@
 package dev.weir.alert.decide;
 
-import dev.weir.kit.redis.IndexUnavailableException;
-import dev.weir.kit.redis.JobProgress;
-import dev.weir.kit.redis.RedisStore;
+import dev.weir.index.progress.JobProgress;
+import dev.weir.index.redis.IndexUnavailableException;
+import dev.weir.index.redis.RedisStore;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;

@@ -1,8 +1,8 @@
 package dev.weir.alert.index;
 
+import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
-import dev.weir.kit.redis.RedisStore;
 import dev.weir.model.log.Topic;
 import jakarta.inject.Singleton;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.weir.alert.index;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weir.kit.redis.Follower;
+import dev.weir.index.follow.Follower;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;

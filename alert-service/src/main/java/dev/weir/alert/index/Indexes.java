@@ -1,9 +1,9 @@
 package dev.weir.alert.index;
 
-import dev.weir.kit.redis.Follower;
-import dev.weir.kit.redis.Followers;
-import dev.weir.kit.redis.Projection;
-import dev.weir.kit.redis.RedisStore;
+import dev.weir.index.follow.Follower;
+import dev.weir.index.follow.Followers;
+import dev.weir.index.follow.Projection;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.model.log.Topic;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

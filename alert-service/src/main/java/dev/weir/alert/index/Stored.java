@@ -1,9 +1,9 @@
 package dev.weir.alert.index;
 
-import dev.weir.kit.redis.Follower;
-import dev.weir.kit.redis.RedisStore;
-import dev.weir.kit.redis.Reply;
-import dev.weir.kit.redis.Slices;
+import dev.weir.index.follow.Follower;
+import dev.weir.index.redis.RedisStore;
+import dev.weir.index.redis.Reply;
+import dev.weir.index.redis.Slices;
 import dev.weir.model.json.Json;
 import java.util.Iterator;
 import java.util.List;

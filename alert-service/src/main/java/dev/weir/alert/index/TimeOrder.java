@@ -1,6 +1,6 @@
 package dev.weir.alert.index;
 
-import dev.weir.kit.redis.RedisStore;
+import dev.weir.index.redis.RedisStore;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

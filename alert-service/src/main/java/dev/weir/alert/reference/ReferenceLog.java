@@ -2,10 +2,10 @@ package dev.weir.alert.reference;
 
 import dev.weir.alert.index.Indexes;
 import dev.weir.alert.index.Stored;
+import dev.weir.index.follow.Follower;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
-import dev.weir.kit.redis.Follower;
-import dev.weir.kit.redis.RedisStore;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Topic;
 import io.quarkus.arc.All;

@@ -1,8 +1,8 @@
 package dev.weir.alert.reference;
 
-import dev.weir.kit.redis.Commands;
-import dev.weir.kit.redis.Located;
-import dev.weir.kit.redis.Projection;
+import dev.weir.index.follow.Located;
+import dev.weir.index.follow.Projection;
+import dev.weir.index.redis.Commands;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Topic;
 import java.util.List;

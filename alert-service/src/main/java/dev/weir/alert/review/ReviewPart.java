@@ -1,8 +1,8 @@
 package dev.weir.alert.review;
 
-import dev.weir.kit.redis.Commands;
-import dev.weir.kit.redis.Located;
-import dev.weir.kit.redis.Projection;
+import dev.weir.index.follow.Located;
+import dev.weir.index.follow.Projection;
+import dev.weir.index.redis.Commands;
 import java.util.List;
 
 /** One feature's share of the review index. The rules of {@link Projection#apply} hold. */

@@ -1,7 +1,7 @@
 package dev.weir.alert.review;
 
-import dev.weir.kit.redis.Position;
-import dev.weir.kit.redis.StoredDecision;
+import dev.weir.index.decision.StoredDecision;
+import dev.weir.index.follow.Position;
 import dev.weir.model.decision.Decision;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -11,7 +11,6 @@ import dev.weir.alert.reference.settings.JoinBounds;
 import dev.weir.alert.reference.settings.LoggedSettings;
 import dev.weir.alert.reference.settings.PlaceholderSettings;
 import dev.weir.kit.http.ProblemException;
-import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Topic;
@@ -91,7 +90,7 @@ public final class Installation {
         try {
             prepare();
             return true;
-        } catch (IndexUnavailableException | ProblemException e) {
+        } catch (ProblemException e) {
             LOG.infof("Waiting to start: %s", e.getMessage());
             Pause.of(RETRY_PAUSE);
             return false;

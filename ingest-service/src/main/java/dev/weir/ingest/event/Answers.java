@@ -3,11 +3,11 @@ package dev.weir.ingest.event;
 import static java.util.concurrent.CompletableFuture.anyOf;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.weir.index.decision.DecisionIndex.Lookup;
+import dev.weir.index.decision.DecisionIndex.Pending;
+import dev.weir.index.decision.OutcomeSubscription;
+import dev.weir.index.decision.StoredDecision;
 import dev.weir.kit.http.ProblemException;
-import dev.weir.kit.redis.DecisionIndex.Lookup;
-import dev.weir.kit.redis.DecisionIndex.Pending;
-import dev.weir.kit.redis.OutcomeSubscription;
-import dev.weir.kit.redis.StoredDecision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Conflict;
 import dev.weir.model.log.Input.EventPosted;

@@ -1,11 +1,11 @@
 package dev.weir.ingest.event;
 
+import dev.weir.index.decision.DecisionIndex;
+import dev.weir.index.decision.OutcomeSubscription;
+import dev.weir.index.redis.RedisEndpoint;
 import dev.weir.ingest.pipeline.JobLag;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
-import dev.weir.kit.redis.DecisionIndex;
-import dev.weir.kit.redis.OutcomeSubscription;
-import dev.weir.kit.redis.RedisEndpoint;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Input.EventPosted;
 import io.micrometer.core.instrument.Gauge;

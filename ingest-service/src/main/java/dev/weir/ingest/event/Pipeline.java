@@ -1,7 +1,7 @@
 package dev.weir.ingest.event;
 
-import dev.weir.kit.redis.DecisionIndex.Lookup;
-import dev.weir.kit.redis.DecisionIndex.Pending;
+import dev.weir.index.decision.DecisionIndex.Lookup;
+import dev.weir.index.decision.DecisionIndex.Pending;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Input.EventPosted;
 import java.util.concurrent.CompletableFuture;

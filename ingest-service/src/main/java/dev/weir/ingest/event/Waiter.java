@@ -1,7 +1,7 @@
 package dev.weir.ingest.event;
 
-import dev.weir.kit.redis.DecisionIndex.Lookup;
-import dev.weir.kit.redis.StoredDecision;
+import dev.weir.index.decision.DecisionIndex.Lookup;
+import dev.weir.index.decision.StoredDecision;
 import dev.weir.model.event.EventKey;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

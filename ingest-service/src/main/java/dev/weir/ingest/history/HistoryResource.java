@@ -1,5 +1,6 @@
 package dev.weir.ingest.history;
 
+import dev.weir.index.progress.JobProgress;
 import dev.weir.ingest.pipeline.JobLag;
 import dev.weir.kit.auth.Allow;
 import dev.weir.kit.auth.Role;
@@ -10,7 +11,6 @@ import dev.weir.kit.http.Query;
 import dev.weir.kit.http.TimeReply;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
-import dev.weir.kit.redis.JobProgress;
 import dev.weir.model.event.EventReader;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.JsonInput;

@@ -1,8 +1,8 @@
 package dev.weir.ingest.pipeline;
 
+import dev.weir.index.progress.JobProgress;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Publisher;
-import dev.weir.kit.redis.JobProgress;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.OptionalLong;

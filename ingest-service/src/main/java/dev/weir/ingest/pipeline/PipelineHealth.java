@@ -1,9 +1,9 @@
 package dev.weir.ingest.pipeline;
 
-import dev.weir.kit.redis.DecisionIndex;
-import dev.weir.kit.redis.IndexUnavailableException;
-import dev.weir.kit.redis.OutcomeSubscription;
-import dev.weir.kit.redis.RedisStore;
+import dev.weir.index.decision.DecisionIndex;
+import dev.weir.index.decision.OutcomeSubscription;
+import dev.weir.index.redis.IndexUnavailableException;
+import dev.weir.index.redis.RedisStore;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.OptionalLong;

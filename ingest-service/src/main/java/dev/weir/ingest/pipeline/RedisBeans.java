@@ -1,10 +1,10 @@
 package dev.weir.ingest.pipeline;
 
+import dev.weir.index.decision.DecisionIndex;
+import dev.weir.index.progress.JobProgress;
+import dev.weir.index.redis.RedisEndpoint;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.kafka.KafkaSettings;
-import dev.weir.kit.redis.DecisionIndex;
-import dev.weir.kit.redis.JobProgress;
-import dev.weir.kit.redis.RedisEndpoint;
-import dev.weir.kit.redis.RedisStore;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;

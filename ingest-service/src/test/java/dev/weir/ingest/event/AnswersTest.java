@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weir.kit.redis.IndexUnavailableException;
+import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;

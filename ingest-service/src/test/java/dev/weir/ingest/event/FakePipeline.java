@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.weir.index.decision.DecisionIndex.Lookup;
+import dev.weir.index.decision.DecisionIndex.Pending;
+import dev.weir.index.decision.StoredDecision;
+import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.kit.http.ProblemException;
-import dev.weir.kit.redis.DecisionIndex.Lookup;
-import dev.weir.kit.redis.DecisionIndex.Pending;
-import dev.weir.kit.redis.IndexUnavailableException;
-import dev.weir.kit.redis.StoredDecision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input.EventPosted;

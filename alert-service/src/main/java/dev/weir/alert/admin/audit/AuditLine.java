@@ -1,9 +1,9 @@
 package dev.weir.alert.admin.audit;
 
 import dev.weir.alert.index.TimeOrder;
-import dev.weir.kit.redis.Commands;
-import dev.weir.kit.redis.Located;
-import dev.weir.kit.redis.RedisKeys;
+import dev.weir.index.follow.Located;
+import dev.weir.index.redis.Commands;
+import dev.weir.index.redis.RedisKeys;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Engine;
 import java.time.Instant;

@@ -2,18 +2,18 @@ package dev.weir.alert.admin.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.weir.alert.index.ControlOwner;
 import dev.weir.alert.index.Stored;
 import dev.weir.alert.review.AlertAction;
 import dev.weir.alert.review.EventAt;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
+import dev.weir.index.follow.Located;
+import dev.weir.index.follow.Projection;
+import dev.weir.index.redis.Commands;
+import dev.weir.index.redis.RedisKeys;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.keys.KeyRecord;
 import dev.weir.kit.keys.KeyTable;
-import dev.weir.kit.redis.Commands;
-import dev.weir.kit.redis.ControlOwner;
-import dev.weir.kit.redis.Located;
-import dev.weir.kit.redis.Projection;
-import dev.weir.kit.redis.RedisKeys;
-import dev.weir.kit.redis.RedisStore;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;

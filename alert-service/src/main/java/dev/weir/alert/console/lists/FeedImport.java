@@ -11,7 +11,6 @@ import dev.weir.files.text.TextFile;
 import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
-import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
@@ -98,7 +97,7 @@ public class FeedImport {
                 written += done.written();
                 unchanged += done.unchanged();
                 kept += done.kept();
-            } catch (ProblemException | IndexUnavailableException e) {
+            } catch (ProblemException e) {
                 if (from == 0) {
                     throw e;
                 }

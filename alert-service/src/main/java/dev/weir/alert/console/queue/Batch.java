@@ -6,7 +6,6 @@ import dev.weir.alert.reference.lists.Block;
 import dev.weir.alert.review.alerts.AlertDesk;
 import dev.weir.alert.review.alerts.Selection;
 import dev.weir.kit.http.ProblemException;
-import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListKey;
 import java.util.ArrayDeque;
@@ -46,7 +45,7 @@ record Batch(int alerts, List<Block> blocks, @Nullable String unfinished) {
             if (!waiting.isEmpty()) {
                 unfinished = "one step takes about " + Formats.counted("alert", most);
             }
-        } catch (InvalidInputException | ProblemException | IndexUnavailableException e) {
+        } catch (InvalidInputException | ProblemException e) {
             if (alerts == 0) {
                 throw e;
             }

@@ -1,11 +1,11 @@
 package dev.weir.alert.console.session;
 
 import dev.weir.alert.console.web.Note;
+import dev.weir.index.redis.RedisKeys;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
-import dev.weir.kit.redis.RedisKeys;
-import dev.weir.kit.redis.RedisStore;
 import dev.weir.model.json.Json;
 import jakarta.inject.Singleton;
 import java.time.Duration;

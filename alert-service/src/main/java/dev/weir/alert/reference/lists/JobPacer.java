@@ -1,9 +1,9 @@
 package dev.weir.alert.reference.lists;
 
 import dev.weir.alert.index.Pause;
+import dev.weir.index.progress.JobProgress;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.http.ProblemException;
-import dev.weir.kit.redis.JobProgress;
-import dev.weir.kit.redis.RedisStore;
 import dev.weir.model.log.JobOutput;
 import jakarta.inject.Singleton;
 import java.time.Duration;

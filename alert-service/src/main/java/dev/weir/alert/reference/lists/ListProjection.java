@@ -1,10 +1,10 @@
 package dev.weir.alert.reference.lists;
 
 import dev.weir.alert.reference.ReferencePart;
-import dev.weir.kit.redis.Commands;
-import dev.weir.kit.redis.Located;
-import dev.weir.kit.redis.RedisKeys;
-import dev.weir.kit.redis.RedisStore;
+import dev.weir.index.follow.Located;
+import dev.weir.index.redis.Commands;
+import dev.weir.index.redis.RedisKeys;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.model.json.Json;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;

@@ -3,7 +3,7 @@ package dev.weir.alert.review.alerts;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weir.alert.review.AlertStatus;
-import dev.weir.kit.redis.RedisKeys;
+import dev.weir.index.redis.RedisKeys;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Field;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.weir.alert.review.statistics;
 
 import dev.weir.alert.review.ReviewIndex;
-import dev.weir.kit.redis.Commands;
-import dev.weir.kit.redis.RedisKeys;
-import dev.weir.kit.redis.RedisStore;
-import dev.weir.kit.redis.Reply;
+import dev.weir.index.redis.Commands;
+import dev.weir.index.redis.RedisKeys;
+import dev.weir.index.redis.RedisStore;
+import dev.weir.index.redis.Reply;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.format.Notice;
 import dev.weir.alert.webhook.net.TargetUrl;
-import dev.weir.kit.redis.WebhookRow;
+import dev.weir.index.webhook.WebhookRow;
 import dev.weir.model.decision.Verdict;
 import java.time.Instant;
 import java.util.List;

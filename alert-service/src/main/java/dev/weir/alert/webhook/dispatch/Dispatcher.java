@@ -2,11 +2,11 @@ package dev.weir.alert.webhook.dispatch;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.weir.kit.redis.IndexUnavailableException;
-import dev.weir.kit.redis.RedisStore;
-import dev.weir.kit.redis.WebhookIndex;
-import dev.weir.kit.redis.WebhookLease;
-import dev.weir.kit.redis.WebhookRow;
+import dev.weir.index.redis.IndexUnavailableException;
+import dev.weir.index.redis.RedisStore;
+import dev.weir.index.webhook.WebhookIndex;
+import dev.weir.index.webhook.WebhookLease;
+import dev.weir.index.webhook.WebhookRow;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import jakarta.annotation.Priority;

@@ -1,7 +1,7 @@
 package dev.weir.alert.webhook.dispatch;
 
 import dev.weir.alert.webhook.outbox.Delivery;
-import dev.weir.kit.redis.WebhookRow;
+import dev.weir.index.webhook.WebhookRow;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Outbox;
 import dev.weir.alert.webhook.outbox.OutboxRecord;
-import dev.weir.kit.redis.WebhookLease;
+import dev.weir.index.webhook.WebhookLease;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;

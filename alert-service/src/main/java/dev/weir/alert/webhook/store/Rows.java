@@ -6,7 +6,7 @@ import dev.weir.alert.webhook.endpoint.Endpoint;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Delivery;
-import dev.weir.kit.redis.WebhookRow;
+import dev.weir.index.webhook.WebhookRow;
 import dev.weir.model.json.Json;
 import java.time.Instant;
 import java.util.Optional;

@@ -1,14 +1,14 @@
 package dev.weir.alert.webhook.store;
 
+import dev.weir.alert.index.ControlOwner;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.outbox.OutboxRecord;
-import dev.weir.kit.redis.Commands;
-import dev.weir.kit.redis.ControlOwner;
-import dev.weir.kit.redis.Located;
-import dev.weir.kit.redis.Projection;
-import dev.weir.kit.redis.WebhookWrites;
+import dev.weir.index.follow.Located;
+import dev.weir.index.follow.Projection;
+import dev.weir.index.redis.Commands;
+import dev.weir.index.webhook.WebhookWrites;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
 import java.util.List;

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An error reply, in the format of RFC 9457. Its detail must quote no key and no card number. */
-public final class ProblemException extends RuntimeException {
+public class ProblemException extends RuntimeException {
     public static final String MEDIA_TYPE = "application/problem+json";
 
     private static final long serialVersionUID = 1L;

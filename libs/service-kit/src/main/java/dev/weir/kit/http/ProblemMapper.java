@@ -1,6 +1,5 @@
 package dev.weir.kit.http;
 
-import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.MalformedInputException;
 import io.vertx.core.http.HttpClosedException;
@@ -37,9 +36,7 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
         if (failure instanceof MalformedInputException) {
             return new ProblemException(400, "malformed_body", "body", String.valueOf(failure.getMessage()));
         }
-        if (failure instanceof IndexUnavailableException) {
-            return ProblemException.unavailable("index_unavailable", String.valueOf(failure.getMessage()));
-        }
+
         if (failure instanceof HttpClosedException) {
             return new ProblemException(400, "malformed_body", "body", "the connection closed before the body ended");
         }

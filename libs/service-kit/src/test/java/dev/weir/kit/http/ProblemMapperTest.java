@@ -3,7 +3,6 @@ package dev.weir.kit.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.kit.redis.IndexUnavailableException;
 import dev.weir.model.input.InvalidInputException;
 import jakarta.ws.rs.NotFoundException;
 import java.time.Duration;
@@ -20,8 +19,8 @@ class ProblemMapperTest {
 
     @Test
     void anOutageSaysWhenToRetry() {
-        ProblemException outage =
-                ProblemMapper.problemOf(new CompletionException(new IndexUnavailableException("Redis is away")));
+        ProblemException outage = ProblemMapper.problemOf(
+                new CompletionException(ProblemException.unavailable("index_unavailable", "Redis is away")));
         assertThat(outage.status()).isEqualTo(503);
         assertThat(outage.headers()).containsEntry("Retry-After", "1");
         assertThat(outage.retryAfter(Duration.ofMillis(2001)).headers()).containsEntry("Retry-After", "3");

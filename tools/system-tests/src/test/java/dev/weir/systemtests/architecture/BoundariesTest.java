@@ -41,9 +41,10 @@ class BoundariesTest {
         "libs/kafka,          kafka model",
         "libs/policy,         policy model",
         "libs/service-kit,    kit kafka model",
-        "ingest-service,      ingest kit kafka model",
+        "libs/decision-index, index kit kafka model",
+        "ingest-service,      ingest index kit kafka model",
         "fingerprint-service, fingerprint kit kafka model",
-        "alert-service,       alert files kit policy kafka model",
+        "alert-service,       alert files index kit policy kafka model",
         "join-job,            job policy kafka model",
         "tools/cli,           cli files job policy kafka model"
     })

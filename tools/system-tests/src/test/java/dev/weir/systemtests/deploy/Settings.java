@@ -19,6 +19,7 @@ final class Settings {
     private static final List<String> MODULES = List.of(
             "libs/kafka",
             "libs/service-kit",
+            "libs/decision-index",
             "ingest-service",
             "fingerprint-service",
             "alert-service",
