@@ -5,8 +5,8 @@ import dev.weir.alert.index.Indexes;
 import dev.weir.alert.index.Stored;
 import dev.weir.index.decision.DecisionIndex;
 import dev.weir.index.decision.DecisionProjection;
-import dev.weir.index.follow.Checkpoint;
 import dev.weir.index.follow.Follower;
+import dev.weir.index.follow.FollowerOffsets;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.publish.Appended;
 import dev.weir.model.log.Topic;
@@ -43,7 +43,7 @@ public final class ReviewIndex {
     /** The read sees every decision that a gateway has been told. */
     public <T> T read(Supplier<T> read) {
         return Stored.whole(follower, () -> {
-            follower.await(RedisStore.await(Checkpoint.load(redis, DecisionProjection.NAME))
+            follower.await(RedisStore.await(FollowerOffsets.load(redis, DecisionProjection.NAME))
                     .offsets());
             turn.take();
             return read.get();

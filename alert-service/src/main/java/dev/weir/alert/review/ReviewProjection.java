@@ -6,7 +6,7 @@ import dev.weir.index.decision.DecisionIndex;
 import dev.weir.index.decision.DecisionProjection;
 import dev.weir.index.decision.Revisions;
 import dev.weir.index.decision.StoredDecision;
-import dev.weir.index.follow.Checkpoint;
+import dev.weir.index.follow.FollowerOffsets;
 import dev.weir.index.follow.Located;
 import dev.weir.index.follow.Position;
 import dev.weir.index.follow.Projection;
@@ -91,7 +91,7 @@ final class ReviewProjection implements Projection<ReviewProjection.Item> {
                 new TopicPartition(record.topic(), record.position().partition()),
                 record.position().offset() + 1));
         if (!Pause.until(
-                () -> RedisStore.await(Checkpoint.load(redis, DecisionProjection.NAME))
+                () -> RedisStore.await(FollowerOffsets.load(redis, DecisionProjection.NAME))
                         .hasReached(ends),
                 PATIENCE)) {
             throw new IndexUnavailableException("it waits for the decisions index");

@@ -1,6 +1,6 @@
 package dev.weir.index.decision;
 
-import dev.weir.index.follow.Checkpoint;
+import dev.weir.index.follow.FollowerOffsets;
 import dev.weir.index.follow.Position;
 import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.index.redis.RedisKeys;
@@ -90,7 +90,7 @@ public final class DecisionIndex implements AutoCloseable {
     }
 
     public CompletableFuture<Boolean> isCaughtUp() {
-        return Checkpoint.load(redis, DecisionProjection.NAME).thenApply(Checkpoint::caughtUp);
+        return FollowerOffsets.load(redis, DecisionProjection.NAME).thenApply(FollowerOffsets::caughtUp);
     }
 
     public CompletableFuture<Boolean> hasPolicy() {
@@ -126,7 +126,7 @@ public final class DecisionIndex implements AutoCloseable {
         }
         redis.eval(LOOK_UP, RedisKeys.follower(DecisionProjection.NAME), keys)
                 .thenAccept(reply -> {
-                    boolean caughtUp = Checkpoint.isCaughtUp(redis, reply.get(0));
+                    boolean caughtUp = FollowerOffsets.isCaughtUp(redis, reply.get(0));
                     for (int i = 0; i < batch.size(); i++) {
                         batch.get(i).answer().complete(new Found(reply.get(i + 1), caughtUp));
                     }

@@ -32,7 +32,7 @@ public final class Follower implements AutoCloseable {
     private final Object changed = new Object();
 
     private volatile boolean closed;
-    private volatile Checkpoint checkpoint = Checkpoint.NONE;
+    private volatile FollowerOffsets offsets = FollowerOffsets.NONE;
     private volatile Status status = new Status(false, 0, "starting");
     private int waiters;
 
@@ -63,7 +63,7 @@ public final class Follower implements AutoCloseable {
 
     /** Asks Redis itself, so it notices a wipe at once. Call it after a read whose emptiness would mislead. */
     public void requireCaughtUp() {
-        if (!RedisStore.await(Checkpoint.load(shared.redis(), name)).caughtUp()) {
+        if (!RedisStore.await(FollowerOffsets.load(shared.redis(), name)).caughtUp()) {
             throw new IndexUnavailableException("the " + name + " index is being rebuilt from Kafka");
         }
     }
@@ -80,7 +80,7 @@ public final class Follower implements AutoCloseable {
             waiters++;
             changed.notifyAll();
             try {
-                while (!checkpoint.hasReached(ends)) {
+                while (!offsets.hasReached(ends)) {
                     long left = deadline - System.nanoTime();
                     if (left <= 0) {
                         throw new IndexUnavailableException("the " + name + " index is behind");
@@ -113,14 +113,14 @@ public final class Follower implements AutoCloseable {
 
     private void step(FollowerSession<?> session) throws InterruptedException {
         try {
-            Checkpoint reached = session.step();
+            FollowerOffsets reached = session.step();
             long lag = session.lag();
             if (status.problem() != null) {
                 LOG.infof("The %s index follows Kafka", name);
             }
             status = new Status(reached.caughtUp(), lag, null);
             synchronized (changed) {
-                checkpoint = reached;
+                offsets = reached;
                 changed.notifyAll();
                 if (lag == 0 && reached.caughtUp()) {
                     rest();

@@ -37,10 +37,10 @@ final class FollowerSession<T> implements AutoCloseable {
     private final RedisStore redis;
     private final KafkaConsumer<String, byte[]> consumer;
 
-    /** Where the consumer stands. The checkpoint is ahead of it when another instance was quicker. */
+    /** Where the consumer stands. The stored offsets are ahead of it when another instance was quicker. */
     private final Map<TopicPartition, Long> positions = new HashMap<>();
 
-    private @Nullable Checkpoint known;
+    private @Nullable FollowerOffsets known;
     private @Nullable Goal goal;
 
     /** The ends of the topics at some time after this Redis server was found not to have caught up. */
@@ -66,8 +66,8 @@ final class FollowerSession<T> implements AutoCloseable {
                         "10000"));
     }
 
-    Checkpoint step() {
-        Checkpoint from = known == null ? load() : known;
+    FollowerOffsets step() {
+        FollowerOffsets from = known == null ? load() : known;
         known = null;
         assign(from);
         if (!from.caughtUp() && goal == null) {
@@ -87,12 +87,12 @@ final class FollowerSession<T> implements AutoCloseable {
                 .sum();
     }
 
-    private boolean isDue(Checkpoint checkpoint) {
-        return !checkpoint.caughtUp() && goal != null && checkpoint.hasReached(goal.ends());
+    private boolean isDue(FollowerOffsets stored) {
+        return !stored.caughtUp() && goal != null && stored.hasReached(goal.ends());
     }
 
-    private Checkpoint load() {
-        Checkpoint loaded = RedisStore.await(Checkpoint.load(redis, name));
+    private FollowerOffsets load() {
+        FollowerOffsets loaded = RedisStore.await(FollowerOffsets.load(redis, name));
         boolean lost = !loaded.hasReached(positions) && loaded.offsets().isEmpty();
         if (goal != null && (loaded.caughtUp() || lost || !goal.serverId().equals(redis.serverId()))) {
             goal = null;
@@ -100,11 +100,11 @@ final class FollowerSession<T> implements AutoCloseable {
         return loaded;
     }
 
-    /** Refuses a checkpoint that lies beyond them. */
-    private Map<TopicPartition, Long> ends(Checkpoint checkpoint) {
+    /** Refuses stored offsets that lie beyond them. */
+    private Map<TopicPartition, Long> ends(FollowerOffsets stored) {
         Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment(), KAFKA_TIMEOUT);
         ends.forEach((partition, end) -> {
-            if (checkpoint.next(partition) > end) {
+            if (stored.next(partition) > end) {
                 throw new IllegalStateException("Redis is ahead of " + partition
                         + ", so it indexes another Kafka log; empty Redis, and it is rebuilt");
             }
@@ -120,14 +120,14 @@ final class FollowerSession<T> implements AutoCloseable {
     }
 
     /** A seek throws away what was fetched, so a few records that another instance has applied are skipped instead. */
-    private void assign(Checkpoint checkpoint) {
+    private void assign(FollowerOffsets stored) {
         List<TopicPartition> partitions = partitions();
         if (partitions.size() != positions.size()) {
             consumer.assign(partitions);
-            ends(checkpoint);
+            ends(stored);
         }
         for (TopicPartition partition : partitions) {
-            long next = checkpoint.next(partition);
+            long next = stored.next(partition);
             Long position = positions.get(partition);
             if (position == null || next < position || next > position + MAX_BATCH) {
                 consumer.seek(partition, next);
@@ -136,11 +136,11 @@ final class FollowerSession<T> implements AutoCloseable {
         }
     }
 
-    private Checkpoint apply(
-            Checkpoint first, Map<TopicPartition, Long> starts, ConsumerRecords<String, byte[]> records) {
-        Checkpoint from = first;
+    private FollowerOffsets apply(
+            FollowerOffsets first, Map<TopicPartition, Long> starts, ConsumerRecords<String, byte[]> records) {
+        FollowerOffsets from = first;
         do {
-            Optional<Checkpoint> next = project(from, records);
+            Optional<FollowerOffsets> next = project(from, records);
             if (next.isPresent()) {
                 goal = next.get().caughtUp() ? null : goal;
                 return next.get();
@@ -150,7 +150,7 @@ final class FollowerSession<T> implements AutoCloseable {
         return from;
     }
 
-    private Optional<Checkpoint> project(Checkpoint from, ConsumerRecords<String, byte[]> records) {
+    private Optional<FollowerOffsets> project(FollowerOffsets from, ConsumerRecords<String, byte[]> records) {
         List<Located<T>> batch = new ArrayList<>(records.count());
         for (TopicPartition partition : records.partitions()) {
             for (ConsumerRecord<String, byte[]> record : records.records(partition)) {

@@ -1,6 +1,6 @@
 package dev.weir.index.webhook;
 
-import dev.weir.index.follow.Checkpoint;
+import dev.weir.index.follow.FollowerOffsets;
 import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisScript;
 import dev.weir.index.redis.RedisStore;
@@ -107,7 +107,7 @@ public final class WebhookLease {
                         MAX_SURPLUS,
                         WebhookKeys.FIELDS))
                 .optional()
-                .filter(reply -> Checkpoint.isCaughtUp(redis, reply.get(0)))
+                .filter(reply -> FollowerOffsets.isCaughtUp(redis, reply.get(0)))
                 .map(reply -> new Look(
                         WebhookRow.of(id, reply.get(1), reply.get(2), reply.get(3)),
                         reply.get(4).texts(),

@@ -21,8 +21,8 @@ import org.apache.kafka.common.TopicPartition;
  * @param stored the offsets as they were read, for the compare-and-set
  * @param caughtUp whether the follower has reached the end of its topics since Redis last started or was wiped
  */
-public record Checkpoint(String stored, Map<TopicPartition, Long> offsets, boolean caughtUp) {
-    static final Checkpoint NONE = new Checkpoint("", Map.of(), false);
+public record FollowerOffsets(String stored, Map<TopicPartition, Long> offsets, boolean caughtUp) {
+    static final FollowerOffsets NONE = new FollowerOffsets("", Map.of(), false);
 
     private static final RedisScript ADVANCE = RedisScript.of("""
             if (redis.call('HGET', ARGV[1], 'offsets') or '') ~= ARGV[2] then return 0 end
@@ -52,11 +52,11 @@ public record Checkpoint(String stored, Map<TopicPartition, Long> offsets, boole
             return 1
             """);
 
-    public static CompletableFuture<Checkpoint> load(RedisStore redis, String follower) {
+    public static CompletableFuture<FollowerOffsets> load(RedisStore redis, String follower) {
         return redis.send("HMGET", RedisKeys.follower(follower), "offsets", "caughtUpOn")
                 .thenApply(reply -> {
                     String stored = reply.get(0).optional().map(Reply::text).orElse("");
-                    return new Checkpoint(stored, parse(stored), isCaughtUp(redis, reply.get(1)));
+                    return new FollowerOffsets(stored, parse(stored), isCaughtUp(redis, reply.get(1)));
                 });
     }
 
@@ -74,15 +74,15 @@ public record Checkpoint(String stored, Map<TopicPartition, Long> offsets, boole
     }
 
     /**
-     * Runs the commands and moves the offsets on, or does nothing if Redis no longer holds this checkpoint.
+     * Runs the commands and moves the offsets on, or does nothing if Redis no longer holds these offsets.
      *
      * @param caughtUpOn given the new offsets, the id of the server on which they count as caught up, or ""
      */
-    Optional<Checkpoint> advance(
+    Optional<FollowerOffsets> advance(
             RedisStore redis,
             String follower,
             Map<TopicPartition, Long> reached,
-            Function<Checkpoint, String> caughtUpOn,
+            Function<FollowerOffsets, String> caughtUpOn,
             Commands commands) {
         Map<TopicPartition, Long> merged = new HashMap<>(offsets);
         reached.forEach((partition, offset) -> merged.merge(partition, offset, Math::max));
@@ -90,14 +90,14 @@ public record Checkpoint(String stored, Map<TopicPartition, Long> offsets, boole
                 .map(one -> one.getKey().topic() + ":" + one.getKey().partition() + ":" + one.getValue())
                 .sorted()
                 .collect(Collectors.joining(" "));
-        String server = caughtUpOn.apply(new Checkpoint(text, merged, caughtUp));
+        String server = caughtUpOn.apply(new FollowerOffsets(text, merged, caughtUp));
         List<Object> arguments = new ArrayList<>(List.of(RedisKeys.follower(follower), stored, text, server));
         for (List<Object> command : commands.all()) {
             arguments.add(command.size());
             arguments.addAll(command);
         }
         boolean applied = RedisStore.await(redis.eval(ADVANCE, arguments)).number() == 1;
-        return applied ? Optional.of(new Checkpoint(text, merged, !server.isEmpty())) : Optional.empty();
+        return applied ? Optional.of(new FollowerOffsets(text, merged, !server.isEmpty())) : Optional.empty();
     }
 
     private static Map<TopicPartition, Long> parse(String stored) {
