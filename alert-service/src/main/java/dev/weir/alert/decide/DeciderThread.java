@@ -3,9 +3,9 @@ package dev.weir.alert.decide;
 import dev.weir.alert.index.Pause;
 import dev.weir.alert.reference.policy.PolicyStore;
 import dev.weir.alert.startup.Installation;
-import dev.weir.index.follow.Followers;
 import dev.weir.index.progress.JobProgress;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.kit.publish.Publisher;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.JobOutput;
@@ -54,7 +54,7 @@ final class DeciderThread implements Decider.Observer {
     private final KafkaSettings kafka;
     private final PolicySource policies;
     private final JobProgress progress;
-    private final Followers followers;
+    private final Publisher publisher;
     private final DeciderMetrics metrics;
     private final Thread thread = new Thread(this::run, "weir-decider");
     private volatile @Nullable Decider current;
@@ -66,12 +66,12 @@ final class DeciderThread implements Decider.Observer {
             KafkaSettings kafka,
             PolicyStore policies,
             JobProgress progress,
-            Followers followers,
+            Publisher publisher,
             MeterRegistry metrics) {
         this.kafka = kafka;
         this.policies = new CompiledPolicies(policies);
         this.progress = progress;
-        this.followers = followers;
+        this.publisher = publisher;
         this.metrics = new DeciderMetrics(metrics);
         Gauge.builder("weir.decider.lag", this::lagRecords)
                 .description("Records that the job has written and this instance has yet to decide")
@@ -148,7 +148,7 @@ final class DeciderThread implements Decider.Observer {
 
     @Override
     public void unreadable(DeadLetter letter) {
-        followers.deadLetters().accept(letter);
+        publisher.deadLetter(letter).join();
     }
 
     void stop(@Observes ShutdownEvent event) throws InterruptedException {

@@ -3,7 +3,6 @@ package dev.weir.alert.index;
 import dev.weir.index.follow.Follower;
 import dev.weir.index.follow.Followers;
 import dev.weir.index.follow.Projection;
-import dev.weir.index.redis.RedisStore;
 import dev.weir.model.log.Topic;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -26,13 +25,7 @@ public final class Indexes {
     }
 
     public Follower start(String name, List<Topic> topics, Projection<?> projection) {
-        return start(name, topics, projection, followers.redis());
-    }
-
-    /** On a connection other than the shared one. */
-    public Follower start(String name, List<Topic> topics, Projection<?> projection, RedisStore redis) {
-        Follower follower =
-                new Followers(redis, followers.kafka(), followers.deadLetters()).start(name, topics, projection);
+        Follower follower = followers.start(name, topics, projection);
         running.add(follower);
         Gauge.builder("weir.index.lag", follower, one -> (double) one.status().lag())
                 .description("Records that an index in Redis has yet to apply")

@@ -2,7 +2,7 @@ package dev.weir.ingest.event;
 
 import dev.weir.index.decision.DecisionIndex;
 import dev.weir.index.decision.OutcomeSubscription;
-import dev.weir.index.redis.RedisEndpoint;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.ingest.pipeline.JobLag;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
@@ -12,7 +12,6 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
-import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletableFuture;
@@ -34,12 +33,8 @@ class EventBeans {
     @Produces
     @Singleton
     @Startup
-    OutcomeSubscription subscription(Vertx vertx, RedisEndpoint endpoint, Answers answers) {
-        return OutcomeSubscription.start(vertx, endpoint, answers);
-    }
-
-    void close(@Disposes OutcomeSubscription subscription) {
-        subscription.close();
+    OutcomeSubscription subscription(Vertx vertx, RedisStore redis, Answers answers) {
+        return new OutcomeSubscription(vertx, redis, answers);
     }
 
     private record LivePipeline(Publisher publisher, DecisionIndex index, JobLag lag) implements Pipeline {

@@ -19,8 +19,8 @@ class PipelineHealth {
     @Produces
     @Singleton
     @Readiness
-    HealthCheck redis(DecisionIndex index, OutcomeSubscription subscription) {
-        return check("redis", reply -> {
+    HealthCheck index(DecisionIndex index, OutcomeSubscription subscription) {
+        return check("index", reply -> {
             boolean caughtUp = RedisStore.await(index.isCaughtUp());
             boolean subscribed = subscription.isSubscribed();
             reply.status(caughtUp && subscribed).withData("caughtUp", caughtUp).withData("subscribed", subscribed);

@@ -6,7 +6,6 @@ import dev.weir.kit.keys.Secrets;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.json.Json;
-import io.micrometer.core.instrument.config.MeterFilter;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -18,13 +17,6 @@ class SharedBeans {
     @Singleton
     ObjectMapper json() {
         return Json.MAPPER;
-    }
-
-    /** Each new Redis connection would register these nameless meters again, with a warning. */
-    @Produces
-    @Singleton
-    MeterFilter withoutRedisClientMeters() {
-        return MeterFilter.deny(meter -> "redis".equals(meter.getTag("clientType")));
     }
 
     @Produces

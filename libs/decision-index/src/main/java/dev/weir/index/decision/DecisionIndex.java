@@ -12,6 +12,8 @@ import dev.weir.kafka.KafkaSettings;
 import dev.weir.kit.batch.Batcher;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.JoinSettings;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,7 +27,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link DecisionProjection} wrote. Failures are {@link IndexUnavailableException}s. */
-public final class DecisionIndex implements AutoCloseable {
+@Singleton
+public final class DecisionIndex {
     private static final RedisScript LOOK_UP = RedisScript.of("""
             local found = {redis.call('HGET', ARGV[1], 'caughtUpOn')}
             for at = 2, #ARGV, 3 do
@@ -64,7 +67,7 @@ public final class DecisionIndex implements AutoCloseable {
     public record Lookup(
             @Nullable StoredDecision latest, @Nullable Pending pending, Set<String> conflicts, boolean caughtUp) {}
 
-    public DecisionIndex(RedisStore redis, KafkaSettings kafka) {
+    DecisionIndex(RedisStore redis, KafkaSettings kafka) {
         this.redis = redis;
         this.log = new DecisionLogReader(kafka);
     }
@@ -183,8 +186,8 @@ public final class DecisionIndex implements AutoCloseable {
         return conflicts.contains(parts[1]) ? null : new Pending(parts[1], Long.parseLong(parts[0]));
     }
 
-    @Override
-    public void close() {
+    @PreDestroy
+    void close() {
         log.close();
     }
 }

@@ -210,7 +210,7 @@ final class FollowerSession<T> implements AutoCloseable {
     }
 
     private void deadLetter(String topic, Position position, String cause) {
-        shared.deadLetters().accept(new DeadLetter(topic, position.partition(), position.offset(), name, cause));
+        shared.deadLetter(new DeadLetter(topic, position.partition(), position.offset(), name, cause));
     }
 
     @Override

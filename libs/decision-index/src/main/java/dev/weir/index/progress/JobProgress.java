@@ -4,17 +4,19 @@ import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.index.redis.Reply;
 import dev.weir.model.log.JobOutput;
+import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 
 /** How far the job has come, by the word of each of its parallel parts. */
+@Singleton
 public final class JobProgress {
     private static final String SUBTASKS = "subtasks";
 
     private final RedisStore redis;
 
-    public JobProgress(RedisStore redis) {
+    JobProgress(RedisStore redis) {
         this.redis = redis;
     }
 

@@ -1,31 +1,41 @@
 package dev.weir.index.redis;
 
+import io.quarkus.redis.client.RedisHostsProvider;
+import io.quarkus.redis.client.RedisOptionsCustomizer;
+import io.smallrye.common.annotation.Identifier;
 import io.vertx.core.net.NetClientOptions;
 import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.PemTrustOptions;
-import io.vertx.redis.client.ProtocolVersion;
 import io.vertx.redis.client.RedisOptions;
+import jakarta.enterprise.inject.Default;
+import jakarta.inject.Singleton;
 import java.io.File;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Where Redis is. Neither its text nor its errors show the password. */
-public final class RedisEndpoint {
-    public static final String VARIABLE = "WEIR_REDIS_URL";
+@Singleton
+@Default
+@Identifier("weir")
+public final class RedisEndpoint implements RedisHostsProvider, RedisOptionsCustomizer {
+    private static final String VARIABLE = "WEIR_REDIS_URL";
 
     private static final String CA = "WEIR_REDIS_TLS_CA";
     private static final String CERTIFICATE = "WEIR_REDIS_TLS_CERTIFICATE";
     private static final String KEY = "WEIR_REDIS_TLS_KEY";
-    private static final int CONNECT_TIMEOUT_MILLIS = 1_000;
-    private static final int MAX_CALLS_IN_FLIGHT = 8_192;
 
     private final URI uri;
     private final Optional<String> caFile;
     private final Optional<String> certificateFile;
     private final Optional<String> keyFile;
 
-    private RedisEndpoint(Map<String, String> environment) {
+    RedisEndpoint() {
+        this(System.getenv());
+    }
+
+    RedisEndpoint(Map<String, String> environment) {
         this.uri = parse(environment.getOrDefault(VARIABLE, "").strip());
         this.caFile = pemFile(CA, environment);
         this.certificateFile = pemFile(CERTIFICATE, environment);
@@ -35,29 +45,18 @@ public final class RedisEndpoint {
         }
     }
 
-    public static RedisEndpoint fromEnvironment(Map<String, String> environment) {
-        return new RedisEndpoint(environment);
+    @Override
+    public Set<URI> getHosts() {
+        // The client would read a plus sign in the password as a space.
+        return Set.of(URI.create(uri.toString().replace("+", "%2B")));
     }
 
-    public RedisOptions options() {
-        RedisOptions options = new RedisOptions()
-                // The client would read a plus sign in the password as a space.
-                .setConnectionString(uri.toString().replace("+", "%2B"))
-                .setPreferredProtocolVersion(ProtocolVersion.RESP2)
-                .setMaxPoolSize(1)
-                .setMaxWaitingHandlers(MAX_CALLS_IN_FLIGHT);
-        NetClientOptions network = options.getNetClientOptions()
-                .setSsl(usesTls())
-                .setHostnameVerificationAlgorithm("HTTPS")
-                .setConnectTimeout(CONNECT_TIMEOUT_MILLIS);
+    @Override
+    public void customize(String clientName, RedisOptions options) {
+        NetClientOptions network = options.getNetClientOptions();
         caFile.ifPresent(file -> network.setTrustOptions(new PemTrustOptions().addCertPath(file)));
         certificateFile.ifPresent(file -> network.setKeyCertOptions(
                 new PemKeyCertOptions().setCertPath(file).setKeyPath(keyFile.orElseThrow())));
-        return options;
-    }
-
-    private boolean usesTls() {
-        return uri.getScheme().equals("rediss");
     }
 
     /** The value stays out of errors: it may be a key that was given in place of its file. */
@@ -66,7 +65,7 @@ public final class RedisEndpoint {
         if (file.getPath().isEmpty()) {
             return Optional.empty();
         }
-        if (!usesTls()) {
+        if (!uri.getScheme().equals("rediss")) {
             throw new IllegalStateException(variable + " is set, so " + VARIABLE + " must begin with rediss://");
         }
         if (!file.isFile() || !file.canRead()) {

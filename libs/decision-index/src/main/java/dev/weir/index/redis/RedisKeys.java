@@ -13,6 +13,9 @@ public final class RedisKeys {
     public static final String OUTCOMES = PREFIX + "outcomes";
     /** Hash: each subtask's time, and the number of subtasks. */
     public static final String PROGRESS = PREFIX + "progress";
+    /** String, which expires: written only to see that Redis takes writes. */
+    static final String PROBE = PREFIX + "probe";
+
     /** String: the number of the live policy. */
     public static final String POLICY_VERSION = PREFIX + "policy-version";
     /** String: how long history is kept, in milliseconds. */

@@ -2,68 +2,51 @@ package dev.weir.index.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.impl.VertxInternal;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.RedisConnection;
 import io.vertx.redis.client.Request;
+import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One pipelined connection to Redis, opened at first use and again after any failure. Every call ends within
- * {@link #TIMEOUT}, with a reply or an {@link IndexUnavailableException}. Futures complete on an event loop.
+ * Calls Redis through Quarkus's pool. Every call ends within {@link #TIMEOUT}, with the reply of a primary or an
+ * {@link IndexUnavailableException}. Futures complete on an event loop.
  */
-public final class RedisStore implements AutoCloseable {
-    public static final Duration TIMEOUT = Duration.ofSeconds(2);
+@Singleton
+public final class RedisStore {
+    private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
-    private static final Pattern RUN_ID = Pattern.compile("run_id:(\\w+)");
-
+    private final Redis pool;
     private final Vertx vertx;
     private final RedisEndpoint endpoint;
-    private final Context context;
     private volatile String serverId = "unknown";
-    /** Touched only on the context. */
-    private @Nullable Link link;
 
-    private record Link(Redis client, Future<RedisConnection> connection) {}
-
-    public RedisStore(Vertx vertx, RedisEndpoint endpoint) {
+    RedisStore(Redis pool, Vertx vertx, RedisEndpoint endpoint) {
+        this.pool = pool;
         this.vertx = vertx;
         this.endpoint = endpoint;
-        // The caller's context may belong to one request, or to a worker that is about to block on the reply.
-        this.context = ((VertxInternal) vertx).createEventLoopContext();
     }
 
     /** Arguments are as in {@link Commands}. */
     public CompletableFuture<Reply> send(String name, Object... arguments) {
-        Request request = request(Commands.spread(name, arguments));
-        return run(connection -> connection.send(request).map(Reply::new));
+        return run(List.of(Commands.spread(name, arguments))).thenApply(replies -> replies.get(0));
     }
 
     public CompletableFuture<Reply> eval(RedisScript script, Object... arguments) {
-        List<Object> bySha = Commands.spread("EVALSHA", arguments);
-        bySha.addAll(1, List.of(script.sha(), 0));
-        Request request = request(bySha);
-        return run(connection -> connection
-                .send(request)
-                .recover(failure -> String.valueOf(failure.getMessage()).startsWith("NOSCRIPT")
-                        ? connection
-                                .send(Request.cmd(Command.SCRIPT).arg("LOAD").arg(script.source()))
-                                .compose(loaded -> connection.send(request))
-                        : Future.failedFuture(failure))
-                .map(Reply::new));
+        List<Object> noKeys = Commands.spread("0", arguments);
+        return send("EVALSHA", script.sha(), noKeys)
+                .exceptionallyCompose(
+                        failure -> String.valueOf(failure.getMessage()).contains("NOSCRIPT")
+                                ? send("EVAL", script.source(), noKeys)
+                                : CompletableFuture.failedFuture(failure));
     }
 
     /** Blocks. */
@@ -73,14 +56,7 @@ public final class RedisStore implements AutoCloseable {
 
     /** Blocks for one round trip, which is not atomic. */
     public List<Reply> callAll(Commands commands) {
-        List<Request> requests =
-                commands.all().stream().map(RedisStore::request).toList();
-        if (requests.isEmpty()) {
-            return List.of();
-        }
-        return await(run(connection -> connection
-                .batch(requests)
-                .map(replies -> replies.stream().map(Reply::new).toList())));
+        return commands.all().isEmpty() ? List.of() : await(run(commands.all()));
     }
 
     /** Blocks, and gives one reply for each key. */
@@ -96,56 +72,70 @@ public final class RedisStore implements AutoCloseable {
         }
     }
 
-    /** Changes when Redis restarts or fails over, either of which may lose its last writes. */
+    /** That of the latest reply. It changes when Redis restarts or fails over, either of which may lose writes. */
     public String serverId() {
         return serverId;
     }
 
-    private <T> CompletableFuture<T> run(Function<RedisConnection, Future<T>> call) {
-        CompletableFuture<T> result = new CompletableFuture<>();
-        context.runOnContext(started -> {
-            Link used = link == null ? open() : link;
-            used.connection()
-                    .compose(call)
-                    .timeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-                    .onSuccess(result::complete)
-                    .onFailure(failure -> {
-                        drop(used);
-                        result.completeExceptionally(unavailable(failure));
-                    });
-        });
+    /** A connection to the primary for the caller alone, who ends it with {@link #discard}. */
+    public Future<RedisConnection> connect() {
+        return pool.connect()
+                .compose(connection -> onPrimary(connection, List.of())
+                        .onFailure(failure -> discard(connection))
+                        .map(connection));
+    }
+
+    /** The pool takes no connection back that has sent a command of publish and subscribe, and opens a new one. */
+    public static void discard(RedisConnection connection) {
+        connection.handler(late -> {}).endHandler(ended -> {}).exceptionHandler(failure -> {});
+        connection.send(Request.cmd(Command.UNSUBSCRIBE)).onComplete(sent -> connection.close());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The caller gets the result.
+    private CompletableFuture<List<Reply>> run(List<List<Object>> commands) {
+        CompletableFuture<List<Reply>> result = new CompletableFuture<>();
+        long timer = vertx.setTimer(TIMEOUT.toMillis(), fired -> fail(result, "it did not answer in time"));
+        pool.connect()
+                .compose(connection -> {
+                    result.whenComplete((replies, failure) -> release(connection, failure == null));
+                    return result.isDone()
+                            ? Future.<List<Reply>>failedFuture("too late")
+                            : onPrimary(connection, commands);
+                })
+                .onComplete(result::complete, failure -> fail(result, String.valueOf(failure.getMessage())))
+                .onComplete(ended -> vertx.cancelTimer(timer));
         return result;
     }
 
-    private Link open() {
-        Redis client = Redis.createClient(vertx, endpoint.options());
-        Link opened = new Link(client, client.connect().compose(this::identified));
-        link = opened;
-        opened.connection()
-                .onSuccess(connection ->
-                        connection.endHandler(ended -> drop(opened)).exceptionHandler(failure -> drop(opened)));
-        return opened;
-    }
-
-    private Future<RedisConnection> identified(RedisConnection connection) {
-        return connection.send(Request.cmd(Command.INFO).arg("server")).map(info -> {
-            Matcher id = RUN_ID.matcher(info.toString());
-            serverId = id.find() ? id.group(1) : "unknown";
-            return connection;
-        });
-    }
-
-    private void drop(Link used) {
-        if (used.equals(link)) {
-            link = null;
-            used.client().close();
+    /** After a failure the address may lead to another server, which only a new connection would reach. */
+    private static void release(RedisConnection connection, boolean sound) {
+        if (sound) {
+            connection.close();
+        } else {
+            discard(connection);
         }
     }
 
+    /** A demoted primary keeps its connections and still serves reads, so each round trip asks who answers it. */
+    private Future<List<Reply>> onPrimary(RedisConnection connection, List<List<Object>> commands) {
+        List<Request> requests = new ArrayList<>(commands.size() + 2);
+        requests.add(Request.cmd(Command.INFO).arg("server"));
+        requests.add(Request.cmd(Command.INFO).arg("replication"));
+        commands.forEach(command -> requests.add(request(command)));
+        return connection.batch(requests).map(responses -> {
+            List<Reply> replies = responses.stream().map(Reply::new).toList();
+            if (replies.get(1).info("role").filter("slave"::equals).isPresent()) {
+                throw new IndexUnavailableException("it is a read-only replica");
+            }
+            serverId = replies.get(0).info("run_id").orElse("unknown");
+            return replies.subList(2, replies.size());
+        });
+    }
+
     /** Some of the client's messages go on to quote the whole command, on further lines. */
-    private IndexUnavailableException unavailable(Throwable failure) {
-        String cause = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-        return new IndexUnavailableException("Redis at " + endpoint + " is unavailable: " + cause);
+    private void fail(CompletableFuture<?> result, String cause) {
+        result.completeExceptionally(new IndexUnavailableException("Redis at %s is unavailable: %s"
+                .formatted(endpoint, cause.lines().findFirst().orElse(""))));
     }
 
     private static Request request(List<Object> command) {
@@ -157,14 +147,5 @@ public final class RedisStore implements AutoCloseable {
                             : argument.toString().getBytes(UTF_8));
         }
         return request;
-    }
-
-    @Override
-    public void close() {
-        context.runOnContext(started -> {
-            if (link != null) {
-                drop(link);
-            }
-        });
     }
 }

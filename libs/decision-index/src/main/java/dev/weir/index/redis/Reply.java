@@ -63,6 +63,15 @@ public final class Reply {
         return pairs;
     }
 
+    /** One field of a reply to INFO. */
+    Optional<String> info(String field) {
+        String text = text();
+        int line = text.indexOf("\n" + field + ":");
+        return line < 0
+                ? Optional.empty()
+                : Optional.of(text.substring(line + field.length() + 2, text.indexOf('\r', line)));
+    }
+
     private Response present() {
         return requireNonNull(response, "Redis holds no such value");
     }
