@@ -33,7 +33,7 @@ spec:
   partitions: 2
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: delete, retention.bytes: -1, retention.ms: 604800000}
+           cleanup.policy: delete, retention.bytes: -1, retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic

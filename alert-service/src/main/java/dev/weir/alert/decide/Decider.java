@@ -1,6 +1,7 @@
 package dev.weir.alert.decide;
 
 import dev.weir.alert.index.Pause;
+import dev.weir.kafka.LogGap;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Conflict;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Decider implements ConsumerRebalanceListener {
     private static final Logger LOG = Logger.getLogger(Decider.class);
-    private static final String READER = "decider";
+    static final String READER = "decider";
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration POLICY_RETRY = Duration.ofMillis(10);
     private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(2);
@@ -53,7 +54,7 @@ final class Decider implements ConsumerRebalanceListener {
     private volatile long awaitedVersion;
     private volatile long lagRecords;
 
-    interface Observer {
+    interface Observer extends LogGap.Listener {
         /** On the producer's thread, once Kafka has the decision. */
         void decided(JobOutput.Facts facts, Verdict verdict, long appendedMillis);
 
@@ -80,7 +81,7 @@ final class Decider implements ConsumerRebalanceListener {
 
     /** After an exception, this decider must be replaced by one that starts from the committed offsets. */
     void step() {
-        ConsumerRecords<String, byte[]> records = consumer.poll(POLL);
+        ConsumerRecords<String, byte[]> records = LogGap.poll(consumer, POLL, observer);
         long missing = 0;
         for (TopicPartition partition : records.partitions()) {
             for (ConsumerRecord<String, byte[]> record : records.records(partition)) {

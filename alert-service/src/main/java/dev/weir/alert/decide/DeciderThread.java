@@ -5,6 +5,7 @@ import dev.weir.alert.reference.policy.PolicyStore;
 import dev.weir.alert.startup.Installation;
 import dev.weir.index.progress.JobProgress;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.kafka.LogGap;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.log.DeadLetter;
@@ -149,6 +150,11 @@ final class DeciderThread implements Decider.Observer {
     @Override
     public void unreadable(DeadLetter letter) {
         publisher.deadLetter(letter).join();
+    }
+
+    @Override
+    public void found(LogGap gap) {
+        publisher.gapsOf(Decider.READER).found(gap);
     }
 
     void stop(@Observes ShutdownEvent event) throws InterruptedException {

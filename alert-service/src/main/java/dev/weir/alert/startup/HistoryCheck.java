@@ -26,7 +26,7 @@ final class HistoryCheck {
     static void requireKeptBy(Duration history, Topic topic, Duration retention) {
         if (retention.compareTo(history) < 0) {
             throw new IllegalStateException(
-                    "WEIR_HISTORY is %s, but topic %s keeps only %s; raise its retention.ms to %d, or lower WEIR_HISTORY"
+                    "WEIR_HISTORY is %s, but topic %s keeps only %s; raise its retention.ms to %d, as 'weir topics --create' does, or lower WEIR_HISTORY"
                             .formatted(
                                     Durations.format(history),
                                     topic.topicName(),

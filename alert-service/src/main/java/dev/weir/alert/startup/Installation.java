@@ -98,7 +98,7 @@ public final class Installation {
     }
 
     private void prepare() {
-        for (Topic topic : List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.DECISIONS)) {
+        for (Topic topic : List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.ENRICHED, Topic.DECISIONS)) {
             topics.retention(topic).ifPresent(kept -> HistoryCheck.requireKeptBy(history(), topic, kept));
         }
         log.catchUp();

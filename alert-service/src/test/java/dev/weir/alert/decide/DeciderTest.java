@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.alert.Samples;
+import dev.weir.kafka.LogGap;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
@@ -23,7 +24,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.MockConsumer;
+import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -32,6 +35,8 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DeciderTest implements Decider.Observer {
     private static final TopicPartition ENRICHED = new TopicPartition(Topic.ENRICHED.topicName(), 0);
@@ -42,6 +47,7 @@ class DeciderTest implements Decider.Observer {
             new MockProducer<>(false, null, new StringSerializer(), new ByteArraySerializer());
     private final Map<Long, Policy> policies = new HashMap<>(Map.of(1L, BLOCK_ALL));
     private final List<DeadLetter> deadLetters = new ArrayList<>();
+    private final List<LogGap> gaps = new ArrayList<>();
     private final List<JobOutput.Progress> reports = new ArrayList<>();
     private final Decider decider =
             new Decider(consumer, producer, version -> Optional.ofNullable(policies.get(version)), this);
@@ -108,6 +114,29 @@ class DeciderTest implements Decider.Observer {
         assertThat(decider.lagRecords()).isEqualTo(2);
     }
 
+    @Test
+    void reportsWhatExpiredBeforeItWasReadAndGoesOn() {
+        consumer.updateBeginningOffsets(Map.of(ENRICHED, 7L));
+        consumer.setPollException(new OffsetOutOfRangeException(Map.of(ENRICHED, 2L)));
+        decider.step();
+        offer(7, facts("a", 1));
+        decider.step();
+
+        assertThat(gaps).containsExactly(new LogGap(ENRICHED, 2, 7));
+        assertThat(keys()).containsExactly("transaction/a");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "7, 1"})
+    void aGroupWithoutAnOffsetHasAGapUnlessTheLogIsWhole(long oldest, int expected) {
+        consumer.updateBeginningOffsets(Map.of(ENRICHED, oldest));
+        consumer.setPollException(new NoOffsetForPartitionException(ENRICHED));
+        decider.step();
+
+        assertThat(gaps).hasSize(expected);
+        assertThat(consumer.position(ENRICHED)).isEqualTo(oldest);
+    }
+
     private static byte[] facts(String id, long version) {
         Event event = Samples.payment("'id': '" + id + "', 'amount': 1, 'currency': 'USD'");
         return Wire.write(Samples.facts(event, version, Map.of(), FingerprintMatch.Status.MISSING));
@@ -133,6 +162,11 @@ class DeciderTest implements Decider.Observer {
     @Override
     public void progressed(JobOutput.Progress progress) {
         reports.add(progress);
+    }
+
+    @Override
+    public void found(LogGap gap) {
+        gaps.add(gap);
     }
 
     @Override

@@ -75,9 +75,11 @@ public final class KafkaSettings {
                 merged(producerProperties(), more), new StringSerializer(), new ByteArraySerializer());
     }
 
+    /** It throws where it has no offset, or one that is gone, because a reset would hide lost records: see {@link LogGap}. */
     public KafkaConsumer<String, byte[]> consumer(Map<String, String> more) {
-        return new KafkaConsumer<>(
-                merged(consumerProperties(), more), new StringDeserializer(), new ByteArrayDeserializer());
+        Map<String, String> properties = consumerProperties();
+        properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
+        return new KafkaConsumer<>(merged(properties, more), new StringDeserializer(), new ByteArrayDeserializer());
     }
 
     /** Kafka's own error would quote the part of a password that follows a stray space or quote. */

@@ -20,8 +20,13 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 
-/** Creates Weir's topics, and refuses ones on which decisions would be wrong. */
+/** Creates Weir's topics, and refuses ones on which decisions would be wrong or lost. */
 public final class TopicAdmin {
+    private static final List<String> EXACT_SETTINGS = List.of(
+            TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG,
+            TopicConfig.CLEANUP_POLICY_CONFIG,
+            TopicConfig.RETENTION_BYTES_CONFIG);
+
     private final Admin admin;
 
     public TopicAdmin(Admin admin) {
@@ -80,10 +85,14 @@ public final class TopicAdmin {
     static List<String> faults(Topic topic, int partitions, Config config) {
         List<String> faults = new ArrayList<>();
         Map<String, String> wanted = topic.configs(Duration.ZERO);
-        for (String name : List.of(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, TopicConfig.CLEANUP_POLICY_CONFIG)) {
-            if (!config.get(name).value().equals(wanted.get(name))) {
+        for (String name : EXACT_SETTINGS) {
+            if (wanted.containsKey(name) && !config.get(name).value().equals(wanted.get(name))) {
                 faults.add("topic %s needs %s=%s".formatted(topic.topicName(), name, wanted.get(name)));
             }
+        }
+        if (Long.parseLong(config.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG).value()) < Topic.MAX_RECORD_BYTES) {
+            faults.add(
+                    "topic %s needs max.message.bytes=%d or more".formatted(topic.topicName(), Topic.MAX_RECORD_BYTES));
         }
         if (topic.isPermanent() && partitions != 1) {
             faults.add("topic %s needs exactly one partition".formatted(topic.topicName()));

@@ -15,6 +15,8 @@ import dev.weir.index.decision.DecisionIndex;
 import dev.weir.index.webhook.WebhookLease;
 import dev.weir.index.webhook.WebhookRow;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.kafka.LogGap;
+import dev.weir.kit.publish.Publisher;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -30,6 +32,7 @@ final class Shifts {
 
     private final WebhookStore store;
     private final KafkaSettings kafka;
+    private final Publisher publisher;
     private final DecisionIndex decisions;
     private final Transport.Factory transports;
     private final Sealer sealer;
@@ -39,6 +42,7 @@ final class Shifts {
     Shifts(
             WebhookStore store,
             KafkaSettings kafka,
+            Publisher publisher,
             DecisionIndex decisions,
             Transport.Factory transports,
             Sealer sealer,
@@ -46,6 +50,7 @@ final class Shifts {
             Clock clock) {
         this.store = store;
         this.kafka = kafka;
+        this.publisher = publisher;
         this.decisions = decisions;
         this.transports = transports;
         this.sealer = sealer;
@@ -73,7 +78,8 @@ final class Shifts {
 
     private void deliver(WebhookLease lease, Endpoint endpoint, Bookmark bookmark, BooleanSupplier stopping)
             throws InterruptedException {
-        try (KafkaDecisionFeed feed = new KafkaDecisionFeed(kafka, decisions, bookmark);
+        LogGap.Listener gaps = publisher.gapsOf("webhook " + bookmark.endpointId());
+        try (KafkaDecisionFeed feed = new KafkaDecisionFeed(kafka, decisions, bookmark, gaps);
                 Transport transport = transports.open()) {
             Courier courier = new Courier(
                     endpoint,

@@ -10,6 +10,7 @@ import dev.weir.index.decision.Revisions;
 import dev.weir.index.decision.StoredDecision;
 import dev.weir.index.follow.Position;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.kafka.LogGap;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Outcome;
@@ -30,28 +31,25 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
-import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the decisions topic from one endpoint's bookmark, with a consumer of its own. */
 public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
-    private static final Logger LOG = Logger.getLogger(KafkaDecisionFeed.class);
 
     /** Decisions gather for a tenth of a second, so that a courier does not wake for each payment. */
     private static final Map<String, String> SETTINGS = Map.of(
             ConsumerConfig.FETCH_MIN_BYTES_CONFIG, "65536",
             ConsumerConfig.FETCH_MAX_BYTES_CONFIG, "524288",
             ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100",
-            ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000",
-            ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
+            ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000");
 
-    private final String endpointId;
+    private final LogGap.Listener gaps;
     private final KafkaConsumer<String, byte[]> consumer;
     private final DecisionIndex index;
     private final Map<Integer, Long> offsets;
 
-    public KafkaDecisionFeed(KafkaSettings kafka, DecisionIndex index, Bookmark from) {
-        this.endpointId = from.endpointId();
+    public KafkaDecisionFeed(KafkaSettings kafka, DecisionIndex index, Bookmark from, LogGap.Listener gaps) {
+        this.gaps = gaps;
         this.consumer = kafka.consumer(SETTINGS);
         this.index = index;
         this.offsets = new HashMap<>(from.offsets());
@@ -102,8 +100,8 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
         firsts.forEach((partition, first) -> {
             long wanted = offsets.getOrDefault(partition.partition(), first);
             long next = Math.max(first, Math.min(wanted, ends.getOrDefault(partition, wanted)));
-            if (next > wanted) {
-                LOG.warnf("%d records of %s expired before %s heard of them", next - wanted, partition, endpointId);
+            if (next != wanted) {
+                gaps.found(new LogGap(partition, wanted, next));
             }
             consumer.seek(partition, next);
             offsets.put(partition.partition(), next);

@@ -116,8 +116,7 @@ final class DecisionLogReader implements AutoCloseable {
             // Small fetches, and a short wait, because the next read queues behind the fetch ahead of this one.
             opened = kafka.consumer(Map.of(
                     ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, "32768",
-                    ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "1",
-                    ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none"));
+                    ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "1"));
         }
         return opened;
     }

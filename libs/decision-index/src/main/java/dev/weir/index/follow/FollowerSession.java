@@ -4,6 +4,7 @@ import dev.weir.index.redis.Commands;
 import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.index.redis.Slices;
+import dev.weir.kafka.LogGap;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
@@ -73,7 +74,10 @@ final class FollowerSession<T> implements AutoCloseable {
         if (!from.caughtUp() && goal == null) {
             goal = new Goal(redis.serverId(), ends(from));
         }
-        ConsumerRecords<String, byte[]> records = consumer.poll(isDue(from) ? Duration.ZERO : POLL);
+        ConsumerRecords<String, byte[]> records = LogGap.poll(consumer, isDue(from) ? Duration.ZERO : POLL, gap -> {
+            ends(from);
+            shared.gapsOf(name).found(gap);
+        });
         Map<TopicPartition, Long> starts = Map.copyOf(positions);
         positions.replaceAll((partition, before) -> consumer.position(partition, KAFKA_TIMEOUT));
         boolean idle = from.hasReached(positions) && !isDue(from);
@@ -130,7 +134,12 @@ final class FollowerSession<T> implements AutoCloseable {
             long next = stored.next(partition);
             Long position = positions.get(partition);
             if (position == null || next < position || next > position + MAX_BATCH) {
-                consumer.seek(partition, next);
+                // A new index begins at the oldest record that is left, and has missed nothing.
+                if (stored.offsets().containsKey(partition)) {
+                    consumer.seek(partition, next);
+                } else {
+                    consumer.seekToBeginning(List.of(partition));
+                }
                 positions.put(partition, next);
             }
         }

@@ -3,6 +3,7 @@ package dev.weir.index.follow;
 import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.kafka.LogGap;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.log.DeadLetter;
@@ -36,6 +37,10 @@ public final class Followers {
 
     KafkaSettings kafka() {
         return kafka;
+    }
+
+    LogGap.Listener gapsOf(String follower) {
+        return publisher.gapsOf(follower);
     }
 
     /** Returns once Kafka has the letter. */

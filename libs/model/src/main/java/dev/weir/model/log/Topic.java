@@ -64,9 +64,9 @@ public enum Topic {
             configs.put("cleanup.policy", "compact");
             configs.put("segment.ms", String.valueOf(COMPACTION_STEP.toMillis()));
         } else {
-            Duration kept = this == ENRICHED ? REPLAY_SPAN : history.plus(REPLAY_SPAN);
+
             configs.put("cleanup.policy", "delete");
-            configs.put("retention.ms", String.valueOf(kept.toMillis()));
+            configs.put("retention.ms", String.valueOf(history.plus(REPLAY_SPAN).toMillis()));
             configs.put("retention.bytes", "-1");
         }
         return configs;

@@ -1,5 +1,6 @@
 package dev.weir.kit.keys;
 
+import dev.weir.kafka.LogGap;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
@@ -65,7 +66,7 @@ final class KeyFollower implements AutoCloseable {
         try (consumer) {
             while (true) {
                 try {
-                    consumer.poll(POLL).forEach(this::apply);
+                    LogGap.poll(consumer, POLL, publisher.gapsOf("keys")).forEach(this::apply);
                 } catch (WakeupException e) {
                     return;
                 } catch (KafkaException e) {

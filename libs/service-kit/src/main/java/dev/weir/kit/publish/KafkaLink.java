@@ -20,7 +20,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 
@@ -44,8 +43,7 @@ final class KafkaLink {
                 ProducerConfig.MAX_BLOCK_MS_CONFIG, String.valueOf(timeoutMillis),
                 ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, String.valueOf(timeoutMillis),
                 ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, String.valueOf(2 * timeoutMillis)));
-        // A fetch that waits for more would hold up the next question on its connection.
-        tails = kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0"));
+        tails = kafka.consumer(KafkaTickLog.TAIL_SETTINGS);
         Batcher<Runnable> writes = new Batcher<>(
                 send -> Batcher.END_OF_TURN.execute(() -> sending.execute(send)),
                 batch -> batch.forEach(Runnable::run));

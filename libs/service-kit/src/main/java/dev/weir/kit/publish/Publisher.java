@@ -2,6 +2,7 @@ package dev.weir.kit.publish;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.weir.kafka.LogGap;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Input;
@@ -34,12 +35,16 @@ public final class Publisher {
     private final KafkaLink link;
     private final long timeoutMillis;
     private final Counter deadLetters;
+    private final Counter gaps;
 
     Publisher(KafkaLink link, PublishSettings settings, MeterRegistry metrics) {
         this.link = link;
         this.timeoutMillis = settings.timeout().toMillis();
         this.deadLetters = Counter.builder("weir.dead.letters")
                 .description("Records that this service could not read")
+                .register(metrics);
+        this.gaps = Counter.builder("weir.log.gaps")
+                .description("Times that a reader found its next records gone from Kafka")
                 .register(metrics);
     }
 
@@ -81,6 +86,15 @@ public final class Publisher {
         LOG.warnf("%s cannot read the record at %s: %s", letter.reader(), letter.key(), letter.cause());
         deadLetters.increment();
         return append(Topic.DEAD_LETTERS, letter.key(), letter);
+    }
+
+    /** Counts and logs each of this reader's gaps, and leaves a dead letter for it. It does not hold the reader up. */
+    @SuppressWarnings("FutureReturnValueIgnored") // If the letter is lost, the log and the counter still tell.
+    public LogGap.Listener gapsOf(String reader) {
+        return gap -> {
+            gaps.increment();
+            deadLetter(gap.letter(reader));
+        };
     }
 
     /** The latest time that this service has seen in the input topics. It owes nothing to this machine's clock. */

@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -27,6 +28,13 @@ import org.apache.kafka.common.TopicPartition;
 
 /** The input topics in Kafka. */
 public final class KafkaTickLog implements TickLog {
+    /**
+     * For the consumer. A fetch that waits for more would hold up the next question on its connection, and a tail that
+     * is longer than its partition begins at the oldest record.
+     */
+    public static final Map<String, String> TAIL_SETTINGS =
+            Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0", ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+
     /** The very last record is not enough: it may be from a service that has not noticed a step back yet. */
     private static final int TAIL_RECORDS = 500;
 

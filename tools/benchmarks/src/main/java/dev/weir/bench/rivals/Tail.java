@@ -25,7 +25,7 @@ public final class Tail implements AutoCloseable {
     }
 
     private void follow(KafkaSettings kafka, String topic, Consumer<ConsumerRecord<String, byte[]>> each) {
-        try (KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of())) {
+        try (KafkaConsumer<String, byte[]> consumer = kafka.consumer(Map.of("auto.offset.reset", "earliest"))) {
             consumer.assign(consumer.partitionsFor(topic).stream()
                     .map(partition -> new TopicPartition(topic, partition.partition()))
                     .toList());

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class Feeder implements AutoCloseable {
 
     Feeder(KafkaSettings kafka, boolean ticks) {
         producer = kafka.producer(Map.of());
-        tails = kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0"));
+        tails = kafka.consumer(KafkaTickLog.TAIL_SETTINGS);
         TickRounds rounds = new TickRounds(new KafkaTickLog(producer, tails, TICK_TIMEOUT), System::nanoTime);
         ticker = ticks ? new Ticker(rounds, TICK_SPACING, IDLE_BEAT) : null;
         if (ticker != null) {

@@ -43,7 +43,7 @@ class StrayRecordsIT {
         api.policy(Analyst.REVIEW_ALL);
         String id = api.pay("amount", 100).path("id").asText();
         new Analyst(api).post("/v1/alerts/transaction/" + id + "/resolution", fields("status", "fraud"));
-        try (KafkaConsumer<String, byte[]> letters = stack.kafka().consumer(Map.of())) {
+        try (KafkaConsumer<String, byte[]> letters = stack.kafka().consumer(Map.of("auto.offset.reset", "earliest"))) {
             letters.assign(letters.partitionsFor(Topic.DEAD_LETTERS.topicName()).stream()
                     .map(info -> new TopicPartition(info.topic(), info.partition()))
                     .toList());

@@ -22,7 +22,7 @@ final class DecisionLog {
     private int repeats;
 
     DecisionLog(KafkaSettings kafka, String idPrefix) {
-        try (Consumer<String, byte[]> consumer = kafka.consumer(Map.of())) {
+        try (Consumer<String, byte[]> consumer = kafka.consumer(Map.of("auto.offset.reset", "earliest"))) {
             List<TopicPartition> partitions = consumer.partitionsFor(Topic.DECISIONS.topicName()).stream()
                     .map(info -> new TopicPartition(info.topic(), info.partition()))
                     .toList();

@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.process.Programs;
 import dev.weir.cli.stack.Ports;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.DeadLetter;
+import dev.weir.model.log.Topic;
 import dev.weir.systemtests.browser.Prerequisites;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
@@ -17,8 +20,18 @@ import dev.weir.systemtests.fixture.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -106,6 +119,85 @@ class StoresIT {
             Await.until("health to give the cause", () -> health(ALERT).contains(advice));
         } finally {
             stack.redis("CONFIG SET maxmemory-policy noeviction");
+        }
+    }
+
+    @Test
+    void recordsThatExpireUnreadAreReportedAndNewPaymentsGoOn() throws Exception {
+        double before = metric(ALERT, "weir_log_gaps_total");
+        stack.pause("alert-service");
+        try {
+            dropUnread(Topic.ENRICHED);
+            dropUnread(Topic.DECISIONS);
+        } finally {
+            stack.resume("alert-service");
+        }
+
+        Set<String> silent = new HashSet<>(Set.of("decider", "decisions", "review"));
+        try (var letters = stack.kafka().consumer(Map.of("auto.offset.reset", "earliest"))) {
+            letters.assign(List.of(new TopicPartition(Topic.DEAD_LETTERS.topicName(), 0)));
+            Await.until("each reader's dead letter", () -> {
+                for (var record : letters.poll(Duration.ofMillis(100))) {
+                    DeadLetter letter = Json.read(record.value(), DeadLetter.class);
+                    if (letter.cause().contains("are gone from Kafka")) {
+                        silent.remove(letter.reader());
+                    }
+                }
+                return silent.isEmpty();
+            });
+        }
+        assertThat(metric(ALERT, "weir_log_gaps_total")).isGreaterThanOrEqualTo(before + 3);
+        assertThat(api.pay().path("revision").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void aWeekOfFactsStopsTheStartUntilTheTopicsCommandLengthensIt() throws Exception {
+        configure(Topic.ENRICHED, "retention.ms", "604800000");
+        try (ExtraService alert = new ExtraService(stack, ALERT, Map.of())) {
+            assertThat(alert.refusal()).contains("topic weir.enriched keeps only 7d", "weir topics --create");
+        }
+        assertThat(stack.weir("topics").expect(1).out()).contains("needs retention.ms=3283200000");
+        stack.weir("topics", "--create").expect(0);
+        stack.weir("topics").expect(0);
+    }
+
+    @Test
+    void topicsThatLimitBytesStopAStart() throws Exception {
+        configure(Topic.DECISIONS, "max.message.bytes", "1048588");
+        configure(Topic.EVENTS, "retention.bytes", "1073741824");
+        try (ExtraService ingest = new ExtraService(stack, INGEST, Map.of())) {
+            assertThat(ingest.refusal())
+                    .contains("weir.decisions needs max.message.bytes=8388608", "weir.events needs retention.bytes=-1");
+        } finally {
+            configure(Topic.DECISIONS, "max.message.bytes", "8388608");
+            configure(Topic.EVENTS, "retention.bytes", "-1");
+        }
+    }
+
+    /** A stopped reader still gets the answer to its last fetch, so this writes more than one fetch brings. */
+    private static void dropUnread(Topic topic) throws Exception {
+        try (var producer = stack.kafka().producer(Map.of());
+                Admin admin = stack.kafka().admin()) {
+            long last = 0;
+            for (int i = 0; i < 3; i++) {
+                last = producer.send(new ProducerRecord<>(topic.topicName(), 0, "filler", new byte[700_000]))
+                        .get()
+                        .offset();
+            }
+            admin.deleteRecords(
+                            Map.of(new TopicPartition(topic.topicName(), 0), RecordsToDelete.beforeOffset(last + 1)))
+                    .all()
+                    .get();
+        }
+    }
+
+    private static void configure(Topic topic, String name, String value) throws Exception {
+        try (Admin admin = stack.kafka().admin()) {
+            admin.incrementalAlterConfigs(Map.of(
+                            new ConfigResource(ConfigResource.Type.TOPIC, topic.topicName()),
+                            List.of(new AlterConfigOp(new ConfigEntry(name, value), AlterConfigOp.OpType.SET))))
+                    .all()
+                    .get();
         }
     }
 
