@@ -2,8 +2,10 @@ package dev.weir.index.redis;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.config.MeterFilter;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import java.util.Objects;
@@ -42,6 +44,13 @@ class RedisHealth implements HealthCheck {
         Gauge.builder("weir.redis.up", () -> problem == null ? 1 : 0)
                 .description("1 while Redis takes writes; 0 while it is away, full, read-only or set to evict keys")
                 .register(metrics);
+    }
+
+    /** The pool registers its meters again whenever it has run out of connections, with a warning. */
+    @Produces
+    @Singleton
+    static MeterFilter withoutPoolMeters() {
+        return MeterFilter.deny(meter -> "redis".equals(meter.getTag("clientType")));
     }
 
     @Override
