@@ -2,8 +2,8 @@ package dev.weir.ingest.event;
 
 import dev.weir.index.decision.DecisionIndex;
 import dev.weir.index.decision.OutcomeSubscription;
+import dev.weir.index.progress.JobProgress;
 import dev.weir.index.redis.RedisStore;
-import dev.weir.ingest.pipeline.JobLag;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.event.EventKey;
@@ -22,12 +22,12 @@ class EventBeans {
     @Produces
     @Singleton
     Answers answers(
-            Publisher publisher, DecisionIndex index, JobLag lag, ReplySettings settings, MeterRegistry metrics) {
+            Publisher publisher, DecisionIndex index, JobProgress job, ReplySettings settings, MeterRegistry metrics) {
         Waiters waiters = new Waiters(settings.maxWaiting());
         Gauge.builder("weir.ingest.waiting", waiters, Waiters::count)
                 .description("Calls that are waiting for a decision")
                 .register(metrics);
-        return new Answers(new LivePipeline(publisher, index, lag), waiters);
+        return new Answers(new LivePipeline(publisher, index, job), waiters);
     }
 
     @Produces
@@ -37,7 +37,7 @@ class EventBeans {
         return new OutcomeSubscription(vertx, redis, answers);
     }
 
-    private record LivePipeline(Publisher publisher, DecisionIndex index, JobLag lag) implements Pipeline {
+    private record LivePipeline(Publisher publisher, DecisionIndex index, JobProgress job) implements Pipeline {
         @Override
         public CompletableFuture<Long> publish(EventPosted event) {
             return publisher.publish(event).thenApply(Appended::timeMillis);
@@ -55,7 +55,7 @@ class EventBeans {
 
         @Override
         public CompletableFuture<?> requireJobCurrent() {
-            return lag.requireCurrent("it is not known yet whether there is such an event");
+            return job.requireCurrent("it is not known yet whether there is such an event");
         }
     }
 }

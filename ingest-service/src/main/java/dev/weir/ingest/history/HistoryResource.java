@@ -1,7 +1,6 @@
 package dev.weir.ingest.history;
 
 import dev.weir.index.progress.JobProgress;
-import dev.weir.ingest.pipeline.JobLag;
 import dev.weir.kit.auth.Allow;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.geo.GeoLookup;
@@ -15,7 +14,6 @@ import dev.weir.model.event.EventReader;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.log.Input.PastEventImported;
-import dev.weir.model.log.JobOutput.Progress;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -29,41 +27,30 @@ import java.util.List;
 @Produces(MediaType.APPLICATION_JSON)
 public class HistoryResource {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
-    private static final long POLL_MILLIS = 5;
 
     private final PastEvents pastEvents;
     private final Publisher publisher;
     private final JobProgress progress;
-    private final JobLag lag;
 
-    HistoryResource(NormalForms forms, GeoLookup geo, Publisher publisher, JobProgress progress, JobLag lag) {
+    HistoryResource(NormalForms forms, GeoLookup geo, Publisher publisher, JobProgress progress) {
         this.pastEvents = new PastEvents(new EventReader(forms), event -> event.withGeo(geo.find(event.ip())));
         this.publisher = publisher;
         this.progress = progress;
-        this.lag = lag;
     }
 
     /** Blocks a worker thread, which keeps the parsing of a large batch off the payments' event loop. */
     @POST
     @Allow(Role.ADMIN)
     @BodyLimit(BodyLimit.CEILING_BYTES)
-    public TimeReply add(RoutingContext http, byte[] body) throws InterruptedException {
+    public TimeReply add(RoutingContext http, byte[] body) {
         Query.of(http);
         List<PastEventImported> past = pastEvents.read(JsonInput.parse(body));
-        lag.requireCurrent("no history is taken now").join();
+        progress.requireCurrent("no history is taken now").join();
         Appended last = Appended.latest(publisher.publishAll(past).join());
-        awaitJob(last.timeMillis() - Progress.STEP_MILLIS);
-        return new TimeReply(last.time());
-    }
-
-    private void awaitJob(long timeMillis) throws InterruptedException {
-        long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
-        while (progress.timeMillis().join() < timeMillis) {
-            if (System.nanoTime() - deadlineNanos > 0) {
-                throw ProblemException.unavailable(
-                        "job_behind", "the job has not reached this batch yet; sent again, it still counts once");
-            }
-            Thread.sleep(POLL_MILLIS);
+        if (!progress.awaitHandled(last.timeMillis(), PATIENCE)) {
+            throw ProblemException.unavailable(
+                    "job_behind", "the job has not reached this batch yet; sent again, it still counts once");
         }
+        return new TimeReply(last.time());
     }
 }

@@ -6,14 +6,13 @@ import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.index.redis.RedisStore;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 
-/** Says which part between a payment and its reply is down or behind. */
+/** Down until the index in Redis can answer a waiting call. */
 @Singleton
 class PipelineHealth {
     @Produces
@@ -32,18 +31,6 @@ class PipelineHealth {
     @Readiness
     HealthCheck policy(DecisionIndex index) {
         return check("policy", reply -> reply.status(RedisStore.await(index.hasPolicy())));
-    }
-
-    /** A job that is behind leaves the service ready: a pending reply serves a gateway better than no instance. */
-    @Produces
-    @Singleton
-    @Readiness
-    HealthCheck job(JobLag lag) {
-        return check("job", reply -> {
-            OptionalLong lagMillis = RedisStore.await(lag.millis());
-            reply.up().withData("current", JobLag.isTolerated(lagMillis));
-            lagMillis.ifPresent(millis -> reply.withData("behindMs", millis));
-        });
     }
 
     private static HealthCheck check(String name, Consumer<HealthCheckResponseBuilder> probe) {

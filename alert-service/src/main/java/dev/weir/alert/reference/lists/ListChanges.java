@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.alert.index.Chunks;
 import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.index.progress.JobProgress;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
 import dev.weir.model.list.ListEntry;
@@ -35,12 +37,14 @@ public final class ListChanges {
     /** Ranges, BIN prefixes, countries and mail domains, which every part of the job holds in memory. */
     public static final int MAX_WIDE_ENTRIES = 100_000;
 
+    private static final Duration JOB_PATIENCE = Duration.ofSeconds(3);
+
     private static final int MAX_UNPACED = 100;
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(5);
 
     private final ReferenceLog log;
     private final ListStore store;
-    private final JobPacer pacer;
+    private final JobProgress job;
     private final Clock clock;
     /** A change that depends on what is on the list runs alone. Plain writes run side by side. */
     private final ReadWriteLock turns = new ReentrantReadWriteLock(true);
@@ -56,10 +60,10 @@ public final class ListChanges {
     /** The reply to a removal. Kept are the hand-written entries that an import may not remove. */
     public record Removed(Instant time, int removed, int kept) {}
 
-    ListChanges(ReferenceLog log, ListStore store, JobPacer pacer, Clock clock) {
+    ListChanges(ReferenceLog log, ListStore store, JobProgress job, Clock clock) {
         this.log = log;
         this.store = store;
-        this.pacer = pacer;
+        this.job = job;
         this.clock = clock;
     }
 
@@ -190,13 +194,16 @@ public final class ListChanges {
                 .toList();
     }
 
+    /** Holds bulk writes back to the job's speed, because payments queue behind whatever the job has yet to read. */
     private <T> T paced(int size, Supplier<T> change, Function<T, Instant> time) {
         if (size <= MAX_UNPACED) {
             return change.get();
         }
-        pacer.before(log.catchUp().timeMillis());
+        log.catchUp();
+        RedisStore.await(job.requireCurrent("nothing was written; send it again"));
         T result = change.get();
-        pacer.after(time.apply(result).toEpochMilli());
+        // The write has succeeded either way. If the job stays behind, a later one is refused.
+        job.awaitHandled(time.apply(result).toEpochMilli(), JOB_PATIENCE);
         return result;
     }
 

@@ -24,7 +24,7 @@ class AlertApiIT {
     @Test
     void healthAndMetricsNameEachPart() {
         assertThat(analyst.send("GET", "/q/health/ready", null).body())
-                .contains("decider", "join-job", "decisions.lagRecords", "review.lagRecords");
+                .contains("decider", "\"job\"", "decisions.lagRecords", "review.lagRecords");
         assertThat(analyst.send("GET", "/q/metrics", null).body())
                 .contains(
                         "weir_decision_latency_seconds_bucket",
