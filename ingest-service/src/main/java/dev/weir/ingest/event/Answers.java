@@ -22,11 +22,11 @@ import java.util.function.Supplier;
  * decided in time takes one look-up and one write.
  */
 final class Answers implements OutcomeSubscription.Listener {
-    private final Pipeline pipeline;
+    private final EventBackend backend;
     private final Waiters waiters;
 
-    Answers(Pipeline pipeline, Waiters waiters) {
-        this.pipeline = pipeline;
+    Answers(EventBackend backend, Waiters waiters) {
+        this.backend = backend;
         this.waiters = waiters;
     }
 
@@ -37,7 +37,7 @@ final class Answers implements OutcomeSubscription.Listener {
         return answer(waiter, known -> {
             Pending earlier = known.pending();
             if (earlier == null) {
-                return pipeline.publish(event).thenCompose(timeMillis -> {
+                return backend.publish(event).thenCompose(timeMillis -> {
                     Pending own = new Pending(event.contentHash(), timeMillis);
                     return patient
                             ? wordOr(waiter, timeUp, () -> leavePending(waiter, own, true))
@@ -59,7 +59,7 @@ final class Answers implements OutcomeSubscription.Listener {
             Pending pending = known.pending();
             // An event that lost its marker with Redis, or whose write timed out, shows only once it is decided.
             return pending == null
-                    ? pipeline.requireJobCurrent().thenApply(current -> new Answer.Unknown())
+                    ? backend.requireJobCurrent().thenApply(current -> new Answer.Unknown())
                     : awaitPending(waiter, timeUp, new Answer.Pending(key, pending.timeMillis()));
         });
     }
@@ -93,7 +93,7 @@ final class Answers implements OutcomeSubscription.Listener {
 
     /** Without the marker, the caller's next GET could be a 404, so a failure to write it fails the call. */
     private CompletableFuture<Answer> leavePending(Waiter waiter, Pending own, boolean patient) {
-        return pipeline.markPending(waiter.key(), own)
+        return backend.markPending(waiter.key(), own)
                 .thenCompose(marked -> lookUp(waiter.key()))
                 .thenApply(known -> {
                     Optional<Answer> word = waiter.wordIn(known);
@@ -114,7 +114,7 @@ final class Answers implements OutcomeSubscription.Listener {
     }
 
     private CompletableFuture<Lookup> lookUp(EventKey key) {
-        return pipeline.lookUp(key).thenApply(known -> {
+        return backend.lookUp(key).thenApply(known -> {
             if (!known.caughtUp()) {
                 throw ProblemException.unavailable("index_rebuilding", "Redis is catching up with Kafka");
             }

@@ -27,7 +27,7 @@ class EventBeans {
         Gauge.builder("weir.ingest.waiting", waiters, Waiters::count)
                 .description("Calls that are waiting for a decision")
                 .register(metrics);
-        return new Answers(new LivePipeline(publisher, index, job), waiters);
+        return new Answers(new LiveBackend(publisher, index, job), waiters);
     }
 
     @Produces
@@ -37,7 +37,7 @@ class EventBeans {
         return new OutcomeSubscription(vertx, redis, answers);
     }
 
-    private record LivePipeline(Publisher publisher, DecisionIndex index, JobProgress job) implements Pipeline {
+    private record LiveBackend(Publisher publisher, DecisionIndex index, JobProgress job) implements EventBackend {
         @Override
         public CompletableFuture<Long> publish(EventPosted event) {
             return publisher.publish(event).thenApply(Appended::timeMillis);

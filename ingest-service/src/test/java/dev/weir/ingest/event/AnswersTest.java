@@ -23,9 +23,9 @@ class AnswersTest {
 
     private final EventPosted small = payment(1);
     private final EventPosted large = payment(9000);
-    private final FakePipeline pipeline = new FakePipeline();
+    private final FakeBackend backend = new FakeBackend();
     private final Waiters waiters = new Waiters(2);
-    private final Answers answers = new Answers(pipeline, waiters);
+    private final Answers answers = new Answers(backend, waiters);
     private final CompletableFuture<Boolean> timeUp = new CompletableFuture<>();
     private final CompletableFuture<Boolean> noWait = CompletableFuture.completedFuture(true);
 
@@ -38,18 +38,18 @@ class AnswersTest {
     @Test
     void aPaymentDecidedInTimeCostsOneCallToRedisEvenIfItsDecisionOvertakesTheAcknowledgement() {
         CompletableFuture<Answer> answer = answers.post(small, timeUp);
-        answers.decided(pipeline.decide(small));
+        answers.decided(backend.decide(small));
         acknowledge(0, 100);
         assertThat(answer).isCompletedWithValue(decided());
-        assertThat(pipeline.redisCalls).isOne();
+        assertThat(backend.redisCalls).isOne();
     }
 
     @Test
     void aDecidedIdIsNotWrittenAgainAndNeverLendsItsVerdict() {
-        pipeline.decide(small);
+        backend.decide(small);
         assertThat(answers.post(small, noWait)).isCompletedWithValue(decided());
         assertThat(answers.post(large, timeUp)).isCompletedWithValue(TAKEN);
-        assertThat(pipeline.writes).isEmpty();
+        assertThat(backend.writes).isEmpty();
     }
 
     @Test
@@ -61,7 +61,7 @@ class AnswersTest {
         answers.conflict(new Conflict(KEY, small.contentHash(), 100));
         assertThat(loser).isCompletedWithValue(TAKEN);
         assertThat(winner).isNotDone();
-        answers.decided(pipeline.decide(large));
+        answers.decided(backend.decide(large));
         assertThat(winner).isCompletedWithValue(decided());
     }
 
@@ -77,7 +77,7 @@ class AnswersTest {
 
     @Test
     void anIdOfImportedHistoryIsTaken() {
-        pipeline.conflicts.add(small.contentHash());
+        backend.conflicts.add(small.contentHash());
         assertThat(answers.post(small, timeUp)).isCompletedWithValue(TAKEN);
         assertThat(answers.get(KEY, timeUp)).isCompletedWithValue(TAKEN);
     }
@@ -91,13 +91,13 @@ class AnswersTest {
         assertThat(answers.post(small, noWait)).isCompletedWithValue(pending(100));
         assertThat(answers.get(KEY, noWait)).isCompletedWithValue(pending(100));
         assertThat(answers.post(large, noWait)).isCompletedWithValue(TAKEN);
-        assertThat(pipeline.writes).hasSize(1);
+        assertThat(backend.writes).hasSize(1);
     }
 
     @Test
     void noWaitIsPendingHoweverQuickTheDecision() {
         CompletableFuture<Answer> answer = answers.post(small, noWait);
-        answers.decided(pipeline.decide(small));
+        answers.decided(backend.decide(small));
         acknowledge(0, 100);
         assertThat(answer).isCompletedWithValue(pending(100));
     }
@@ -106,7 +106,7 @@ class AnswersTest {
     void aMissedAnnouncementIsFoundOnSubscribingAgain() {
         CompletableFuture<Answer> answer = answers.post(small, timeUp);
         acknowledge(0, 100);
-        pipeline.decide(small);
+        backend.decide(small);
         answers.subscribed();
         assertThat(answer).isCompletedWithValue(decided());
     }
@@ -115,7 +115,7 @@ class AnswersTest {
     void aMissedAnnouncementIsFoundWhenTheTimeIsUp() {
         CompletableFuture<Answer> answer = answers.post(small, timeUp);
         acknowledge(0, 100);
-        pipeline.decide(small);
+        backend.decide(small);
         timeUp.complete(true);
         assertThat(answer).isCompletedWithValue(decided());
     }
@@ -123,18 +123,18 @@ class AnswersTest {
     @Test
     void anAbsenceCountsOnlyWhileTheIndexAndTheJobAreCurrent() {
         assertThat(answers.get(KEY, timeUp)).isCompletedWithValue(new Answer.Unknown());
-        pipeline.jobBehind = true;
+        backend.jobBehind = true;
         assertRefused(answers.get(KEY, timeUp), "job_behind");
-        pipeline.caughtUp = false;
+        backend.caughtUp = false;
         assertRefused(answers.get(KEY, timeUp), "index_rebuilding");
         assertRefused(answers.post(small, timeUp), "index_rebuilding");
-        assertThat(pipeline.writes).isEmpty();
+        assertThat(backend.writes).isEmpty();
     }
 
     @Test
     void pendingIsNotPromisedWithoutAMarker() {
         CompletableFuture<Answer> answer = answers.post(small, noWait);
-        pipeline.redisDown = true;
+        backend.redisDown = true;
         acknowledge(0, 100);
         assertThatThrownBy(() -> answer.getNow(null)).hasCauseInstanceOf(IndexUnavailableException.class);
     }
@@ -143,18 +143,18 @@ class AnswersTest {
     void pastTheLimitACallIsShedBeforeItWrites() {
         CompletableFuture<?> both = CompletableFuture.allOf(answers.post(small, noWait), answers.post(small, noWait));
         assertThatThrownBy(() -> answers.post(small, noWait)).hasFieldOrPropertyWithValue("status", 429);
-        assertThat(pipeline.writes).hasSize(2);
+        assertThat(backend.writes).hasSize(2);
         acknowledge(0, 100);
         acknowledge(1, 100);
         assertThat(both).isCompleted();
     }
 
     private void acknowledge(int write, long timeMillis) {
-        pipeline.writes.get(write).complete(timeMillis);
+        backend.writes.get(write).complete(timeMillis);
     }
 
     private Answer decided() {
-        return new Answer.Decided(pipeline.latest);
+        return new Answer.Decided(backend.latest);
     }
 
     private static Answer pending(long timeMillis) {

@@ -21,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** The log and the index for one id. The test acknowledges writes and plays the job. */
-final class FakePipeline implements Pipeline {
+final class FakeBackend implements EventBackend {
     final List<CompletableFuture<Long>> writes = new ArrayList<>();
     final Set<String> conflicts = new HashSet<>();
     StoredDecision latest;

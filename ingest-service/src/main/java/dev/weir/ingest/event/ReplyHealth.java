@@ -1,4 +1,4 @@
-package dev.weir.ingest.pipeline;
+package dev.weir.ingest.event;
 
 import dev.weir.index.decision.DecisionIndex;
 import dev.weir.index.decision.OutcomeSubscription;
@@ -14,7 +14,7 @@ import org.eclipse.microprofile.health.Readiness;
 
 /** Down until the index in Redis can answer a waiting call. */
 @Singleton
-class PipelineHealth {
+class ReplyHealth {
     @Produces
     @Singleton
     @Readiness

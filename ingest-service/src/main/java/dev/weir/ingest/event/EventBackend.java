@@ -7,7 +7,7 @@ import dev.weir.model.log.Input.EventPosted;
 import java.util.concurrent.CompletableFuture;
 
 /** The rest of Weir, as {@link Answers} needs it. Each call ends in a bounded time. */
-interface Pipeline {
+interface EventBackend {
     /** Gives the append time. */
     CompletableFuture<Long> publish(EventPosted event);
 
