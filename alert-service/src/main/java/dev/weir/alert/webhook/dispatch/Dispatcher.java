@@ -29,16 +29,16 @@ final class Dispatcher {
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
 
     private final RedisStore redis;
-    private final Shifts shifts;
+    private final EndpointWorker worker;
     private final WebhookMetrics metrics;
     private final Map<WebhookLease, Thread> working = new ConcurrentHashMap<>();
     private final ScheduledExecutorService rounds =
             Executors.newSingleThreadScheduledExecutor(task -> daemon(task, "weir-webhooks"));
     private volatile boolean stopping;
 
-    Dispatcher(RedisStore redis, Shifts shifts, WebhookMetrics metrics) {
+    Dispatcher(RedisStore redis, EndpointWorker worker, WebhookMetrics metrics) {
         this.redis = redis;
-        this.shifts = shifts;
+        this.worker = worker;
         this.metrics = metrics;
     }
 
@@ -50,7 +50,7 @@ final class Dispatcher {
     /** First of all, because the couriers' last outcomes need the producer and the index. */
     void stop(@Observes @Priority(1) ShutdownEvent event) throws InterruptedException {
         stopping = true;
-        long deadline = System.nanoTime() + Shifts.GRACE.plusSeconds(1).toNanos();
+        long deadline = System.nanoTime() + EndpointWorker.GRACE.plusSeconds(1).toNanos();
         for (Thread thread : working.values()) {
             thread.join(
                     Math.max(1, Duration.ofNanos(deadline - System.nanoTime()).toMillis()));
@@ -90,7 +90,7 @@ final class Dispatcher {
     private void serve(WebhookLease lease) {
         try {
             try {
-                shifts.work(lease, () -> stopping);
+                worker.work(lease, () -> stopping);
             } finally {
                 lease.release();
             }

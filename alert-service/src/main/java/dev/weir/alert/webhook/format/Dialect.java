@@ -2,8 +2,8 @@ package dev.weir.alert.webhook.format;
 
 import static org.apache.commons.codec.digest.HmacAlgorithms.HMAC_SHA_256;
 
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import java.time.Instant;
 import java.util.Base64;
 import org.apache.commons.codec.digest.HmacUtils;
@@ -13,7 +13,7 @@ interface Dialect {
     Post write(Letter letter, Destination destination, Instant now);
 
     /** Corrects what the HTTP status says by what the body says. */
-    Result read(Answer.Replied reply, Result byStatus);
+    Result read(PostOutcome.Replied reply, Result byStatus);
 
     static String signature(String key, String text) {
         return Base64.getEncoder().encodeToString(new HmacUtils(HMAC_SHA_256, key).hmac(text));

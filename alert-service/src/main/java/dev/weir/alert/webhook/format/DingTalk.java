@@ -3,8 +3,8 @@ package dev.weir.alert.webhook.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
 
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.alert.webhook.net.TargetUrl;
 import dev.weir.model.json.Json;
 import java.net.URLEncoder;
@@ -49,7 +49,7 @@ final class DingTalk implements Dialect {
     }
 
     @Override
-    public Result read(Answer.Replied reply, Result byStatus) {
+    public Result read(PostOutcome.Replied reply, Result byStatus) {
         return CODES.read(reply, byStatus);
     }
 }

@@ -2,7 +2,7 @@ package dev.weir.alert.webhook.format;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.alert.webhook.net.Answer;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.model.json.Json;
 import java.time.Duration;
 import java.util.Map;
@@ -15,7 +15,7 @@ record ErrorCodes(String field, Map<Integer, Result> meanings) {
         return new Result(Result.Kind.GONE, detail, Duration.ZERO);
     }
 
-    Result read(Answer.Replied reply, Result byStatus) {
+    Result read(PostOutcome.Replied reply, Result byStatus) {
         boolean looksDelivered = byStatus.kind() == Result.Kind.DELIVERED;
         int code = code(reply.body());
         if (code == NONE) {

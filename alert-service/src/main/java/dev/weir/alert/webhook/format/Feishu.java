@@ -1,7 +1,7 @@
 package dev.weir.alert.webhook.format;
 
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.model.json.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +39,7 @@ final class Feishu implements Dialect {
     }
 
     @Override
-    public Result read(Answer.Replied reply, Result byStatus) {
+    public Result read(PostOutcome.Replied reply, Result byStatus) {
         return CODES.read(reply, byStatus);
     }
 }

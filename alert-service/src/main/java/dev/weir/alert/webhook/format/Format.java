@@ -1,8 +1,8 @@
 package dev.weir.alert.webhook.format;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.alert.webhook.net.TargetUrl;
 import java.time.Instant;
 import java.util.Locale;
@@ -42,13 +42,13 @@ public enum Format {
         return dialect().write(letter, destination, now);
     }
 
-    public Result read(Answer answer, Instant now) {
-        if (answer instanceof Answer.Replied reply) {
+    public Result read(PostOutcome answer, Instant now) {
+        if (answer instanceof PostOutcome.Replied reply) {
             Result byStatus = new Result(
                     kind(reply.status()), "HTTP " + reply.status(), RetryAfter.parse(reply.retryAfter(), now));
             return dialect().read(reply, byStatus);
         }
-        return Result.failed(((Answer.Unreachable) answer).cause());
+        return Result.failed(((PostOutcome.Unreachable) answer).cause());
     }
 
     private static Result.Kind kind(int status) {

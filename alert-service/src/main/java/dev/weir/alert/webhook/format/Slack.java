@@ -1,7 +1,7 @@
 package dev.weir.alert.webhook.format;
 
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.model.json.Json;
 import java.time.Instant;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class Slack implements Dialect {
     }
 
     @Override
-    public Result read(Answer.Replied reply, Result byStatus) {
+    public Result read(PostOutcome.Replied reply, Result byStatus) {
         String word = reply.body().strip();
         if (!GONE.contains(word) && !REFUSED.contains(word)) {
             return byStatus;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import com.standardwebhooks.exceptions.WebhookSigningException;
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.json.Json;
 import java.time.Instant;
@@ -36,7 +36,7 @@ final class StandardWebhooks implements Dialect {
     }
 
     @Override
-    public Result read(Answer.Replied reply, Result byStatus) {
+    public Result read(PostOutcome.Replied reply, Result byStatus) {
         return byStatus;
     }
 

@@ -61,7 +61,7 @@ public final class PinnedTransport implements Transport {
     }
 
     @Override
-    public CompletableFuture<Answer> send(Post post) {
+    public CompletableFuture<PostOutcome> send(Post post) {
         Exchange exchange = new Exchange(post);
         lookUps.execute(exchange::start);
         return exchange.answer;
@@ -75,9 +75,9 @@ public final class PinnedTransport implements Transport {
 
     private final class Exchange {
         private final Post post;
-        private final CompletableFuture<Answer> answer = new CompletableFuture<>();
+        private final CompletableFuture<PostOutcome> answer = new CompletableFuture<>();
         private final long deadline;
-        private volatile Answer soFar = new Answer.Unreachable("no reply in time");
+        private volatile PostOutcome soFar = new PostOutcome.Unreachable("no reply in time");
         private volatile Runnable hangUp = () -> {};
 
         Exchange(Post post) {
@@ -92,7 +92,7 @@ public final class PinnedTransport implements Transport {
             try {
                 connect(guard.addresses(post.url())).onSuccess(this::write).onFailure(this::fail);
             } catch (InvalidInputException e) {
-                finish(new Answer.Unreachable("the url " + e.problem()));
+                finish(new PostOutcome.Unreachable("the url " + e.problem()));
             } catch (UnknownHostException | RuntimeException e) {
                 fail(e);
             }
@@ -132,12 +132,12 @@ public final class PinnedTransport implements Transport {
         private void read(HttpClientResponse response) {
             String retryAfter = response.getHeader("Retry-After");
             Buffer body = Buffer.buffer();
-            soFar = new Answer.Replied(response.statusCode(), retryAfter, "");
+            soFar = new PostOutcome.Replied(response.statusCode(), retryAfter, "");
             response.exceptionHandler(e -> finish(soFar));
             response.endHandler(end -> finish(soFar));
             response.handler(chunk -> {
                 body.appendBuffer(chunk, 0, Math.min(chunk.length(), MAX_REPLY_BYTES - body.length()));
-                soFar = new Answer.Replied(response.statusCode(), retryAfter, body.toString(UTF_8));
+                soFar = new PostOutcome.Replied(response.statusCode(), retryAfter, body.toString(UTF_8));
                 if (body.length() == MAX_REPLY_BYTES) {
                     abandon();
                 }
@@ -145,7 +145,7 @@ public final class PinnedTransport implements Transport {
         }
 
         private void fail(Throwable e) {
-            finish(soFar instanceof Answer.Replied ? soFar : new Answer.Unreachable(describe(e)));
+            finish(soFar instanceof PostOutcome.Replied ? soFar : new PostOutcome.Unreachable(describe(e)));
         }
 
         private void abandon() {
@@ -155,7 +155,7 @@ public final class PinnedTransport implements Transport {
             }
         }
 
-        private void finish(Answer result) {
+        private void finish(PostOutcome result) {
             vertx.cancelTimer(deadline);
             answer.complete(result);
         }

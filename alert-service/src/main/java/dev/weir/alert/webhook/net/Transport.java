@@ -13,7 +13,7 @@ public interface Transport extends AutoCloseable {
     }
 
     /** Returns at once. The future always completes, in bounded time, and never with an exception. */
-    CompletableFuture<Answer> send(Post post);
+    CompletableFuture<PostOutcome> send(Post post);
 
     @Override
     void close();

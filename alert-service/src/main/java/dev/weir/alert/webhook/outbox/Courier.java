@@ -33,7 +33,7 @@ public final class Courier {
     private final Endpoint endpoint;
     private final Outbox outbox;
     private final DecisionFeed feed;
-    private final Sender sender;
+    private final InFlightDeliveries inFlight;
     private final Backoff backoff;
     private final InstantSource clock;
     private final Consumer<Delivery> onOutcome;
@@ -50,7 +50,7 @@ public final class Courier {
             Bookmark bookmark,
             Outbox outbox,
             DecisionFeed feed,
-            Sender sender,
+            InFlightDeliveries inFlight,
             Backoff backoff,
             InstantSource clock,
             Consumer<Delivery> onOutcome) {
@@ -58,7 +58,7 @@ public final class Courier {
         this.bookmark = bookmark;
         this.outbox = outbox;
         this.feed = feed;
-        this.sender = sender;
+        this.inFlight = inFlight;
         this.backoff = backoff;
         this.clock = clock;
         this.onOutcome = onOutcome;
@@ -81,16 +81,16 @@ public final class Courier {
     /** One round, which waits briefly if there is nothing to do. False once this courier's work is over. */
     boolean step() throws InterruptedException {
         Instant now = clock.instant();
-        int room = pace.room(sender.inFlight(), now);
-        Optional<Outbox.View> seen = outbox.look(pace.dueBy(full, now), room == 0 ? 0 : room + sender.inFlight());
+        int room = pace.room(inFlight.inFlight(), now);
+        Optional<Outbox.View> seen = outbox.look(pace.dueBy(full, now), room == 0 ? 0 : room + inFlight.inFlight());
         if (gone || seen.isEmpty() || !seen.get().endpoint().enabled()) {
             return false;
         }
         Outbox.View view = seen.get();
         full = view.pending() >= Outbox.MAX_PENDING;
 
-        inTurn(() -> sender.send(view.endpoint(), view.due(), room)).forEach(lost -> note(lost.withoutDecision(now)));
-        boolean idle = sender.inFlight() == 0 && unwritten.isEmpty();
+        inTurn(() -> inFlight.send(view.endpoint(), view.due(), room)).forEach(lost -> note(lost.withoutDecision(now)));
+        boolean idle = inFlight.inFlight() == 0 && unwritten.isEmpty();
         collect(idle && !full ? Duration.ZERO : BUSY_WAIT);
         // The bookmark is taken before the poll: written with its deliveries, it could land while they do not.
         List<OutboxRecord> changes = new ArrayList<>(unwritten);
@@ -106,14 +106,14 @@ public final class Courier {
     /** Records the outcomes of the requests that end within the grace, so that they are not sent again. */
     private void finish(Duration grace) throws InterruptedException {
         long deadline = System.nanoTime() + grace.toNanos();
-        while (sender.inFlight() > 0 && deadline - System.nanoTime() > 0) {
+        while (inFlight.inFlight() > 0 && deadline - System.nanoTime() > 0) {
             collect(BUSY_WAIT);
         }
         outbox.write(List.copyOf(unwritten), List.of());
     }
 
     private void collect(Duration wait) throws InterruptedException {
-        for (Sender.Trip trip : sender.collect(wait)) {
+        for (InFlightDeliveries.Trip trip : inFlight.collect(wait)) {
             pace.note(trip.result(), trip.deliveries().size(), trip.ended());
             for (Delivery delivery : trip.deliveries()) {
                 note(delivery.after(trip.result(), trip.began(), trip.ended(), backoff));

@@ -6,8 +6,8 @@ import static dev.weir.alert.webhook.Samples.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.alert.webhook.net.TargetUrl;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.json.Json;
@@ -130,7 +130,7 @@ class FormatTest {
             FEISHU   | 200 |                               | ''                                | FAILED    | 0
             """)
     void readsReplies(Format format, int status, String retryAfter, String body, Result.Kind kind, long seconds) {
-        Result result = format.read(new Answer.Replied(status, retryAfter, body), NOW);
+        Result result = format.read(new PostOutcome.Replied(status, retryAfter, body), NOW);
         assertThat(result.kind()).isEqualTo(kind);
         assertThat(result.retryAfter()).hasSeconds(seconds);
         assertThat(result.detail()).startsWith("HTTP " + status).doesNotContain("token");

@@ -50,7 +50,7 @@ class PinnedTransportTest {
         Queue<InetAddress> answers = new ArrayDeque<>(List.of(LOOPBACK, address("127.0.0.2")));
         try (Transport transport = open(new TargetGuard(ONLY_LOOPBACK, host -> List.of(answers.remove())), PATIENT)) {
             Post post = post("http://shop.invalid:" + port + "/hook?a=%20b");
-            assertThat(transport.send(post).join()).isEqualTo(new Answer.Replied(200, null, "ok"));
+            assertThat(transport.send(post).join()).isEqualTo(new PostOutcome.Replied(200, null, "ok"));
             assertThat(transport.send(post).join().toString()).contains("not public");
         }
         assertThat(seen).containsExactly("shop.invalid:" + port + " /hook?a=%20b \"风控 🚨\"");
@@ -67,7 +67,7 @@ class PinnedTransportTest {
         try (Transport transport = new PinnedTransport(VERTX, trusting, GUARD, PATIENT);
                 Transport wary = open(GUARD, PATIENT)) {
             assertThat(transport.send(post("https://shop.invalid:" + port)).join())
-                    .isEqualTo(new Answer.Replied(200, null, ""));
+                    .isEqualTo(new PostOutcome.Replied(200, null, ""));
             assertThat(transport
                             .send(post("https://other.invalid:" + port))
                             .join()
@@ -89,7 +89,7 @@ class PinnedTransportTest {
                     .putHeader("Retry-After", "7")
                     .end();
         });
-        assertThat(send(GUARD, PATIENT, port)).isEqualTo(new Answer.Replied(303, "7", ""));
+        assertThat(send(GUARD, PATIENT, port)).isEqualTo(new PostOutcome.Replied(303, "7", ""));
         assertThat(seen).containsExactly("/token");
     }
 
@@ -102,7 +102,7 @@ class PinnedTransportTest {
         });
         try (Transport transport = open(GUARD, PATIENT)) {
             assertThat(transport.send(post("http://shop.invalid:" + port)).join())
-                    .isEqualTo(new Answer.Replied(200, null, "x".repeat(PinnedTransport.MAX_REPLY_BYTES)));
+                    .isEqualTo(new PostOutcome.Replied(200, null, "x".repeat(PinnedTransport.MAX_REPLY_BYTES)));
             assertThat(closed.join()).isTrue();
         }
     }
@@ -110,19 +110,19 @@ class PinnedTransportTest {
     @Test
     void failuresAreBoundedAndNeverQuoteTheUrl() {
         assertThat(send(GUARD, Duration.ofMillis(600), serve(request -> {})))
-                .isInstanceOf(Answer.Unreachable.class)
+                .isInstanceOf(PostOutcome.Unreachable.class)
                 .asString()
                 .doesNotContain("token");
         assertThat(send(GUARD, PATIENT, serve(request -> request.connection().close())))
-                .isEqualTo(new Answer.Unreachable("the connection broke, or the reply was not HTTP"));
+                .isEqualTo(new PostOutcome.Unreachable("the connection broke, or the reply was not HTTP"));
         TargetGuard unknown = new TargetGuard(ONLY_LOOPBACK, host -> {
             throw new UnknownHostException(host);
         });
         assertThat(send(unknown, PATIENT, serve(request -> {})))
-                .isEqualTo(new Answer.Unreachable("the host name does not resolve"));
+                .isEqualTo(new PostOutcome.Unreachable("the host name does not resolve"));
     }
 
-    private static Answer send(TargetGuard guard, Duration timeout, int port) {
+    private static PostOutcome send(TargetGuard guard, Duration timeout, int port) {
         try (Transport transport = open(guard, timeout)) {
             return transport
                     .send(post("http://shop.invalid:" + port + "/token"))

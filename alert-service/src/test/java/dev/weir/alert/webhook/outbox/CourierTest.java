@@ -11,8 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.alert.webhook.format.Format;
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.alert.webhook.net.Transport;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Outcome;
@@ -84,7 +84,7 @@ class CourierTest {
 
     @Test
     void retryAfterHoldsBackTheWholeEndpointEvenAcrossARestart() throws Exception {
-        world.receiver = post -> world.posts.size() == 1 ? new Answer.Replied(429, "120", "") : status(200);
+        world.receiver = post -> world.posts.size() == 1 ? new PostOutcome.Replied(429, "120", "") : status(200);
         world.flag(1);
         steps(world.courier(), 2);
         world.flag(1);
@@ -98,7 +98,7 @@ class CourierTest {
 
     @Test
     void aLongRetryAfterHoldsBackOnlyItsOwnDeliveryForAllThatTime() throws Exception {
-        world.receiver = post -> world.posts.size() == 1 ? new Answer.Replied(503, "7200", "") : status(200);
+        world.receiver = post -> world.posts.size() == 1 ? new PostOutcome.Replied(503, "7200", "") : status(200);
         world.flag(1);
         steps(world.courier(), 2);
         Instant asked = world.now.plusSeconds(7200);
@@ -137,7 +137,7 @@ class CourierTest {
 
     @Test
     void aFullOutboxLeavesTheRestInKafkaAndDrainsSoonAfterRecovery() throws Exception {
-        world.receiver = post -> new Answer.Replied(503, "5", "");
+        world.receiver = post -> new PostOutcome.Replied(503, "5", "");
         world.flag(Outbox.MAX_PENDING + 100);
         Courier courier = world.courier();
         steps(courier, 23);

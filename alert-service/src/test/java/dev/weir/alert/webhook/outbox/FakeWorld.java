@@ -6,8 +6,8 @@ import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.endpoint.Sealer;
 import dev.weir.alert.webhook.endpoint.Subscription;
 import dev.weir.alert.webhook.format.Format;
-import dev.weir.alert.webhook.net.Answer;
 import dev.weir.alert.webhook.net.Post;
+import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.alert.webhook.net.Transport;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.log.Outcome;
@@ -39,7 +39,7 @@ final class FakeWorld implements Outbox, Transport {
     final List<Instant> postTimes = new ArrayList<>();
     final Random random;
     Instant now = Samples.TIME;
-    Function<Post, Answer> receiver = post -> status(200);
+    Function<Post, PostOutcome> receiver = post -> status(200);
     String disabled;
     boolean expired;
     double writeFailureRate;
@@ -61,8 +61,8 @@ final class FakeWorld implements Outbox, Transport {
                 Map.of());
     }
 
-    static Answer status(int status) {
-        return new Answer.Replied(status, null, "");
+    static PostOutcome status(int status) {
+        return new PostOutcome.Replied(status, null, "");
     }
 
     void flag(int count) {
@@ -74,7 +74,7 @@ final class FakeWorld implements Outbox, Transport {
     /** A new courier, which knows only what was written. */
     Courier courier() {
         Feed feed = new Feed(bookmark.offsets().get(0).intValue());
-        Sender sender = new Sender(this, feed, SEALER, () -> now);
+        InFlightDeliveries sender = new InFlightDeliveries(this, feed, SEALER, () -> now);
         return new Courier(endpoint(), bookmark, this, feed, sender, new Backoff(random), () -> now, outcome -> {});
     }
 
@@ -126,10 +126,10 @@ final class FakeWorld implements Outbox, Transport {
 
     /** A receiver that gives null never answers. */
     @Override
-    public CompletableFuture<Answer> send(Post post) {
+    public CompletableFuture<PostOutcome> send(Post post) {
         posts.add(post);
         postTimes.add(now);
-        Answer answer = receiver.apply(post);
+        PostOutcome answer = receiver.apply(post);
         return answer == null ? new CompletableFuture<>() : CompletableFuture.completedFuture(answer);
     }
 

@@ -32,7 +32,7 @@ final class KafkaLink {
     private final Producer<String, byte[]> producer;
     private final Consumer<String, byte[]> tails;
     private final ExecutorService sending = Executors.newSingleThreadExecutor(work -> new Thread(work, "weir-send"));
-    private final Sender sender;
+    private final BoundedProducer sender;
     private final Ticker ticker;
 
     KafkaLink(KafkaSettings kafka, PublishSettings settings, MeterRegistry metrics) {
@@ -47,7 +47,7 @@ final class KafkaLink {
         Batcher<Runnable> writes = new Batcher<>(
                 send -> Batcher.END_OF_TURN.execute(() -> sending.execute(send)),
                 batch -> batch.forEach(Runnable::run));
-        sender = new Sender(
+        sender = new BoundedProducer(
                 producer,
                 write -> {
                     if (sending.isShutdown()) {
@@ -61,7 +61,7 @@ final class KafkaLink {
                 Collections.max(List.of(settings.tickSpacing(), spread)),
                 settings.idleBeat());
         ticker.start();
-        Gauge.builder("weir.publish.in.flight", sender, Sender::inFlight)
+        Gauge.builder("weir.publish.in.flight", sender, BoundedProducer::inFlight)
                 .description("Records that Kafka has not acknowledged yet")
                 .register(metrics);
         Gauge.builder("weir.clock.step.back", ticker, ticks -> ticks.stepBackMillis() / 1000.0)
@@ -83,7 +83,7 @@ final class KafkaLink {
         }
     }
 
-    Sender sender() {
+    BoundedProducer sender() {
         return sender;
     }
 

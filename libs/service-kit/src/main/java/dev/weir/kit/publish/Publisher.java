@@ -59,7 +59,7 @@ public final class Publisher {
             return CompletableFuture.completedFuture(List.of());
         }
         if (link.ticker().isFailing()) {
-            return CompletableFuture.failedFuture(Sender.unavailable());
+            return CompletableFuture.failedFuture(BoundedProducer.unavailable());
         }
         List<ProducerRecord<String, byte[]>> records = inputs.stream()
                 .map(input -> recordOf(InputTopics.topicOf(input), InputTopics.keyOf(input), input))
@@ -114,7 +114,7 @@ public final class Publisher {
                                 return result;
                             }
                             throw failure instanceof TimeoutException
-                                    ? Sender.unavailable()
+                                    ? BoundedProducer.unavailable()
                                     : (RuntimeException) failure;
                         },
                         callersThread());

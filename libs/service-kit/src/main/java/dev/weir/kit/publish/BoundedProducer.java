@@ -17,10 +17,10 @@ import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Hands records to the producer on another thread, because the producer blocks while the broker is down. */
-final class Sender {
+final class BoundedProducer {
     static final long MAX_IN_FLIGHT_BYTES = 32 << 20;
 
-    private static final Logger LOG = Logger.getLogger(Sender.class);
+    private static final Logger LOG = Logger.getLogger(BoundedProducer.class);
 
     private final Producer<String, byte[]> producer;
     private final Executor thread;
@@ -28,7 +28,7 @@ final class Sender {
     private final AtomicInteger inFlight = new AtomicInteger();
     private final AtomicLong inFlightBytes = new AtomicLong();
 
-    Sender(Producer<String, byte[]> producer, Executor thread, int maxInFlight) {
+    BoundedProducer(Producer<String, byte[]> producer, Executor thread, int maxInFlight) {
         this.producer = producer;
         this.thread = thread;
         this.maxInFlight = maxInFlight;

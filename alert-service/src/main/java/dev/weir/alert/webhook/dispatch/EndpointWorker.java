@@ -6,7 +6,7 @@ import dev.weir.alert.webhook.net.Transport;
 import dev.weir.alert.webhook.outbox.Backoff;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Courier;
-import dev.weir.alert.webhook.outbox.Sender;
+import dev.weir.alert.webhook.outbox.InFlightDeliveries;
 import dev.weir.alert.webhook.store.KafkaDecisionFeed;
 import dev.weir.alert.webhook.store.LeasedOutbox;
 import dev.weir.alert.webhook.store.Rows;
@@ -26,8 +26,8 @@ import java.util.function.BooleanSupplier;
 
 /** What an instance does for an endpoint while it holds the lease: deliver, or sweep up after a deletion. */
 @Singleton
-final class Shifts {
-    /** How long requests in flight get to end when a shift does. */
+final class EndpointWorker {
+    /** How long requests in flight get to end when the lease does. */
     static final Duration GRACE = Duration.ofSeconds(3);
 
     private final WebhookStore store;
@@ -39,7 +39,7 @@ final class Shifts {
     private final WebhookMetrics metrics;
     private final Clock clock;
 
-    Shifts(
+    EndpointWorker(
             WebhookStore store,
             KafkaSettings kafka,
             Publisher publisher,
@@ -86,7 +86,7 @@ final class Shifts {
                     bookmark,
                     new LeasedOutbox(store, lease),
                     feed,
-                    new Sender(transport, feed, sealer, clock),
+                    new InFlightDeliveries(transport, feed, sealer, clock),
                     new Backoff(new Random()),
                     clock,
                     metrics::count);

@@ -15,11 +15,11 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 
-class SenderTest {
+class BoundedProducerTest {
     private final MockProducer<String, byte[]> broker =
             new MockProducer<>(false, null, new StringSerializer(), new ByteArraySerializer());
     private final Queue<Runnable> thread = new ArrayDeque<>();
-    private final Sender sender = new Sender(broker, thread::add, 3);
+    private final BoundedProducer sender = new BoundedProducer(broker, thread::add, 3);
 
     @Test
     void theCallerNeverTouchesTheProducerAndHearsOnceAllAreAcknowledged() {

@@ -27,7 +27,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** Turns deliveries into requests, and keeps track of them until their results are collected. For one thread. */
-public final class Sender {
+public final class InFlightDeliveries {
 
     /** No further request leaves while the bodies on their way are this long together. */
     private static final int MAX_CHARS_IN_FLIGHT = 1 << 20;
@@ -43,7 +43,7 @@ public final class Sender {
     private final BlockingQueue<Trip> ended = new LinkedBlockingQueue<>();
     private long charsInFlight;
 
-    public Sender(Transport transport, DecisionFeed decisions, Sealer sealer, InstantSource clock) {
+    public InFlightDeliveries(Transport transport, DecisionFeed decisions, Sealer sealer, InstantSource clock) {
         this.transport = transport;
         this.decisions = decisions;
         this.sealer = sealer;
