@@ -10,6 +10,7 @@ import dev.weir.index.redis.Reply;
 import dev.weir.index.redis.Slices;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kit.batch.Batcher;
+import dev.weir.kit.batch.EventLoops;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.JoinSettings;
 import jakarta.annotation.PreDestroy;
@@ -49,7 +50,7 @@ public final class DecisionIndex {
 
     private final RedisStore redis;
     private final DecisionLogReader log;
-    private final Batcher<Question> questions = new Batcher<>(Batcher.END_OF_TURN, this::ask);
+    private final Batcher<Question> questions = new Batcher<>(EventLoops.END_OF_TURN, this::ask);
 
     private record Question(EventKey key, CompletableFuture<Found> answer) {}
 

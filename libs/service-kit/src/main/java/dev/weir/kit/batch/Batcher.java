@@ -1,7 +1,5 @@
 package dev.weir.kit.batch;
 
-import io.vertx.core.Context;
-import io.vertx.core.Vertx;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -9,15 +7,6 @@ import java.util.function.Consumer;
 
 /** Gathers items from any thread, and hands on all that have come by the time an executor gets to the first. */
 public final class Batcher<T> {
-    /** On an event loop, after the tasks that it has already queued. Elsewhere, at once. */
-    public static final Executor END_OF_TURN = work -> {
-        Context context = Context.isOnEventLoopThread() ? Vertx.currentContext() : null;
-        if (context == null) {
-            work.run();
-        } else {
-            context.runOnContext(nothing -> work.run());
-        }
-    };
 
     private final Executor when;
     private final Consumer<List<T>> handler;

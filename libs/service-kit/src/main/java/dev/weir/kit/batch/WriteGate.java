@@ -58,7 +58,7 @@ public final class WriteGate {
         if (millis > 0) {
             vertx.setTimer(millis, timer -> open.run());
         } else {
-            Batcher.END_OF_TURN.execute(open);
+            EventLoops.END_OF_TURN.execute(open);
         }
     }
 

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -51,14 +50,12 @@ final class BoundedProducer {
         int recordsNow = inFlight.addAndGet(records.size());
         long bytesNow = inFlightBytes.addAndGet(bytes);
         if (recordsNow > maxInFlight || bytesNow > MAX_IN_FLIGHT_BYTES) {
-            batch.refuse(ProblemException.tooMany("overloaded", "too many writes are waiting for Kafka"));
+            batch.release();
+            write.completeExceptionally(
+                    ProblemException.tooMany("overloaded", "too many writes are waiting for Kafka"));
             return;
         }
-        try {
-            thread.execute(batch);
-        } catch (RejectedExecutionException e) {
-            batch.refuse(ProblemException.unavailable("shutting_down", "this instance is stopping"));
-        }
+        thread.execute(batch);
     }
 
     int inFlight() {
@@ -107,11 +104,6 @@ final class BoundedProducer {
                     settle(index, null);
                 }
             }
-        }
-
-        void refuse(ProblemException problem) {
-            release();
-            write.completeExceptionally(problem);
         }
 
         /** An outage is logged once, by the ticker, and not for each record. */

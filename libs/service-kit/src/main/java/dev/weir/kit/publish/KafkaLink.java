@@ -2,7 +2,7 @@ package dev.weir.kit.publish;
 
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kafka.TopicAdmin;
-import dev.weir.kit.batch.Batcher;
+import dev.weir.kit.batch.BatchingExecutor;
 import dev.weir.kit.ticks.KafkaTickLog;
 import dev.weir.kit.ticks.TickRounds;
 import dev.weir.kit.ticks.Ticker;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
@@ -44,18 +43,7 @@ final class KafkaLink {
                 ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, String.valueOf(timeoutMillis),
                 ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, String.valueOf(2 * timeoutMillis)));
         tails = kafka.consumer(KafkaTickLog.TAIL_SETTINGS);
-        Batcher<Runnable> writes = new Batcher<>(
-                send -> Batcher.END_OF_TURN.execute(() -> sending.execute(send)),
-                batch -> batch.forEach(Runnable::run));
-        sender = new BoundedProducer(
-                producer,
-                write -> {
-                    if (sending.isShutdown()) {
-                        throw new RejectedExecutionException();
-                    }
-                    writes.add(write);
-                },
-                settings.maxInFlight());
+        sender = new BoundedProducer(producer, new BatchingExecutor(sending), settings.maxInFlight());
         ticker = new Ticker(
                 new TickRounds(new KafkaTickLog(producer, tails, settings.timeout()), System::nanoTime),
                 Collections.max(List.of(settings.tickSpacing(), spread)),

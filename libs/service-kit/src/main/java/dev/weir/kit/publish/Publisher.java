@@ -3,6 +3,7 @@ package dev.weir.kit.publish;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.weir.kafka.LogGap;
+import dev.weir.kit.batch.EventLoops;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Input;
@@ -11,12 +12,9 @@ import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.vertx.core.Context;
-import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -117,14 +115,6 @@ public final class Publisher {
                                     ? BoundedProducer.unavailable()
                                     : (RuntimeException) failure;
                         },
-                        callersThread());
-    }
-
-    private static Executor callersThread() {
-        if (!Context.isOnEventLoopThread()) {
-            return Runnable::run;
-        }
-        Context context = Vertx.currentContext();
-        return context == null ? Runnable::run : work -> context.runOnContext(nothing -> work.run());
+                        EventLoops.current());
     }
 }

@@ -32,7 +32,7 @@ class BatcherTest {
     @Test
     void tasksThatAnEventLoopHasQueuedShareABatch() throws Exception {
         CompletableFuture<List<String>> first = new CompletableFuture<>();
-        Batcher<String> batches = new Batcher<>(Batcher.END_OF_TURN, first::complete);
+        Batcher<String> batches = new Batcher<>(EventLoops.END_OF_TURN, first::complete);
         Vertx vertx = Vertx.vertx();
         try {
             vertx.runOnContext(started -> {
