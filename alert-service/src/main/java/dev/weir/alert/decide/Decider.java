@@ -40,6 +40,8 @@ final class Decider implements ConsumerRebalanceListener {
     static final String READER = "decider";
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration POLICY_RETRY = Duration.ofMillis(10);
+    private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration IDLE_COMMIT_INTERVAL = Duration.ofSeconds(10);
     private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(2);
     /** Leaves room for the key and the record's framing. */
     private static final int MAX_DECISION_BYTES = Topic.MAX_RECORD_BYTES - 4096;
@@ -49,6 +51,7 @@ final class Decider implements ConsumerRebalanceListener {
     private final PolicySource policies;
     private final Observer observer;
     private final Map<TopicPartition, OffsetAndMetadata> handled = new HashMap<>();
+    private boolean onlyReportsSinceCommit = true;
     private volatile @Nullable Exception sendFailure;
     private volatile boolean joined;
     private volatile long awaitedVersion;
@@ -103,8 +106,14 @@ final class Decider implements ConsumerRebalanceListener {
         }
     }
 
+    /** Whether a commit is due, this long after the last. The job's reports alone would wake an idle broker for nothing. */
+    boolean isCommitDue(Duration sinceLast) {
+        return sinceLast.compareTo(onlyReportsSinceCommit ? IDLE_COMMIT_INTERVAL : COMMIT_INTERVAL) >= 0;
+    }
+
     void commit() {
         flush();
+        onlyReportsSinceCommit = true;
         if (!handled.isEmpty()) {
             // A commit that is lost only makes the next owner of the partition repeat more.
             consumer.commitAsync(Map.copyOf(handled), (offsets, failure) -> {});
@@ -168,6 +177,7 @@ final class Decider implements ConsumerRebalanceListener {
     @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.
     private void send(EventKey key, byte[] value, LongConsumer appended) {
         requireNoFailure();
+        onlyReportsSinceCommit = false;
         producer.send(new ProducerRecord<>(Topic.DECISIONS.topicName(), key.text(), value), (place, failure) -> {
             if (failure == null) {
                 appended.accept(place.timestamp());
@@ -178,6 +188,7 @@ final class Decider implements ConsumerRebalanceListener {
     }
 
     private void deadLetter(ConsumerRecord<String, byte[]> record, String cause) {
+        onlyReportsSinceCommit = false;
         observer.unreadable(new DeadLetter(record.topic(), record.partition(), record.offset(), READER, cause));
     }
 

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class DeciderThread implements Decider.Observer {
     private static final Logger LOG = Logger.getLogger(DeciderThread.class);
-    private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(5);
+
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
 
@@ -129,7 +129,7 @@ final class DeciderThread implements Decider.Observer {
         long committed = System.nanoTime();
         while (!stopping) {
             decider.step();
-            if (System.nanoTime() - committed > COMMIT_INTERVAL.toNanos()) {
+            if (decider.isCommitDue(Duration.ofNanos(System.nanoTime() - committed))) {
                 decider.commit();
                 committed = System.nanoTime();
             }

@@ -16,6 +16,7 @@ import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
 import dev.weir.policy.Policy;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,6 +77,22 @@ class DeciderTest implements Decider.Observer {
         decider.step();
         assertThat(keys()).containsExactly("transaction/a", "transaction/b", "transaction/c");
         assertThat(decider.awaitedVersion()).isZero();
+    }
+
+    @Test
+    void commitsEachSecondUnlessOnlyReportsCame() {
+        offer(0, Wire.write(new JobOutput.Progress(0, 1, 99)));
+        decider.step();
+        assertThat(decider.isCommitDue(Duration.ofSeconds(9))).isFalse();
+        assertThat(decider.isCommitDue(Duration.ofSeconds(10))).isTrue();
+
+        offer(1, facts("a", 1));
+        decider.step();
+        assertThat(decider.isCommitDue(Duration.ofMillis(999))).isFalse();
+        assertThat(decider.isCommitDue(Duration.ofSeconds(1))).isTrue();
+
+        decider.commit();
+        assertThat(decider.isCommitDue(Duration.ofSeconds(1))).isFalse();
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -34,10 +35,11 @@ final class Cut {
     static long timeMillis(KafkaSettings kafka) throws InterruptedException {
         long reportedMillis = reported(kafka);
         Thread.sleep(IN_FLIGHT.toMillis());
-        try (Snapshot enriched = Snapshot.ofLast(kafka, List.of(Topic.ENRICHED), 0);
+        try (Snapshot enriched = Snapshot.ofLast(kafka, List.of(Topic.ENRICHED), FIRST_TAIL_RECORDS);
                 Admin admin = kafka.admin()) {
+            Map<TopicPartition, Long> ends = endsWithoutReports(enriched);
             long beganNanos = System.nanoTime();
-            while (!isDecided(enriched, admin)) {
+            while (!isDecided(ends, admin)) {
                 if (System.nanoTime() - beganNanos > PATIENCE.toNanos()) {
                     throw new CommandFailedException(
                             "alert-service has not decided all that the job has written: try again when it has caught up");
@@ -78,7 +80,29 @@ final class Cut {
         return reports.reachedMillis();
     }
 
-    private static boolean isDecided(Snapshot enriched, Admin admin) throws InterruptedException {
+    /** The decider is slow to commit the reports of progress that follow its last decision. */
+    private static Map<TopicPartition, Long> endsWithoutReports(Snapshot tail) {
+        Map<TopicPartition, Long> ends = new HashMap<>();
+        for (TopicPartition partition : tail.partitions()) {
+            ends.put(partition, tail.start(partition));
+            tail.records(partition).forEachRemaining(record -> {
+                if (!isReport(record.value())) {
+                    ends.put(partition, record.offset() + 1);
+                }
+            });
+        }
+        return ends;
+    }
+
+    private static boolean isReport(byte[] record) {
+        try {
+            return Wire.read(record, JobOutput.class) instanceof JobOutput.Progress;
+        } catch (UnreadableRecordException e) {
+            return false;
+        }
+    }
+
+    private static boolean isDecided(Map<TopicPartition, Long> ends, Admin admin) throws InterruptedException {
         Map<TopicPartition, OffsetAndMetadata> committed;
         try {
             committed = admin.listConsumerGroupOffsets(Topic.DECIDER_GROUP)
@@ -88,9 +112,9 @@ final class Cut {
             throw new CommandFailedException(
                     "cannot read the offsets of " + Topic.DECIDER_GROUP + ": " + e.getMessage(), e);
         }
-        return enriched.partitions().stream().allMatch(partition -> {
-            OffsetAndMetadata offset = committed.get(partition);
-            return (offset == null ? 0 : offset.offset()) >= enriched.end(partition);
+        return ends.entrySet().stream().allMatch(end -> {
+            OffsetAndMetadata offset = committed.get(end.getKey());
+            return (offset == null ? 0 : offset.offset()) >= end.getValue();
         });
     }
 }
