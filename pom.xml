@@ -30,6 +30,7 @@
     <module>join-job</module>
     <module>alert-service</module>
     <module>tools/cli</module>
+    <module>tools/stack</module>
     <module>tools/benchmarks</module>
     <module>tools/archive</module>
     <module>tools/system-tests</module>
@@ -41,6 +42,8 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <flink.version>2.2.1</flink.version>
+    <!-- For the Flink that backtests and replays run in the process of the weir command. -->
+    <flink.opens>java.base/java.lang java.base/java.util java.base/java.nio java.base/sun.nio.ch</flink.opens>
     <kafka.version>4.1.2</kafka.version>
     <protobuf.version>4.36.2</protobuf.version>
     <quarkus.version>3.33.2</quarkus.version>
@@ -96,6 +99,11 @@
       <dependency>
         <groupId>dev.weir</groupId>
         <artifactId>weir-join-job</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weir</groupId>
+        <artifactId>weir-stack</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

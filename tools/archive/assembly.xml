@@ -26,10 +26,10 @@
     </fileSet>
     <!-- These two share lib/lib, where each manifest names its own versions. -->
     <fileSet>
-      <directory>${project.basedir}/../../tools/cli/target</directory>
+      <directory>${project.basedir}/../../tools/stack/target</directory>
       <outputDirectory>lib</outputDirectory>
       <includes>
-        <include>weir-cli.jar</include>
+        <include>weir-stack.jar</include>
         <include>lib/*.jar</include>
       </includes>
     </fileSet>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>weir-cli</artifactId>
-  <description>The weir command.</description>
+  <description>The weir command, as the production image holds it.</description>
 
   <dependencies>
     <dependency>
@@ -25,21 +25,6 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>com.standardwebhooks</groupId>
-      <artifactId>standardwebhooks</artifactId>
-      <version>1.3.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka_2.13</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.codemonstur</groupId>
-      <artifactId>embedded-redis</artifactId>
-      <version>1.4.4</version>
     </dependency>
   </dependencies>
 
@@ -56,8 +41,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <!-- For Flink, which backtests and replays run in this process. -->
-              <Add-Opens>java.base/java.lang java.base/java.util java.base/java.nio java.base/sun.nio.ch</Add-Opens>
+              <Add-Opens>${flink.opens}</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>

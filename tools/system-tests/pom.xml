@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
-      <artifactId>weir-cli</artifactId>
+      <artifactId>weir-stack</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -3,20 +3,19 @@ package dev.weir.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.cli.backtest.BacktestCommand;
-import dev.weir.cli.demo.DemoCommand;
 import dev.weir.cli.history.HistoryImportCommand;
 import dev.weir.cli.list.ListImportCommand;
 import dev.weir.cli.policy.PolicyApplyCommand;
 import dev.weir.cli.policy.PolicyCheckCommand;
 import dev.weir.cli.policy.PolicyDefaultCommand;
 import dev.weir.cli.replay.ReplayCommand;
-import dev.weir.cli.stack.UpCommand;
 import dev.weir.cli.timeline.PolicyTestCommand;
 import dev.weir.cli.topics.TopicsCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -30,8 +29,6 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Weir.Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
-            DemoCommand.class,
-            UpCommand.class,
             BacktestCommand.class,
             ReplayCommand.class,
             TopicsCommand.class,
@@ -41,17 +38,30 @@ import picocli.CommandLine.ScopeType;
         })
 public final class Weir {
     public static void main(String[] args) {
+        runAndExit(List.of(), args);
+    }
+
+    public static void runAndExit(List<Class<?>> moreCommands, String[] args) {
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+        System.exit(run(
+                moreCommands,
+                new PrintWriter(System.out, true, UTF_8),
+                new PrintWriter(System.err, true, UTF_8),
+                args));
     }
 
     /** Returns the exit code. Commands find the two writers on their {@link CommandLine}. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
+        return run(List.of(), out, err, args);
+    }
+
+    public static int run(List<Class<?>> moreCommands, PrintWriter out, PrintWriter err, String... args) {
         Failures failures = new Failures();
         try {
-            return new CommandLine(new Weir())
-                    .setOut(out)
+            CommandLine weir = new CommandLine(new Weir());
+            moreCommands.forEach(weir::addSubcommand);
+            return weir.setOut(out)
                     .setErr(err)
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)

@@ -6,13 +6,13 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WeirTest {
     @ParameterizedTest
     @CsvSource(delimiter = '>', textBlock = """
             polcy                                                    > Did you mean: weir policy
             list                                                     > Missing required subcommand
-            up --port 70000                                          > --port must be from 1 to
             topics --dir nowhere                                     > no stack is running in nowhere
             policy apply nothing.yaml                                > nothing.yaml: no such file
             policy apply pom.xml --url weir.example --key k          > --url must be an address
@@ -30,5 +30,11 @@ class WeirTest {
         assertThat(err.toString()).contains(message).doesNotContain("Exception");
         assertThat(out.toString()).isEmpty();
         assertThat(exitCode).isEqualTo(ExitCode.BAD_INPUT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kafka/Kafka.class", "redis/embedded/RedisServer.class"})
+    void theProductionCommandCarriesNoServer(String server) {
+        assertThat(ClassLoader.getSystemResource(server)).isNull();
     }
 }

@@ -1,7 +1,7 @@
 package dev.weir.bench.process;
 
-import dev.weir.cli.process.Launch;
-import dev.weir.cli.process.SupervisedProcess;
+import dev.weir.stack.process.Launch;
+import dev.weir.stack.process.SupervisedProcess;
 import java.nio.file.Path;
 import java.time.Duration;
 

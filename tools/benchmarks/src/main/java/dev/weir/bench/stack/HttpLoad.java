@@ -4,7 +4,7 @@ import dev.weir.bench.load.Latencies;
 import dev.weir.bench.report.Report;
 import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.cli.client.Service;
-import dev.weir.cli.stack.Ports;
+import dev.weir.stack.up.Ports;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.client.StackClient;
-import dev.weir.cli.stack.Ports;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.stack.up.Ports;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

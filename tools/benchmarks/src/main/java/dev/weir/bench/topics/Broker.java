@@ -2,13 +2,13 @@ package dev.weir.bench.topics;
 
 import dev.weir.bench.process.Child;
 import dev.weir.bench.process.Workplace;
-import dev.weir.cli.stack.Jvm;
-import dev.weir.cli.stack.LocalKafka;
-import dev.weir.cli.stack.Ports;
-import dev.weir.cli.stack.StackFolder;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kafka.TopicAdmin;
 import dev.weir.model.log.JoinSettings;
+import dev.weir.stack.up.Jvm;
+import dev.weir.stack.up.LocalKafka;
+import dev.weir.stack.up.Ports;
+import dev.weir.stack.up.StackFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -7,8 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import com.sun.net.httpserver.HttpServer;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.CommandFailedException;
-import dev.weir.cli.stack.Ports;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +26,7 @@ class StackClientTest {
 
     @BeforeEach
     void serve() throws IOException {
-        server = HttpServer.create(Ports.address(0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             byte[] body = "{\"detail\": \"as told\"}".getBytes(UTF_8);
             exchange.getResponseHeaders().set("Retry-After", "0");

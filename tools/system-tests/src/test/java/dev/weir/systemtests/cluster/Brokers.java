@@ -3,10 +3,10 @@ package dev.weir.systemtests.cluster;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.cli.stack.LocalKafka;
-import dev.weir.cli.stack.Ports;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.model.log.Topic;
+import dev.weir.stack.up.LocalKafka;
+import dev.weir.stack.up.Ports;
 import dev.weir.systemtests.fixture.Cli;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +41,7 @@ record Brokers(Nodes nodes) {
                     Map.of(),
                     "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                     "-cp",
-                    Cli.HOME.resolve("tools/cli/target/weir-cli.jar").toString(),
+                    Cli.HOME.resolve("tools/stack/target/weir-stack.jar").toString(),
                     "kafka.Kafka",
                     config);
         }

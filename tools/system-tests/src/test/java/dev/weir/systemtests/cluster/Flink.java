@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.weir.cli.CommandFailedException;
 import dev.weir.cli.client.Reply;
 import dev.weir.cli.client.StackClient;
-import dev.weir.cli.stack.Ports;
+import dev.weir.stack.up.Ports;
 import dev.weir.systemtests.fixture.Cli;
 import java.io.File;
 import java.io.IOException;

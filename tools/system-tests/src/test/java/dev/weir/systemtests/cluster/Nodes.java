@@ -1,8 +1,8 @@
 package dev.weir.systemtests.cluster;
 
-import dev.weir.cli.process.Launch;
-import dev.weir.cli.process.SupervisedProcess;
-import dev.weir.cli.stack.Ports;
+import dev.weir.stack.process.Launch;
+import dev.weir.stack.process.SupervisedProcess;
+import dev.weir.stack.up.Ports;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Cli;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.weir.systemtests.cluster;
 import dev.weir.cli.CommandFailedException;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
-import dev.weir.cli.stack.Ports;
+import dev.weir.stack.up.Ports;
 import dev.weir.systemtests.fixture.Cli;
 import java.time.Duration;
 import java.util.HashMap;

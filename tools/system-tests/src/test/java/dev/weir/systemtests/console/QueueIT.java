@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
-import dev.weir.cli.shop.SampleShop;
 import dev.weir.policy.DefaultPolicy;
+import dev.weir.stack.shop.SampleShop;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
 import java.io.IOException;

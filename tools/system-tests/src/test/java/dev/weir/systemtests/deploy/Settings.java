@@ -24,7 +24,8 @@ final class Settings {
             "fingerprint-service",
             "alert-service",
             "join-job",
-            "tools/cli");
+            "tools/cli",
+            "tools/stack");
 
     static final Map<String, Optional<String>> ALL = read();
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.weir.cli.CommandFailedException;
 import dev.weir.cli.client.StackClient;
-import dev.weir.cli.stack.Ports;
+import dev.weir.stack.up.Ports;
 import dev.weir.systemtests.fixture.Await;
 import java.net.URI;
 import java.time.Duration;

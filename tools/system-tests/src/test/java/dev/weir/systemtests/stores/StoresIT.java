@@ -6,11 +6,11 @@ import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.cli.client.Service;
-import dev.weir.cli.process.Programs;
-import dev.weir.cli.stack.Ports;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Topic;
+import dev.weir.stack.process.Programs;
+import dev.weir.stack.up.Ports;
 import dev.weir.systemtests.browser.Prerequisites;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;

@@ -3,10 +3,10 @@ package dev.weir.systemtests.tls;
 import static java.nio.file.StandardOpenOption.APPEND;
 
 import dev.weir.cli.client.StackClient;
-import dev.weir.cli.process.Launch;
-import dev.weir.cli.stack.LocalKafka;
-import dev.weir.cli.stack.Ports;
-import dev.weir.cli.stack.StackFolder;
+import dev.weir.stack.process.Launch;
+import dev.weir.stack.up.LocalKafka;
+import dev.weir.stack.up.Ports;
+import dev.weir.stack.up.StackFolder;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Cli;

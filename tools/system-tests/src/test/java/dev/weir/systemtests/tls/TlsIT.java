@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.client.Reply;
 import dev.weir.cli.client.Service;
-import dev.weir.cli.process.Programs;
+import dev.weir.stack.process.Programs;
 import dev.weir.systemtests.browser.Prerequisites;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Cli;
