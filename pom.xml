@@ -29,6 +29,7 @@
     <module>fingerprint-service</module>
     <module>join-job</module>
     <module>alert-service</module>
+    <module>tools/backtest</module>
     <module>tools/cli</module>
     <module>tools/stack</module>
     <module>tools/benchmarks</module>
@@ -104,6 +105,11 @@
       <dependency>
         <groupId>dev.weir</groupId>
         <artifactId>weir-stack</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weir</groupId>
+        <artifactId>weir-backtest</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

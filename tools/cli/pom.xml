@@ -15,16 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.weir</groupId>
-      <artifactId>weir-files</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.weir</groupId>
-      <artifactId>weir-join-job</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <artifactId>weir-backtest</artifactId>
     </dependency>
   </dependencies>
 

@@ -1,5 +1,6 @@
 package dev.weir.cli;
 
+import dev.weir.backtest.replay.ReplayFailedException;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.MalformedInputException;
 import java.io.PrintWriter;
@@ -35,7 +36,9 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
         }
         // Libraries wrap what a reader or a callback throws.
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (isBadInput(cause) || cause instanceof CommandFailedException) {
+            if (isBadInput(cause)
+                    || cause instanceof CommandFailedException
+                    || cause instanceof ReplayFailedException) {
                 err.println("weir: " + cause.getMessage());
                 return isBadInput(cause) ? ExitCode.BAD_INPUT : ExitCode.FAILED;
             }

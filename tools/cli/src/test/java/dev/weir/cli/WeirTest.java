@@ -13,6 +13,7 @@ class WeirTest {
     @CsvSource(delimiter = '>', textBlock = """
             polcy                                                    > Did you mean: weir policy
             list                                                     > Missing required subcommand
+            replay --url http://127.0.0.1                            > Unknown options
             topics --dir nowhere                                     > no stack is running in nowhere
             policy apply nothing.yaml                                > nothing.yaml: no such file
             policy apply pom.xml --url weir.example --key k          > --url must be an address

@@ -1,6 +1,6 @@
 package dev.weir.model.input;
 
-/** A body that cannot be parsed at all. */
+/** Input that cannot be used at all, such as a body that is no JSON. The message says why. */
 public final class MalformedInputException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

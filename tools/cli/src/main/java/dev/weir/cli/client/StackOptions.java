@@ -1,15 +1,9 @@
 package dev.weir.cli.client;
 
 import dev.weir.cli.BadInputException;
-import dev.weir.kafka.KafkaSettings;
-import dev.weir.model.json.Json;
-import dev.weir.model.log.ClearCards;
-import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +35,7 @@ public final class StackOptions {
         }
         String remote = dir != null ? null : optionOr(url, "WEIR_URL");
         if (remote == null) {
-            Connection local = connection();
+            Connection local = Connection.read(Objects.requireNonNullElse(dir, Path.of(DEFAULT_DIR)));
             return new StackClient(local.url(service), key != null ? checked(key) : local.key("admin"));
         }
         String remoteKey = optionOr(key, "WEIR_KEY");
@@ -51,45 +45,8 @@ public final class StackOptions {
         return new StackClient(httpUrl(remote), checked(remoteKey));
     }
 
-    /** From WEIR_KAFKA_*, unless those name no brokers, or other ones than --dir uses. */
-    public KafkaSettings kafka() {
-        if (dir == null && optionOr(null, KafkaSettings.BOOTSTRAP_SERVERS) != null) {
-            return new KafkaSettings(System.getenv());
-        }
-        if (url != null || (dir == null && optionOr(null, "WEIR_URL") != null)) {
-            throw new BadInputException(
-                    "this command reads Kafka itself: for a remote stack, set " + KafkaSettings.BOOTSTRAP_SERVERS);
-        }
-        // A stack that runs with --external needs the TLS and SASL settings that go with its brokers.
-        String brokers = connection().kafka();
-        return new KafkaSettings(
-                brokers.equals(System.getenv(KafkaSettings.BOOTSTRAP_SERVERS))
-                        ? System.getenv()
-                        : Map.of(KafkaSettings.BOOTSTRAP_SERVERS, brokers));
-    }
-
-    /** Of the installation that {@link #kafka} reaches. */
-    public @Nullable String cardHashKey() {
-        if (dir == null && optionOr(null, KafkaSettings.BOOTSTRAP_SERVERS) != null) {
-            return optionOr(null, ClearCards.KEY_VARIABLE);
-        }
-        Path secrets = folder().resolve("secrets.json");
-        try {
-            return Json.MAPPER
-                    .readTree(Files.readAllBytes(secrets))
-                    .path("cardHashKey")
-                    .textValue();
-        } catch (IOException e) {
-            throw new BadInputException(secrets + " cannot be read");
-        }
-    }
-
-    private Connection connection() {
-        return Connection.read(folder());
-    }
-
-    private Path folder() {
-        return Objects.requireNonNullElse(dir, Path.of(DEFAULT_DIR));
+    static @Nullable String variable(String name) {
+        return optionOr(null, name);
     }
 
     private static @Nullable String optionOr(@Nullable String option, String variable) {

@@ -1,19 +1,19 @@
 package dev.weir.cli.history;
 
-import static dev.weir.cli.score.Figures.count;
+import static dev.weir.backtest.score.Figures.count;
 
+import dev.weir.backtest.policy.HistoryOption;
+import dev.weir.backtest.progress.ProgressBar;
+import dev.weir.backtest.rows.Notes;
+import dev.weir.backtest.rows.Repeats;
+import dev.weir.backtest.rows.Row;
+import dev.weir.backtest.rows.RowFiles;
+import dev.weir.backtest.rows.RowOptions;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.ExitCode;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
 import dev.weir.cli.client.StackOptions;
-import dev.weir.cli.io.ProgressBar;
-import dev.weir.cli.policy.HistoryOption;
-import dev.weir.cli.rows.Notes;
-import dev.weir.cli.rows.Repeats;
-import dev.weir.cli.rows.Row;
-import dev.weir.cli.rows.RowFiles;
-import dev.weir.cli.rows.RowOptions;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;

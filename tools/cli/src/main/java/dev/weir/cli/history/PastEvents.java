@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.weir.cli.disk.DiskSort;
-import dev.weir.cli.disk.SortKeys;
-import dev.weir.cli.rows.Repeats;
-import dev.weir.cli.rows.Row;
+import dev.weir.backtest.disk.DiskSort;
+import dev.weir.backtest.disk.SortKeys;
+import dev.weir.backtest.rows.Repeats;
+import dev.weir.backtest.rows.Row;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package dev.weir.cli.list;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.backtest.progress.ProgressBar;
 import dev.weir.cli.client.StackClient;
-import dev.weir.cli.io.ProgressBar;
 import dev.weir.files.feed.Feed;
 import dev.weir.model.event.Field;
 import dev.weir.model.list.ListEntry;

@@ -1,5 +1,7 @@
 package dev.weir.cli.policy;
 
+import dev.weir.backtest.policy.HistoryOption;
+import dev.weir.backtest.policy.PolicyFile;
 import dev.weir.cli.ExitCode;
 import dev.weir.files.text.TextFile;
 import dev.weir.policy.InvalidPolicyException;

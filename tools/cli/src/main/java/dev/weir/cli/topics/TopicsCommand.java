@@ -2,7 +2,7 @@ package dev.weir.cli.topics;
 
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.ExitCode;
-import dev.weir.cli.client.StackOptions;
+import dev.weir.cli.client.KafkaOptions;
 import dev.weir.model.log.Topic;
 import java.io.PrintWriter;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class TopicsCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Mixin
-    private StackOptions stack;
+    private KafkaOptions stack;
 
     @Option(
             names = "--create",

@@ -46,7 +46,8 @@ class BoundariesTest {
         "fingerprint-service, fingerprint kit kafka model",
         "alert-service,       alert files index kit policy kafka model",
         "join-job,            job policy kafka model",
-        "tools/cli,           cli files job policy kafka model",
+        "tools/backtest,      backtest files job policy kafka model",
+        "tools/cli,           cli backtest files policy kafka model",
         "tools/stack,         stack cli kafka model"
     })
     void aModuleUsesOnlyTheLibrariesBelowIt(String module, String allowed) {

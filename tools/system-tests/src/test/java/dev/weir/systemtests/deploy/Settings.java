@@ -24,6 +24,7 @@ final class Settings {
             "fingerprint-service",
             "alert-service",
             "join-job",
+            "tools/backtest",
             "tools/cli",
             "tools/stack");
 

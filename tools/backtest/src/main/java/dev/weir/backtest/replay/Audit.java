@@ -1,0 +1,123 @@
+package dev.weir.backtest.replay;
+
+import static dev.weir.backtest.score.Figures.count;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.backtest.score.ScoreJson;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.Engine;
+import dev.weir.model.log.Outcome;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds every recorded revision against the recomputed one. A revision on one side only is a mismatch too. The decisions
+ * of an earlier engine are counted apart.
+ */
+final class Audit implements Judge {
+    private final Consumer<String> list;
+    private long decisions;
+    private long revisions;
+    private long mismatches;
+    private long earlierEngine;
+    private long earlierEngineChanged;
+
+    /** Each mismatch is listed as it is found, so that any number fits in memory. */
+    Audit(Consumer<String> list) {
+        this.list = list;
+    }
+
+    @Override
+    public void judge(Ledger.Account account) {
+        if (account.recorded().values().stream().anyMatch(wire -> read(wire).engine() < Engine.VERSION)) {
+            earlierEngine++;
+            earlierEngineChanged += lastVerdict(account.recorded()).equals(lastVerdict(account.recomputed())) ? 0 : 1;
+            return;
+        }
+        decisions++;
+        SortedSet<Integer> numbers = new TreeSet<>(account.recomputed().keySet());
+        if (!account.open() || numbers.isEmpty()) {
+            numbers.addAll(account.recorded().keySet());
+        }
+        for (int revision : numbers) {
+            revisions++;
+            byte[] recorded = account.recorded().get(revision);
+            byte[] recomputed = account.recomputed().get(revision);
+            if (!Arrays.equals(recorded, recomputed)) {
+                compare(revision, tree(recorded), tree(recomputed));
+            }
+        }
+    }
+
+    @Override
+    public boolean passed() {
+        return mismatches == 0;
+    }
+
+    @Override
+    public void print(PrintWriter out) {
+        out.println("Compared %s of %s. Mismatches: %s."
+                .formatted(count(revisions, "revision"), count(decisions, "decision"), count(mismatches)));
+        if (earlierEngine > 0) {
+            out.println(
+                    "Not compared, because an earlier engine made them: %s. Verdicts among those that would now differ: %s."
+                            .formatted(count(earlierEngine, "decision"), count(earlierEngineChanged)));
+        }
+    }
+
+    @Override
+    public ObjectNode json() {
+        return ScoreJson.object()
+                .put("decisions", decisions)
+                .put("mismatches", mismatches)
+                .put("revisions", revisions)
+                .put("earlierEngine", earlierEngine)
+                .put("earlierEngineChanged", earlierEngineChanged);
+    }
+
+    private void compare(int revision, @Nullable JsonNode recorded, @Nullable JsonNode recomputed) {
+        List<String> faults;
+        if (recorded == null) {
+            faults = List.of("recomputed, but not on record");
+        } else if (recomputed == null) {
+            faults = List.of("on record, but not recomputed");
+        } else {
+            faults = Differences.between(recorded, recomputed);
+        }
+        if (!faults.isEmpty()) {
+            mismatches++;
+            JsonNode decision =
+                    requireNonNull(recorded == null ? recomputed : recorded).path("decision");
+            list.accept("%s %s at %s, revision %d: %s"
+                    .formatted(
+                            decision.path("type").asText(),
+                            decision.path("id").asText(),
+                            decision.path("time").asText(),
+                            revision,
+                            String.join("; ", faults)));
+        }
+    }
+
+    private static Optional<Verdict> lastVerdict(NavigableMap<Integer, byte[]> revisions) {
+        return Optional.ofNullable(revisions.lastEntry())
+                .map(last -> read(last.getValue()).decision().verdict());
+    }
+
+    private static Outcome.Decided read(byte[] wire) {
+        return Json.read(wire, Outcome.Decided.class);
+    }
+
+    private static @Nullable JsonNode tree(byte @Nullable [] wire) {
+        return wire == null ? null : Json.read(wire, JsonNode.class);
+    }
+}

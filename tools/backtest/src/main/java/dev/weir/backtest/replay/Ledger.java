@@ -1,0 +1,128 @@
+package dev.weir.backtest.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import dev.weir.backtest.disk.DiskSort;
+import dev.weir.backtest.disk.SortKeys;
+import dev.weir.backtest.rows.Label;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.log.Outcome;
+import dev.weir.model.log.Wire;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Brings together, on disk, each event's recorded revisions, its recomputed ones and what it turned out to be. */
+final class Ledger implements AutoCloseable {
+    /**
+     * One event. Both sides map a revision to its record on the wire.
+     *
+     * @param open whether later revisions than the recomputed ones may rightly be on record
+     */
+    record Account(
+            NavigableMap<Integer, byte[]> recorded,
+            NavigableMap<Integer, byte[]> recomputed,
+            boolean open,
+            Label label) {}
+
+    private static final byte RECORDED = 'r';
+    private static final byte RECOMPUTED = 'c';
+    private static final byte HISTORY_GONE = 'g';
+    private static final byte CHARGED_BACK = 'b';
+    private static final byte FRAUD = 'f';
+    private static final byte LEGITIMATE = 'l';
+    private static final byte REOPENED = 'o';
+    private static final int HEADER_BYTES = 1 + Integer.BYTES;
+
+    private final Span span;
+    private final DiskSort sort = new DiskSort();
+
+    Ledger(Span span) {
+        this.span = span;
+    }
+
+    /** In the log's order, because the first copy of a revision counts. */
+    void recorded(Decision decision, byte[] wire) {
+        add(RECORDED, decision, wire);
+    }
+
+    void recomputed(Outcome.Decided decided) {
+        add(RECOMPUTED, decided.decision(), Wire.write(decided));
+    }
+
+    void chargedBack(String transactionId) {
+        sort.add(
+                SortKeys.of(new EventKey(Event.TRANSACTION, transactionId), Long.MIN_VALUE), new byte[] {CHARGED_BACK});
+    }
+
+    /** In the log's order, because the last counts. A chargeback outweighs it. */
+    void resolved(EventKey event, long timeMillis, Label label) {
+        byte tag = label == Label.FRAUD ? FRAUD : label == Label.LEGITIMATE ? LEGITIMATE : REOPENED;
+        sort.add(SortKeys.of(event, timeMillis), new byte[] {tag});
+    }
+
+    /** Returns the number of decisions left out because their history has left the log. */
+    long forEach(Consumer<Account> judge) {
+        PeekingIterator<DiskSort.Entry> entries = Iterators.peekingIterator(sort.sorted());
+        byte[] chargedBack = null;
+        long gone = 0;
+        while (entries.hasNext()) {
+            byte[] key = requireNonNull(entries.peek()).key();
+            NavigableMap<Integer, byte[]> recorded = new TreeMap<>();
+            NavigableMap<Integer, byte[]> recomputed = new TreeMap<>();
+            Label label = Label.UNLABELLED;
+            boolean whole = true;
+            while (entries.hasNext()
+                    && Arrays.equals(requireNonNull(entries.peek()).key(), key)) {
+                byte[] value = requireNonNull(entries.next()).value();
+                switch (value[0]) {
+                    case RECORDED -> keepFirst(recorded, value);
+                    case RECOMPUTED -> keepFirst(recomputed, value);
+                    case HISTORY_GONE -> whole = false;
+                    case CHARGED_BACK -> chargedBack = key;
+                    case FRAUD -> label = Label.FRAUD;
+                    case LEGITIMATE -> label = Label.LEGITIMATE;
+                    default -> label = Label.UNLABELLED;
+                }
+            }
+            if (!whole) {
+                gone++;
+            } else if (!recorded.isEmpty() || !recomputed.isEmpty()) {
+                boolean fraud = chargedBack != null && SortKeys.sameEvent(chargedBack, key);
+                boolean open = span.isOpen(SortKeys.timeMillis(key));
+                judge.accept(new Account(recorded, recomputed, open, fraud ? Label.FRAUD : label));
+            }
+        }
+        return gone;
+    }
+
+    @Override
+    public void close() {
+        sort.close();
+    }
+
+    private void add(byte side, Decision decision, byte[] wire) {
+        long timeMillis = decision.time().toEpochMilli();
+        if (timeMillis >= span.cutMillis() || decision.event().isProbe()) {
+            return;
+        }
+        byte[] value = span.isWhole(decision.event(), timeMillis)
+                ? ByteBuffer.allocate(HEADER_BYTES + wire.length)
+                        .put(side)
+                        .putInt(decision.revision())
+                        .put(wire)
+                        .array()
+                : new byte[] {HISTORY_GONE};
+        sort.add(SortKeys.of(decision.key(), timeMillis), value);
+    }
+
+    private static void keepFirst(NavigableMap<Integer, byte[]> revisions, byte[] value) {
+        revisions.putIfAbsent(ByteBuffer.wrap(value).getInt(1), Arrays.copyOfRange(value, HEADER_BYTES, value.length));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.weir.backtest.replay;
+
+import com.google.common.collect.Iterators;
+import dev.weir.job.launch.BoundedJob;
+import dev.weir.model.event.Event;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.Logged;
+import dev.weir.policy.Policy;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the production job and evaluator over the logged inputs, under the logged policies or under a candidate. */
+final class Recomputation {
+    private static final String CHARGEBACK = "chargeback";
+
+    private final @Nullable Policy candidate;
+    private final Ledger ledger;
+    private final LoggedPolicies policies = new LoggedPolicies();
+
+    Recomputation(@Nullable Policy candidate, Ledger ledger) {
+        this.candidate = candidate;
+        this.ledger = ledger;
+    }
+
+    /** It ends with a tick at the cut, so that no interval closes that was still open then. */
+    void run(Iterator<Logged> inputs, long cutMillis) {
+        List<Logged> start = candidate == null
+                ? List.of()
+                : List.of(
+                        new Logged(0, 0, 0, new Input.PolicySubmitted("", candidate.features(), null, "replay", null)));
+        List<Logged> end = List.of(new Logged(cutMillis, 0, 0, Input.Tick.PLAIN));
+        BoundedJob.run(
+                Iterators.concat(start.iterator(), Iterators.filter(inputs, this::admit), end.iterator()),
+                this::decide);
+    }
+
+    private boolean admit(Logged logged) {
+        if (logged.input() instanceof Input.PolicySubmitted submitted) {
+            policies.saw(submitted);
+            return candidate == null;
+        }
+        if (logged.input() instanceof Input.PastEventImported past) {
+            noteChargeback(past.event());
+        }
+        return true;
+    }
+
+    private void decide(JobOutput output) {
+        if (output instanceof JobOutput.Facts facts) {
+            Policy policy = candidate == null ? policies.version(facts.policyVersion()) : candidate;
+            ledger.recomputed(policy.decide(facts));
+            noteChargeback(facts.event());
+        }
+    }
+
+    private void noteChargeback(Event event) {
+        if (event.type().equals(CHARGEBACK) && event.transactionId() != null) {
+            ledger.chargedBack(event.transactionId());
+        }
+    }
+}

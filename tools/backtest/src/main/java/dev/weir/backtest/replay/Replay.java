@@ -1,0 +1,108 @@
+package dev.weir.backtest.replay;
+
+import static dev.weir.backtest.score.Figures.count;
+
+import com.google.common.collect.Iterators;
+import dev.weir.backtest.policy.PolicyFile;
+import dev.weir.backtest.progress.ProgressBar;
+import dev.weir.backtest.rows.Notes;
+import dev.weir.kafka.KafkaSettings;
+import dev.weir.model.json.Json;
+import dev.weir.model.json.Times;
+import dev.weir.model.log.ClearCards;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.model.log.Topic;
+import dev.weir.policy.Policy;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recomputes the live log. It only reads.
+ *
+ * @param policyFile a policy to try; without one, the recorded decisions are checked
+ */
+public record Replay(
+        @Nullable Path policyFile, boolean json, @Nullable String cardHashKey, PrintWriter out, PrintWriter err) {
+    /** Prints the result. False means that a recorded decision did not come out again. */
+    public boolean run(KafkaSettings kafka) throws InterruptedException {
+        // A slip in the policy should show before any waiting. Its windows are checked once the history is known.
+        candidate(JoinSettings.MAX_HISTORY);
+        try {
+            Span span = Span.find(kafka, Cut.timeMillis(kafka));
+            return replay(
+                    kafka,
+                    span,
+                    candidate(
+                            Duration.ofMillis(span.settingsAt(span.cutMillis()).historyMillis())));
+        } catch (KafkaException e) {
+            throw new ReplayFailedException("cannot read the log from Kafka: " + e.getMessage(), e);
+        }
+    }
+
+    private boolean replay(KafkaSettings kafka, Span span, @Nullable Policy candidate) {
+        PrintWriter listing = json ? err : out;
+        Judge judge =
+                candidate == null ? new Audit(line -> listing.println(Notes.printable(line))) : new Trial(candidate);
+        long historyGone;
+        try (Ledger ledger = new Ledger(span)) {
+            recompute(kafka, new Recomputation(candidate, ledger), span.cutMillis());
+            read(kafka, Topic.DECISIONS, record -> Recorded.decision(record, ledger));
+            if (candidate != null) {
+                read(kafka, Topic.CONTROL, record -> Recorded.resolution(record, ledger));
+            }
+            historyGone = ledger.forEach(judge::judge);
+        }
+        String until = Times.format(span.cutMillis());
+        if (json) {
+            out.println(Json.text(judge.json().put("historyGone", historyGone).put("until", until)));
+        } else {
+            out.println("Replayed the log up to " + until + ".");
+            if (historyGone > 0) {
+                out.println(
+                        "Left out, because their history has left the log: " + count(historyGone, "decision") + ".");
+            }
+            judge.print(out);
+        }
+        return judge.passed();
+    }
+
+    private void recompute(KafkaSettings kafka, Recomputation recomputation, long cutMillis) {
+        try (Snapshot inputs = Snapshot.of(kafka, Topic.INPUTS);
+                ProgressBar progress = new ProgressBar(err, "Replaying", inputs.size())) {
+            List<Iterator<ConsumerRecord<String, byte[]>>> partitions = inputs.partitions().stream()
+                    .map(partition -> counted(inputs.records(partition), progress))
+                    .toList();
+            ClearCards cards = new ClearCards(cardHashKey);
+            recomputation.run(
+                    Iterators.transform(
+                            InputLog.merged(partitions, cutMillis),
+                            logged -> logged.with(cards.hashedIn(logged.input()))),
+                    cutMillis);
+        }
+    }
+
+    private void read(KafkaSettings kafka, Topic topic, Consumer<ConsumerRecord<String, byte[]>> reader) {
+        try (Snapshot log = Snapshot.of(kafka, List.of(topic));
+                ProgressBar progress = new ProgressBar(err, "Reading " + topic.topicName(), log.size())) {
+            counted(log.records(), progress).forEachRemaining(reader);
+        }
+    }
+
+    private @Nullable Policy candidate(Duration history) {
+        return policyFile == null ? null : PolicyFile.read(policyFile, history).policy();
+    }
+
+    private static <T> Iterator<T> counted(Iterator<T> items, ProgressBar progress) {
+        return Iterators.transform(items, item -> {
+            progress.advance(1);
+            return item;
+        });
+    }
+}

@@ -1,0 +1,80 @@
+package dev.weir.backtest.replay;
+
+import static dev.weir.backtest.score.Figures.count;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.backtest.score.Changes;
+import dev.weir.backtest.score.ScoreGrids;
+import dev.weir.backtest.score.ScoreJson;
+import dev.weir.backtest.score.Scorecard;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.Outcome;
+import dev.weir.policy.Policy;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+
+/** Holds a candidate policy's last verdict on each event against the one on record. */
+final class Trial implements Judge {
+    private final Scorecard recorded = new Scorecard(List.of());
+    private final Scorecard candidate;
+    private final Changes changes = new Changes();
+    private long unmatched;
+
+    Trial(Policy candidate) {
+        this.candidate = new Scorecard(candidate.rules());
+    }
+
+    /** Fingerprints alone make revisions, so under any policy the same numbers mean the same facts. */
+    @Override
+    public void judge(Ledger.Account account) {
+        Map.Entry<Integer, byte[]> last = account.recomputed().lastEntry();
+        byte[] onRecord = last == null ? null : account.recorded().get(last.getKey());
+        if (last == null || onRecord == null) {
+            unmatched++;
+            return;
+        }
+        Decision before = decision(onRecord);
+        Decision after = decision(last.getValue());
+        recorded.addVerdict(before, account.label());
+        candidate.add(after, account.label());
+        changes.add(before, after, account.label());
+    }
+
+    @Override
+    public boolean passed() {
+        return true;
+    }
+
+    @Override
+    public void print(PrintWriter out) {
+        out.println("The candidate changes %s of %s (%s)."
+                .formatted(
+                        count(changes.total()),
+                        count(candidate.all().total(), "decision"),
+                        ScoreGrids.labels(candidate.all())));
+        if (unmatched > 0) {
+            out.println("Left out, because record and replay disagree: %s. A replay without --policy lists them."
+                    .formatted(count(unmatched, "decision")));
+        }
+        ScoreGrids.changes(changes).forEach(grid -> grid.print(out));
+        ScoreGrids.verdicts("On record", recorded).print(out);
+        ScoreGrids.verdicts("Candidate", candidate).print(out);
+        ScoreGrids.rules(candidate).print(out);
+        ScoreGrids.money(candidate).print(out);
+    }
+
+    @Override
+    public ObjectNode json() {
+        ObjectNode json = ScoreJson.object().put("decisions", candidate.all().total());
+        ScoreJson.put(json, changes);
+        ScoreJson.put(json, candidate);
+        ScoreJson.put(json.putObject("recorded"), recorded);
+        return json.put("unmatched", unmatched);
+    }
+
+    private static Decision decision(byte[] wire) {
+        return Json.read(wire, Outcome.Decided.class).decision();
+    }
+}

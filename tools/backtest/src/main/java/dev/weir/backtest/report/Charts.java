@@ -1,0 +1,35 @@
+package dev.weir.backtest.report;
+
+import dev.weir.backtest.rows.Label;
+import dev.weir.model.decision.Decision;
+import dev.weir.policy.Policy;
+import dev.weir.policy.Thresholds;
+
+/** Gathers what the report draws, in memory that does not grow with the number of decisions. */
+public final class Charts {
+    private final Thresholds thresholds;
+    private final VerdictsOverTime verdicts;
+    private final Scores scores = new Scores();
+    private final RuleOverlap overlap = new RuleOverlap();
+
+    public Charts(Policy policy, long firstMillis, long lastMillis) {
+        this.thresholds = policy.thresholds();
+        this.verdicts = new VerdictsOverTime(firstMillis, lastMillis);
+    }
+
+    public void add(Decision decision, Label label) {
+        verdicts.add(decision);
+        scores.add(decision, label);
+        overlap.add(decision);
+    }
+
+    Markup draw() {
+        return new Markup()
+                .add("<section><h2>Verdicts over time</h2>{}</section>\n", verdicts.draw())
+                .add("<div class=\"pair\"><section><h2>Score by label</h2>{}</section>\n", scores.drawByLabel())
+                .add(
+                        "<section><h2>Precision and recall by threshold</h2>{}</section></div>\n",
+                        scores.drawByThreshold(thresholds))
+                .add("<section><h2>Rule overlap</h2>{}</section>\n", overlap.draw());
+    }
+}

@@ -1,0 +1,87 @@
+package dev.weir.backtest.report;
+
+import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.Figures.percent;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.backtest.score.Figures;
+import dev.weir.backtest.score.Grid;
+import dev.weir.backtest.score.Scorecard;
+import dev.weir.backtest.score.Tally;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
+
+/** A backtest as one page that runs no script and loads nothing. */
+public record ReportPage(
+        Path policy,
+        List<Path> files,
+        String headline,
+        Scorecard card,
+        List<Grid> scores,
+        List<Grid> comparison,
+        Charts charts,
+        List<String> warnings) {
+
+    public String html() {
+        Markup body = new Markup().add("{}\n", figures());
+        if (!warnings.isEmpty()) {
+            body.add("<section class=\"warnings\"><h2>Warnings</h2><ul>");
+            warnings.forEach(warning -> body.add("<li>{}</li>", warning));
+            body.add("</ul></section>\n");
+        }
+        body.add("{}", charts.draw());
+        scores.forEach(grid -> addTable(body, grid));
+        comparison.forEach(grid -> addTable(body, grid));
+        String names = files.stream().map(ReportPage::name).collect(Collectors.joining(", "));
+        return new Markup()
+                .add(template(), name(policy), name(policy), names, headline, body)
+                .toString();
+    }
+
+    private Markup figures() {
+        Tally flagged = card.flagged();
+        String figure = "<div><b>{}</b>{}</div>";
+        return new Markup()
+                .add("<div class=\"figures\">")
+                .add(figure, count(card.all().total()), "events")
+                .add(figure, percent(Figures.share(flagged.total(), card.all().total())), "reviewed or blocked")
+                .add(figure, percent(flagged.precision()), "of the labelled ones were fraud (precision)")
+                .add(figure, percent(card.recall(flagged)), "of all fraud was caught (recall)")
+                .add("</div>");
+    }
+
+    private static void addTable(Markup body, Grid grid) {
+        if (grid.rows().isEmpty()) {
+            return;
+        }
+        body.add("<section><h2>{}</h2><div class=\"scroll\"><table>", grid.title());
+        addRow(body, "<th class=\"{}\">{}</th>", grid.header(), grid);
+        grid.rows().forEach(row -> addRow(body, "<td class=\"{}\">{}</td>", row, grid));
+        body.add("</table></div></section>\n");
+    }
+
+    private static void addRow(Markup body, String cell, List<String> cells, Grid grid) {
+        body.add("<tr>");
+        for (int column = 0; column < cells.size(); column++) {
+            body.add(cell, column < grid.textColumns() ? "text" : "figure", cells.get(column));
+        }
+        body.add("</tr>\n");
+    }
+
+    private static String name(Path path) {
+        return String.valueOf(path.getFileName());
+    }
+
+    private static String template() {
+        try {
+            return IOUtils.toString(requireNonNull(ReportPage.class.getResource("report.html")), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.weir.backtest.report;
+
+import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.Figures.percent;
+
+import dev.weir.backtest.rows.Label;
+import dev.weir.backtest.score.Figures;
+import dev.weir.model.decision.Decision;
+import dev.weir.policy.Thresholds;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The two charts of scores: how they fall for each label, and what each threshold would catch. */
+final class Scores {
+    private static final double WIDTH = 490;
+    private static final int MAX_GROUPS = 12;
+
+    private final Map<Label, NavigableMap<Integer, Long>> counts = new EnumMap<>(Label.class);
+    private final NavigableSet<Integer> scores = new TreeSet<>();
+
+    void add(Decision decision, Label label) {
+        counts.computeIfAbsent(label, unused -> new TreeMap<>()).merge(decision.score(), 1L, Long::sum);
+        scores.add(decision.score());
+    }
+
+    /** As shares of each label, because fraud is too rare to see on a scale of counts. */
+    Markup drawByLabel() {
+        if (scores.size() < 2) {
+            return noScores();
+        }
+        List<int[]> groups = groups();
+        Plot plot = new Plot(WIDTH, 100, share -> share + "%");
+        double barWidth = 0.8 / counts.size();
+        for (int group = 0; group < groups.size(); group++) {
+            int low = groups.get(group)[0];
+            int high = groups.get(group)[1];
+            double left = group + 0.1;
+            for (Label label : counts.keySet()) {
+                long within = between(label, low, high);
+                double share = (double) within / (double) atLeast(label, Integer.MIN_VALUE);
+                String tip = "%s, score %s: %s (%s)"
+                        .formatted(
+                                label.word(),
+                                low == high ? "" + low : low + " to " + high,
+                                count(within),
+                                percent(share));
+                plot.bar(label.word(), left / groups.size(), (left + barWidth) / groups.size(), 0, share * 100, tip);
+                left += barWidth;
+            }
+            plot.label((group + 0.5) / groups.size(), low + (low == high ? "" : "+"));
+        }
+        return new Markup()
+                .add(
+                        "<p class=\"hint\">The share of each label's events at each score.</p>{}{}",
+                        Plot.legend(counts.keySet().stream().map(Label::word).toArray(String[]::new)),
+                        plot.markup("Score by label"));
+    }
+
+    Markup drawByThreshold(Thresholds thresholds) {
+        long allFraud = atLeast(Label.FRAUD, Integer.MIN_VALUE);
+        if (scores.size() < 2) {
+            return noScores();
+        }
+        if (allFraud == 0) {
+            return new Markup().add("<p class=\"empty\">No event is labelled as fraud.</p>");
+        }
+        List<Plot.Point> precisions = new ArrayList<>();
+        List<Plot.Point> recalls = new ArrayList<>();
+        for (int score : scores) {
+            long fraud = atLeast(Label.FRAUD, score);
+            addPoint(precisions, "precision", score, Figures.share(fraud, fraud + atLeast(Label.LEGITIMATE, score)));
+            addPoint(recalls, "recall", score, Figures.share(fraud, allFraud));
+        }
+        Plot plot = new Plot(WIDTH, 100, share -> share + "%");
+        long step = Plot.step((long) scores.last() - scores.first());
+        for (long score = -Math.floorDiv(-(long) scores.first(), step) * step; score <= scores.last(); score += step) {
+            plot.label(place(score), String.valueOf(score));
+        }
+        mark(plot, "review", thresholds.review());
+        mark(plot, "block", thresholds.block());
+        plot.steps("precision", precisions);
+        plot.steps("recall", recalls);
+        return new Markup()
+                .add(
+                        "<p class=\"hint\">If the score alone flagged every event at or above a threshold.</p>{}{}",
+                        Plot.legend("precision", "recall"),
+                        plot.markup("Precision and recall by threshold"));
+    }
+
+    private void addPoint(List<Plot.Point> points, String measure, int score, @Nullable Double share) {
+        if (share != null) {
+            points.add(new Plot.Point(
+                    place(score), share * 100, "%s at %d or more: %s".formatted(measure, score, percent(share))));
+        }
+    }
+
+    private void mark(Plot plot, String name, @Nullable Integer threshold) {
+        if (threshold != null && threshold >= scores.first() && threshold <= scores.last()) {
+            plot.marker(place(threshold), name);
+        }
+    }
+
+    /** Each score alone if there are few, and else even ranges, as pairs of lowest and highest. */
+    private List<int[]> groups() {
+        if (scores.size() <= MAX_GROUPS) {
+            return scores.stream().map(score -> new int[] {score, score}).toList();
+        }
+        int step = (int) Plot.step(((long) scores.last() - scores.first()) / 2);
+        List<int[]> groups = new ArrayList<>();
+        for (int low = Math.floorDiv(scores.first(), step) * step; low <= scores.last(); low += step) {
+            groups.add(new int[] {low, low + step - 1});
+        }
+        return groups;
+    }
+
+    private double place(long score) {
+        return (double) (score - scores.first()) / ((double) scores.last() - scores.first());
+    }
+
+    private long atLeast(Label label, int score) {
+        return between(label, score, Integer.MAX_VALUE);
+    }
+
+    private long between(Label label, int low, int high) {
+        return counts
+                .getOrDefault(label, Collections.emptyNavigableMap())
+                .subMap(low, true, high, true)
+                .values()
+                .stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    private static Markup noScores() {
+        return new Markup()
+                .add("<p class=\"empty\">Every event has the same score. Give rules a score to see this.</p>");
+    }
+}

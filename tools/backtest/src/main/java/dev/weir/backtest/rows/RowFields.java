@@ -1,0 +1,53 @@
+package dev.weir.backtest.rows;
+
+import dev.weir.files.text.CellText;
+import dev.weir.model.event.EventReader;
+import dev.weir.model.list.ListEntryReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that a row may have. Letter case, spaces and punctuation in their names do not matter. */
+final class RowFields {
+    /** A column of this name may as well be a shipping zone, so only --map binds it. */
+    static final String ZONE = "zone";
+
+    static final Set<String> TIMES = Set.of("time", "occurredAt", "validFrom", "validUntil");
+    static final Set<String> OF_FINGERPRINTS = Set.of("deviceId", "visitorId", "version", "riskScore", "flags");
+    static final Set<String> OF_PROFILES = Set.of("userId", "profile");
+
+    private static final List<String> OBJECTS = List.of("attributes", "profile");
+    private static final Map<String, String> BY_LOOSE_NAME = new HashMap<>();
+
+    static {
+        Stream.of(
+                        EventReader.FIELDS,
+                        ListEntryReader.FIELDS,
+                        OF_FINGERPRINTS,
+                        OF_PROFILES,
+                        Set.of("time", ZONE, "label", "list"))
+                .flatMap(Set::stream)
+                .forEach(field -> BY_LOOSE_NAME.put(CellText.loose(field), field));
+    }
+
+    private RowFields() {}
+
+    /** The field that a name stands for, such as "userId" for "USER ID", or "attributes.tier". */
+    static @Nullable String named(String name) {
+        String text = name.strip();
+        for (String object : OBJECTS) {
+            int dot = object.length();
+            if (text.length() > dot + 1 && text.regionMatches(true, 0, object + ".", 0, dot + 1)) {
+                return object + text.substring(dot);
+            }
+        }
+        return BY_LOOSE_NAME.get(CellText.loose(text));
+    }
+
+    static String all() {
+        return String.join(", ", BY_LOOSE_NAME.values().stream().sorted().toList()) + ", attributes.NAME, profile.NAME";
+    }
+}

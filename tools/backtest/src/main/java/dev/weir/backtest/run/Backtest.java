@@ -1,0 +1,155 @@
+package dev.weir.backtest.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.backtest.disk.OutputFile;
+import dev.weir.backtest.policy.PolicyFile;
+import dev.weir.backtest.progress.ProgressBar;
+import dev.weir.backtest.report.Charts;
+import dev.weir.backtest.report.ReportPage;
+import dev.weir.backtest.rows.Notes;
+import dev.weir.backtest.rows.Repeats;
+import dev.weir.backtest.rows.RowFiles;
+import dev.weir.backtest.rows.RowOptions;
+import dev.weir.job.launch.BoundedJob;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.CardHasher;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JoinSettings;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a policy over files of past events.
+ *
+ * @param otherFile a policy to compare with
+ * @param lists feeds, each as LIST:FIELD=FILE
+ * @param outFile for the last revision of each decision
+ */
+public record Backtest(
+        RowOptions rowOptions,
+        Path policyFile,
+        @Nullable Path otherFile,
+        List<String> lists,
+        @Nullable Path outFile,
+        @Nullable Path reportFile,
+        boolean json,
+        PrintWriter stdout,
+        PrintWriter stderr) {
+    public void run(JoinSettings settings) {
+        Duration history = Duration.ofMillis(settings.historyMillis());
+        Contenders contenders = new Contenders(
+                PolicyFile.read(policyFile, history).policy(),
+                otherFile == null ? null : PolicyFile.read(otherFile, history).policy());
+        List<ListFeed> feeds = lists.stream().map(ListFeed::parse).toList();
+        List<Path> used = new ArrayList<>(rowOptions.files());
+        used.add(policyFile);
+        if (otherFile != null) {
+            used.add(otherFile);
+        }
+        feeds.forEach(feed -> used.add(feed.file()));
+        try (OutputFile out = output("--out", outFile, used);
+                OutputFile report = output("--report", reportFile, used)) {
+            run(settings, contenders, feeds, out, report);
+        }
+    }
+
+    private void run(
+            JoinSettings settings,
+            Contenders contenders,
+            List<ListFeed> feeds,
+            @Nullable OutputFile out,
+            @Nullable OutputFile report) {
+        Notes notes = new Notes(stderr);
+        NormalForms forms = new NormalForms(new CardHasher(cardHashKey()));
+        Coverage coverage = new Coverage();
+        List<Input> setup = new ArrayList<>(List.of(contenders.submission()));
+        feeds.forEach(feed -> setup.addAll(feed.entries(forms, notes)));
+        setup.forEach(coverage::saw);
+        try (SortedRows rows = new SortedRows();
+                BoundedJob job = new BoundedJob()) {
+            RowFiles files = new RowFiles(rowOptions, forms, notes);
+            long rejected = files.read(row -> {
+                job.warmUp();
+                rows.add(row);
+                coverage.saw(row.input());
+            });
+            coverage.requireExactTimes(contenders.policy(), files.coarsestTimes());
+            coverage.warn(contenders.policy(), "", notes);
+            if (contenders.other() != null) {
+                coverage.requireExactTimes(contenders.other(), files.coarsestTimes());
+                coverage.warn(contenders.other(), "the compared policy's ", notes);
+            }
+
+            Repeats repeats = new Repeats(rowOptions.files());
+            Results results = new Results(contenders, repeats, rejected);
+            Charts charts = new Charts(contenders.policy(), rows.firstMillis(), rows.lastMillis());
+            LastRevisions revisions = new LastRevisions(settings.afterMillis(), repeats, (facts, label) -> {
+                Decision decision = results.add(facts, label);
+                if (out != null) {
+                    out.writeLine(Json.bytes(decision));
+                }
+                if (report != null) {
+                    charts.add(decision, label);
+                }
+            });
+            try (ProgressBar progress = notes.progress("Deciding", rows.size())) {
+                Playback.run(job, settings, setup, rows, revisions, progress);
+            }
+            repeats.warn(notes);
+
+            if (report != null) {
+                report.writeLine(page(results, charts, notes).html().getBytes(UTF_8));
+                report.commit();
+            }
+            if (out != null) {
+                out.commit();
+            }
+            print(results, notes);
+        }
+    }
+
+    private ReportPage page(Results results, Charts charts, Notes notes) {
+        return new ReportPage(
+                policyFile,
+                rowOptions.files(),
+                results.headline(),
+                results.card(),
+                results.scores(),
+                results.comparison(),
+                charts,
+                notes.warnings());
+    }
+
+    private void print(Results results, Notes notes) {
+        if (json) {
+            stdout.println(Json.text(results.json(notes.warnings())));
+            return;
+        }
+        stdout.println(results.headline());
+        results.scores().forEach(grid -> grid.print(stdout));
+        results.comparison().forEach(grid -> grid.print(stdout));
+    }
+
+    private static @Nullable OutputFile output(String option, @Nullable Path path, List<Path> used) {
+        if (path == null) {
+            return null;
+        }
+        OutputFile file = OutputFile.create(option, path, used);
+        used.add(path);
+        return file;
+    }
+
+    /** Under a key that others could know, card numbers could be found by trying them all. */
+    private static String cardHashKey() {
+        String key = System.getenv("WEIR_CARD_HASH_KEY");
+        return key == null || key.isBlank() ? UUID.randomUUID().toString() : key;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.weir.backtest.run;
+
+import static dev.weir.backtest.score.Figures.count;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.backtest.rows.Label;
+import dev.weir.backtest.rows.Repeats;
+import dev.weir.backtest.score.Changes;
+import dev.weir.backtest.score.Grid;
+import dev.weir.backtest.score.ScoreGrids;
+import dev.weir.backtest.score.ScoreJson;
+import dev.weir.backtest.score.Scorecard;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.log.JobOutput.Facts;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a backtest found. */
+final class Results {
+    private final Contenders contenders;
+    private final Repeats repeats;
+    private final long rejected;
+    private final Scorecard card;
+    private final @Nullable Scorecard otherCard;
+    private final Changes changes = new Changes();
+
+    Results(Contenders contenders, Repeats repeats, long rejected) {
+        this.contenders = contenders;
+        this.repeats = repeats;
+        this.rejected = rejected;
+        this.card = new Scorecard(contenders.policy().rules());
+        this.otherCard = contenders.other() == null
+                ? null
+                : new Scorecard(contenders.other().rules());
+    }
+
+    /** Returns the decision of the policy under test. */
+    Decision add(Facts facts, Label label) {
+        Decision decision = contenders.decide(facts);
+        card.add(decision, label);
+        Decision other = contenders.decideOther(facts);
+        if (other != null && otherCard != null) {
+            otherCard.add(other, label);
+            changes.add(decision, other, label);
+        }
+        return decision;
+    }
+
+    Scorecard card() {
+        return card;
+    }
+
+    String headline() {
+        String events = "%s: %s.".formatted(count(card.all().total(), "event"), ScoreGrids.labels(card.all()));
+        long left = rejected + repeats.retries() + repeats.conflicts();
+        return left == 0
+                ? events
+                : "%s Not counted: %s, %s."
+                        .formatted(events, count(rejected, "bad row"), count(left - rejected, "repeated id"));
+    }
+
+    List<Grid> scores() {
+        return List.of(ScoreGrids.verdicts("Policy", card), ScoreGrids.rules(card), ScoreGrids.money(card));
+    }
+
+    /** Empty without another policy. */
+    List<Grid> comparison() {
+        List<Grid> grids = new ArrayList<>();
+        if (otherCard != null) {
+            grids.add(ScoreGrids.verdicts(
+                    "The compared policy, which changes " + count(changes.total(), "verdict"), otherCard));
+            grids.addAll(ScoreGrids.changes(changes));
+        }
+        return grids;
+    }
+
+    ObjectNode json(List<String> warnings) {
+        ObjectNode json = ScoreJson.object()
+                .put("events", card.all().total())
+                .put("rejected", rejected)
+                .put("retries", repeats.retries())
+                .put("conflicts", repeats.conflicts());
+        ScoreJson.put(json, card);
+        if (otherCard != null) {
+            ObjectNode compare = json.putObject("compare");
+            ScoreJson.put(compare, changes);
+            ScoreJson.put(compare, otherCard);
+        }
+        return json.putPOJO("warnings", warnings);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.weir.backtest.score;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers as people read them, the same in every locale. */
+public final class Figures {
+    static final String NONE = "-";
+
+    private Figures() {}
+
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** Such as "1 row" or "2 rows". */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    public static String percent(@Nullable Double share) {
+        return share == null ? NONE : String.format(Locale.ROOT, "%.1f%%", share * 100);
+    }
+
+    /** Null for a share of nothing. */
+    public static @Nullable Double share(long part, long whole) {
+        return whole == 0 ? null : (double) part / whole;
+    }
+
+    static String money(BigDecimal amount) {
+        return String.format(Locale.ROOT, "%,." + Math.max(0, amount.scale()) + "f", amount);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.weir.backtest.score;
+
+import dev.weir.backtest.rows.Notes;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A table for the terminal or the report.
+ *
+ * @param textColumns so many columns hold text, and the rest hold figures
+ */
+public record Grid(String title, int textColumns, List<String> header, List<List<String>> rows) {
+
+    static Grid of(String title, int textColumns, String... header) {
+        return new Grid(title, textColumns, List.of(header), new ArrayList<>());
+    }
+
+    void add(String... cells) {
+        rows.add(List.of(cells));
+    }
+
+    /** An empty table prints nothing. */
+    public void print(PrintWriter out) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        int[] widths = header.stream().mapToInt(String::length).toArray();
+        for (List<String> row : rows) {
+            for (int column = 0; column < widths.length; column++) {
+                widths[column] = Math.max(widths[column], row.get(column).length());
+            }
+        }
+        out.println();
+        out.println(Notes.printable(title));
+        out.println(line(header, widths));
+        rows.forEach(row -> out.println(line(row, widths)));
+    }
+
+    private String line(List<String> cells, int[] widths) {
+        StringBuilder line = new StringBuilder();
+        for (int column = 0; column < widths.length; column++) {
+            String cell = cells.get(column);
+            String padding = " ".repeat(widths[column] - cell.length());
+            line.append("  ").append(column < textColumns ? cell + padding : padding + cell);
+        }
+        return Notes.printable(line.toString().stripTrailing());
+    }
+}

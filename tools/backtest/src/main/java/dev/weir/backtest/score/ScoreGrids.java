@@ -1,0 +1,132 @@
+package dev.weir.backtest.score;
+
+import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.Figures.percent;
+
+import dev.weir.backtest.score.Scorecard.RuleScore;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.json.Times;
+import dev.weir.policy.Rule;
+import java.util.List;
+
+/** Scores as tables. */
+public final class ScoreGrids {
+    private static final String FLAGGED = "review or block";
+
+    private ScoreGrids() {}
+
+    public static String labels(Tally all) {
+        return "%s fraud, %s legitimate, %s unlabelled"
+                .formatted(count(all.fraud()), count(all.legitimate()), count(all.unlabelled()));
+    }
+
+    public static Grid verdicts(String title, Scorecard card) {
+        Grid grid = Grid.of(title, 1, "Verdict", "Events", "Fraud", "Legitimate", "Unlabelled", "Precision", "Recall");
+        for (Verdict verdict : Verdict.values()) {
+            addVerdict(grid, verdict.jsonName(), card.with(verdict), card, verdict != Verdict.ALLOW);
+        }
+        addVerdict(grid, FLAGGED, card.flagged(), card, true);
+        return grid;
+    }
+
+    public static Grid rules(Scorecard card) {
+        Grid grid = Grid.of(
+                "Rules",
+                1,
+                "Rule",
+                "Hits",
+                "Fraud",
+                "Legitimate",
+                "Unlabelled",
+                "Precision",
+                "Recall",
+                "Skipped",
+                "Errors");
+        for (RuleScore score : card.rules()) {
+            boolean stops = stops(score.rule);
+            grid.add(
+                    name(score.rule),
+                    count(score.hits.total()),
+                    count(score.hits.fraud()),
+                    count(score.hits.legitimate()),
+                    count(score.hits.unlabelled()),
+                    percent(stops ? score.hits.precision() : null),
+                    percent(stops ? card.recall(score) : null),
+                    count(score.skipped),
+                    count(score.errors));
+        }
+        return grid;
+    }
+
+    public static Grid money(Scorecard card) {
+        Grid grid = Grid.of("Money", 2, "Stopped by", "Currency", "Fraud stopped", "Wrongly stopped", "Unlabelled");
+        addMoney(grid, "policy: " + FLAGGED, card.flagged());
+        addMoney(grid, "policy: block", card.with(Verdict.BLOCK));
+        for (RuleScore score : card.rules()) {
+            if (stops(score.rule)) {
+                addMoney(grid, name(score.rule), score.hits);
+            }
+        }
+        return grid;
+    }
+
+    public static List<Grid> changes(Changes changes) {
+        Grid moves = Grid.of("Verdicts that change", 1, "Change", "Events", "Fraud", "Legitimate", "Unlabelled");
+        Grid money = Grid.of("Money in those events", 2, "Change", "Currency", "Fraud", "Legitimate", "Unlabelled");
+        changes.moves().forEach((move, tally) -> {
+            String name = move.from() + " to " + move.to();
+            moves.add(
+                    name,
+                    count(tally.total()),
+                    count(tally.fraud()),
+                    count(tally.legitimate()),
+                    count(tally.unlabelled()));
+            addMoney(money, name, tally);
+        });
+        Grid examples = Grid.of("Examples", 6, "Event", "Time", "Change", "Label", "Rules before", "Rules after");
+        for (Changes.Example example : changes.examples()) {
+            examples.add(
+                    example.type() + " " + example.id(),
+                    Times.format(example.time()),
+                    example.from() + " to " + example.to(),
+                    example.label(),
+                    names(example.rulesBefore()),
+                    names(example.rulesAfter()));
+        }
+        return List.of(moves, money, examples);
+    }
+
+    private static void addVerdict(Grid grid, String name, Tally tally, Scorecard card, boolean stops) {
+        grid.add(
+                name,
+                count(tally.total()),
+                count(tally.fraud()),
+                count(tally.legitimate()),
+                count(tally.unlabelled()),
+                percent(stops ? tally.precision() : null),
+                percent(stops ? card.recall(tally) : null));
+    }
+
+    private static void addMoney(Grid grid, String name, Tally tally) {
+        tally.money()
+                .forEach((currency, money) -> grid.add(
+                        name,
+                        currency,
+                        Figures.money(money.fraud()),
+                        Figures.money(money.legitimate()),
+                        Figures.money(money.unlabelled())));
+    }
+
+    /** A rule that allows, or lowers the score, catches no fraud and stops no money. */
+    private static boolean stops(Rule rule) {
+        return rule.then() == null ? rule.score() != null && rule.score() >= 0 : rule.then() != Verdict.ALLOW;
+    }
+
+    private static String name(Rule rule) {
+        return rule.id() + (rule.shadow() ? " (shadow)" : "") + (stops(rule) ? "" : " (trusts)");
+    }
+
+    private static String names(List<String> rules) {
+        return rules.isEmpty() ? Figures.NONE : String.join(", ", rules);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.weir.backtest.score;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.backtest.score.Scorecard.RuleScore;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.json.Json;
+import org.jspecify.annotations.Nullable;
+
+/** Scores as --json prints them. A precision or recall with nothing to divide by is null. */
+public final class ScoreJson {
+    private ScoreJson() {}
+
+    public static void put(ObjectNode json, Scorecard card) {
+        putLabels(json.putObject("labels"), card.all());
+        ObjectNode verdicts = json.putObject("verdicts");
+        for (Verdict verdict : Verdict.values()) {
+            verdicts.put(verdict.jsonName(), card.with(verdict).total());
+        }
+        Tally blocked = card.with(Verdict.BLOCK);
+        putHits(json.putObject("flagged"), card.flagged(), card.recall(card.flagged()));
+        putHits(json.putObject("blocked"), blocked, card.recall(blocked));
+        ObjectNode rules = json.putObject("rules");
+        for (RuleScore score : card.rules()) {
+            ObjectNode rule = rules.putObject(score.rule.id());
+            putHits(rule, score.hits, card.recall(score));
+            rule.put("skipped", score.skipped).put("errors", score.errors).put("shadow", score.rule.shadow());
+        }
+    }
+
+    public static void put(ObjectNode json, Changes changes) {
+        json.put("changed", changes.total());
+        ArrayNode moves = json.putArray("changes");
+        changes.moves().forEach((move, tally) -> {
+            ObjectNode item = moves.addObject()
+                    .put("from", move.from().jsonName())
+                    .put("to", move.to().jsonName())
+                    .put("events", tally.total());
+            putLabels(item, tally);
+            item.putPOJO("money", tally.money());
+        });
+        json.putPOJO("examples", changes.examples());
+    }
+
+    public static ObjectNode object() {
+        return Json.MAPPER.createObjectNode();
+    }
+
+    private static void putLabels(ObjectNode json, Tally tally) {
+        json.put("fraud", tally.fraud()).put("legitimate", tally.legitimate()).put("unlabelled", tally.unlabelled());
+    }
+
+    private static void putHits(ObjectNode json, Tally hits, @Nullable Double recall) {
+        json.put("hits", hits.total())
+                .put("truePositives", hits.fraud())
+                .put("falsePositives", hits.legitimate())
+                .put("unlabelled", hits.unlabelled())
+                .put("precision", hits.precision())
+                .put("recall", recall)
+                .putPOJO("money", hits.money());
+    }
+}

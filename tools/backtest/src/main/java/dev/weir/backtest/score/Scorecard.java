@@ -1,0 +1,108 @@
+package dev.weir.backtest.score;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.backtest.rows.Label;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import dev.weir.policy.Rule;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How one policy and each of its rules did against the labels. It takes the last revision of each decision. */
+public final class Scorecard {
+    /** One rule's record. A rule that failed did not hit. */
+    static final class RuleScore {
+        final Rule rule;
+        final Tally hits = new Tally();
+        long skipped;
+        long errors;
+
+        RuleScore(Rule rule) {
+            this.rule = rule;
+        }
+    }
+
+    private final Tally all = new Tally();
+    private final Tally flagged = new Tally();
+    private final Map<Verdict, Tally> verdicts = new EnumMap<>(Verdict.class);
+    private final Map<String, RuleScore> rules = new LinkedHashMap<>();
+    private final Map<String, Long> fraudByType = new HashMap<>();
+
+    public Scorecard(List<Rule> scored) {
+        scored.forEach(rule -> rules.put(rule.id(), new RuleScore(rule)));
+        for (Verdict verdict : Verdict.values()) {
+            verdicts.put(verdict, new Tally());
+        }
+    }
+
+    public void add(Decision decision, Label label) {
+        addVerdict(decision, label);
+        addReasons(decision.reasons(), decision, label);
+        addReasons(decision.shadow(), decision, label);
+        decision.skipped().forEach(skipped -> scoreOf(skipped.rule()).skipped++);
+    }
+
+    /** For a decision that other rules made. */
+    public void addVerdict(Decision decision, Label label) {
+        all.add(decision.event(), label);
+        with(decision.verdict()).add(decision.event(), label);
+        if (decision.verdict() != Verdict.ALLOW) {
+            flagged.add(decision.event(), label);
+        }
+        if (label == Label.FRAUD) {
+            fraudByType.merge(decision.type(), 1L, Long::sum);
+        }
+    }
+
+    public Tally all() {
+        return all;
+    }
+
+    /** Reviewed or blocked. */
+    public Tally flagged() {
+        return flagged;
+    }
+
+    public Tally with(Verdict verdict) {
+        return requireNonNull(verdicts.get(verdict));
+    }
+
+    public @Nullable Double recall(Tally hits) {
+        return Figures.share(hits.fraud(), all.fraud());
+    }
+
+    /** Of the fraud among the event types that the rule applies to. */
+    @Nullable
+    Double recall(RuleScore score) {
+        long fraud = fraudByType.entrySet().stream()
+                .filter(type -> score.rule.appliesTo(type.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+        return Figures.share(score.hits.fraud(), fraud);
+    }
+
+    Collection<RuleScore> rules() {
+        return rules.values();
+    }
+
+    private void addReasons(List<Decision.Reason> reasons, Decision decision, Label label) {
+        for (Decision.Reason reason : reasons) {
+            RuleScore score = scoreOf(reason.rule());
+            if (reason.error() == null) {
+                score.hits.add(decision.event(), label);
+            } else {
+                score.errors++;
+            }
+        }
+    }
+
+    private RuleScore scoreOf(String rule) {
+        return requireNonNull(rules.get(rule), rule);
+    }
+}

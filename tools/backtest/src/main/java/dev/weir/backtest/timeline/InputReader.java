@@ -1,0 +1,148 @@
+package dev.weir.backtest.timeline;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.model.event.CardHasher;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.EventReader;
+import dev.weir.model.event.Field;
+import dev.weir.model.event.Geo;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.fingerprint.Fingerprint;
+import dev.weir.model.input.Fields;
+import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.json.Times;
+import dev.weir.model.list.ListEntryReader;
+import dev.weir.model.log.Input;
+import dev.weir.policy.text.Durations;
+import dev.weir.policy.yaml.Problems;
+import dev.weir.policy.yaml.Section;
+import dev.weir.policy.yaml.YamlNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what one step sends, with the same checks and normal forms as the HTTP API. */
+final class InputReader {
+    static final List<String> KINDS = List.of("transaction", "event", "fingerprint", "profile", "list", "unlist");
+    static final String ACTOR = "policy test";
+
+    private static final List<String> EVENT_KEYS = Stream.concat(EventReader.FIELDS.stream(), Stream.of("geo"))
+            .sorted()
+            .toList();
+    private static final List<String> FINGERPRINT_KEYS =
+            List.of("deviceId", "riskScore", "flags", "version", "visitorId", "geo");
+    private static final List<String> ENTRY_KEYS =
+            List.of("list", "field", "value", "validFrom", "validUntil", "reason");
+    private static final NormalForms FORMS = new NormalForms(new CardHasher(ACTOR));
+
+    private final Problems problems;
+    private final ObjectNode transactionDefaults;
+
+    InputReader(@Nullable YamlNode defaults, Problems problems) {
+        this.problems = problems;
+        this.transactionDefaults = defaults == null
+                ? JsonNodeFactory.instance.objectNode()
+                : eventJson(Section.of(
+                        defaults,
+                        "defaults",
+                        EventReader.FIELDS.stream().sorted().toList(),
+                        problems));
+    }
+
+    /**
+     * Empty after a problem.
+     *
+     * @param start the start of the case, from which times such as validUntil may be counted
+     * @param id for an event that has none of its own
+     */
+    Optional<Input> read(String kind, YamlNode node, Instant start, String id) {
+        try {
+            return Optional.of(
+                    switch (kind) {
+                        case "transaction" -> event(node, Event.TRANSACTION, start, id);
+                        case "event" -> event(node, null, start, id);
+                        case "fingerprint" -> fingerprint(node);
+                        case "profile" -> profile(node);
+                        case "list" -> listEntry(node, start);
+                        default ->
+                            new Input.ListEntryDeleted(listEntry(node, start).key(), ACTOR);
+                    });
+        } catch (InvalidInputException e) {
+            problems.add(
+                    Section.open(node, kind, (line, message) -> {}).line(e.field()), e.field() + " " + e.problem());
+            return Optional.empty();
+        }
+    }
+
+    private Input event(YamlNode node, @Nullable String type, Instant start, String id) {
+        Section fields = Section.of(node, "an event", EVENT_KEYS, problems);
+        ObjectNode json = JsonNodeFactory.instance.objectNode().put("id", id);
+        if (type != null || Event.TRANSACTION.equals(fields.text("type"))) {
+            json.setAll(transactionDefaults);
+        }
+        json.setAll(eventJson(fields));
+        countFrom(start, json, "occurredAt");
+        return Input.EventPosted.of(new EventReader(FORMS).read(json, type).withGeo(geo(fields.node("geo"))));
+    }
+
+    private ObjectNode eventJson(Section fields) {
+        ObjectNode json = YamlJson.texts(fields, key -> EventReader.FIELDS.contains(key) && !key.equals("attributes"));
+        YamlNode attributes = fields.node("attributes");
+        if (attributes != null) {
+            json.set("attributes", YamlJson.typed(attributes, "attributes", problems));
+        }
+        return json;
+    }
+
+    private Input fingerprint(YamlNode node) {
+        Section fields = Section.of(node, "a fingerprint", FINGERPRINT_KEYS, problems);
+        Fingerprint fingerprint = new Fingerprint(
+                Objects.requireNonNullElse(fields.integer("riskScore", 0, Fingerprint.MAX_RISK_SCORE), 0),
+                fields.names("flags", Fields.MAX_FLAT_ENTRIES),
+                fields.text("version"),
+                fields.text("visitorId"),
+                geo(fields.node("geo")));
+        return new Input.FingerprintPosted(required(fields, Field.DEVICE_ID), fingerprint, null, null);
+    }
+
+    private Input profile(YamlNode node) {
+        Section fields = Section.of(node, "a profile step", List.of("userId", "profile"), problems);
+        YamlNode values = Fields.required("profile", fields.node("profile"));
+        return new Input.ProfileWritten(
+                required(fields, Field.USER_ID), Fields.flat("profile", YamlJson.typed(values, "profile", problems)));
+    }
+
+    private Input.ListEntryWritten listEntry(YamlNode node, Instant start) {
+        Section fields = Section.of(node, "a list entry", ENTRY_KEYS, problems);
+        String list = ListEntryReader.listName(Fields.required("list", fields.text("list")));
+        ObjectNode json = YamlJson.texts(fields, ListEntryReader.FIELDS::contains);
+        countFrom(start, json, "validFrom");
+        countFrom(start, json, "validUntil");
+        return new Input.ListEntryWritten(list, new ListEntryReader(FORMS).read(json), false, ACTOR);
+    }
+
+    private @Nullable Geo geo(@Nullable YamlNode node) {
+        if (node == null) {
+            return null;
+        }
+        Section fields = Section.of(node, "geo", List.of("country", "asn", "anonymous"), problems);
+        String country = fields.text("country");
+        Integer asn = fields.integer("asn", 0, Integer.MAX_VALUE);
+        return new Geo(
+                country == null ? null : FORMS.of(Field.COUNTRY, country),
+                asn == null ? null : Long.valueOf(asn.longValue()),
+                fields.flag("anonymous"));
+    }
+
+    private static String required(Section fields, Field field) {
+        return FORMS.of(field, Fields.required(field.jsonName(), fields.text(field.jsonName())));
+    }
+
+    private static void countFrom(Instant start, ObjectNode json, String key) {
+        Durations.parse(json.path(key).asText()).ifPresent(offset -> json.put(key, Times.format(start.plus(offset))));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.weir.backtest.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.model.event.EventKey;
+import dev.weir.model.json.Times;
+import dev.weir.model.list.ListEntry;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.Logged;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One case's stretch of the log. Starting a job takes seconds, so all cases share one: each is moved to where the one
+ * before has expired, takes back its profiles and list entries at its end, and has its facts moved back to its own time.
+ */
+final class Stage {
+    private final Timeline timeline;
+    private final long startMillis;
+    private final Duration shift;
+    private final Map<EventKey, List<Facts>> revisions = new HashMap<>();
+
+    Stage(Timeline timeline, long startMillis) {
+        this.timeline = timeline;
+        this.startMillis = startMillis;
+        this.shift = Duration.between(timeline.start(), Instant.ofEpochMilli(startMillis));
+    }
+
+    Timeline timeline() {
+        return timeline;
+    }
+
+    long endMillis() {
+        return startMillis + timeline.length().toMillis() + 1;
+    }
+
+    void appendTo(List<Logged> log) {
+        Set<Input> cleanUp = new LinkedHashSet<>();
+        for (Timeline.Sent sent : timeline.inputs()) {
+            Input input = sent.input();
+            if (input instanceof Input.ProfileWritten profile) {
+                cleanUp.add(new Input.ProfileWritten(profile.userId(), Map.of()));
+            } else if (input instanceof Input.ListEntryWritten written) {
+                cleanUp.add(new Input.ListEntryDeleted(written.key(), InputReader.ACTOR));
+                input = moved(written);
+            }
+            log.add(new Logged(sent.time().plus(shift).toEpochMilli(), 0, log.size(), input));
+        }
+        cleanUp.forEach(input -> log.add(new Logged(endMillis(), 0, log.size(), input)));
+    }
+
+    void accept(Facts facts) {
+        Map<String, Object> features = new HashMap<>(facts.features());
+        features.replaceAll((name, value) -> value instanceof List<?> events
+                ? events.stream().map(this::movedBack).toList()
+                : value);
+        revisions
+                .computeIfAbsent(facts.event().key(), key -> new ArrayList<>())
+                .add(facts.with(facts.timeMillis() - shift.toMillis(), features));
+    }
+
+    Facts factsFor(Expectation expectation) {
+        List<Facts> all = requireNonNull(revisions.get(expectation.event()), "the job decided nothing for an event");
+        return all.get(expectation.first() ? 0 : all.size() - 1);
+    }
+
+    private Input moved(Input.ListEntryWritten written) {
+        ListEntry entry = written.entry();
+        ListEntry later = new ListEntry(
+                entry.field(), entry.value(), moved(entry.validFrom()), moved(entry.validUntil()), entry.reason());
+        return new Input.ListEntryWritten(written.list(), later, written.imported(), written.actor());
+    }
+
+    private @Nullable Instant moved(@Nullable Instant time) {
+        return time == null ? null : time.plus(shift);
+    }
+
+    private Map<Object, Object> movedBack(Object pastEvent) {
+        Map<Object, Object> fields = new HashMap<>((Map<?, ?>) pastEvent);
+        fields.computeIfPresent(
+                "time",
+                (key, time) -> Times.format(Instant.parse(time.toString()).minus(shift)));
+        return fields;
+    }
+}

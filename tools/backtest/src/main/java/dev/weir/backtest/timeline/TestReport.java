@@ -1,0 +1,106 @@
+package dev.weir.backtest.timeline;
+
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Decision.Reason;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.policy.Policy;
+import dev.weir.policy.Rule;
+import dev.weir.policy.expression.Answer;
+import dev.weir.policy.expression.Scope;
+import dev.weir.policy.text.Durations;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Holds each case to its expectations, and prints the results. */
+final class TestReport {
+    private static final int FAILURES_SHOWN_PER_CASE = 3;
+
+    private final Policy policy;
+    private final Path file;
+    private final PrintWriter out;
+    private final Set<String> fired = new HashSet<>();
+    private int passed;
+    private int failed;
+
+    TestReport(Policy policy, Path file, PrintWriter out) {
+        this.policy = policy;
+        this.file = file;
+        this.out = out;
+    }
+
+    void add(Stage stage) {
+        List<String> failures = new ArrayList<>();
+        for (Expectation expectation : stage.timeline().expectations()) {
+            Facts facts = stage.factsFor(expectation);
+            Decision decision = policy.decide(facts).decision();
+            Stream.concat(decision.reasons().stream(), decision.shadow().stream())
+                    .map(Reason::rule)
+                    .forEach(fired::add);
+            List<String> differences = expectation.differences(decision);
+            if (!differences.isEmpty()) {
+                failures.add(heading(stage.timeline(), expectation, decision)
+                        + Stream.concat(differences.stream(), valuesRead(facts))
+                                .collect(Collectors.joining("\n    ", "\n    ", "")));
+            }
+        }
+        out.println(
+                (failures.isEmpty() ? "ok    " : "FAIL  ") + stage.timeline().name());
+        failures.stream().limit(FAILURES_SHOWN_PER_CASE).forEach(out::println);
+        if (failures.size() > FAILURES_SHOWN_PER_CASE) {
+            out.println("  and " + (failures.size() - FAILURES_SHOWN_PER_CASE) + " more");
+        }
+        if (failures.isEmpty()) {
+            passed++;
+        } else {
+            failed++;
+        }
+    }
+
+    /** Returns whether every case passed. */
+    boolean finish() {
+        out.println("\n" + passed + " passed, " + failed + " failed");
+        List<String> untested = policy.rules().stream()
+                .map(Rule::id)
+                .filter(id -> !fired.contains(id))
+                .toList();
+        if (!untested.isEmpty()) {
+            out.println("Rules that fired in no checked decision: " + String.join(", ", untested));
+        }
+        return failed == 0;
+    }
+
+    private String heading(Timeline timeline, Expectation expectation, Decision decision) {
+        return "  %s:%s: %s %s at %s, revision %s"
+                .formatted(
+                        file,
+                        expectation.line(),
+                        decision.type(),
+                        decision.id(),
+                        Durations.format(Duration.between(timeline.start(), decision.time())),
+                        decision.revision());
+    }
+
+    /** Also for the rules that did not fire, which is mostly what a failure is about. */
+    private Stream<String> valuesRead(Facts facts) {
+        Scope scope = Scope.of(facts, facts.revision());
+        return policy.rules().stream()
+                .filter(rule -> rule.appliesTo(facts.event().type()))
+                .map(rule -> rule.id() + " " + inWords(rule.when().answer(scope)) + ": "
+                        + Json.text(rule.when().values(scope)));
+    }
+
+    private static String inWords(Answer answer) {
+        if (answer instanceof Answer.Missing missing) {
+            return "lacks " + missing.path();
+        }
+        return answer instanceof Answer.Known known ? "is " + known.holds() : "fails";
+    }
+}

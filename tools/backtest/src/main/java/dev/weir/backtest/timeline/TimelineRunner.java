@@ -1,0 +1,48 @@
+package dev.weir.backtest.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.backtest.policy.PolicyFile;
+import dev.weir.job.launch.BoundedJob;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.model.log.Logged;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Plays timelines through the production operators. */
+final class TimelineRunner {
+    private static final long FIRST_START_MILLIS = Duration.ofDays(1).toMillis();
+    /** Longer than a device's last fingerprint is known. */
+    private static final Duration BEYOND_HISTORY = Duration.ofDays(32);
+
+    private TimelineRunner() {}
+
+    static Collection<Stage> play(PolicyFile policy, List<Timeline> timelines, Duration history) {
+        JoinSettings settings = new JoinSettings(
+                JoinSettings.INITIAL.beforeMillis(), JoinSettings.INITIAL.afterMillis(), history.toMillis());
+        List<Logged> log = new ArrayList<>();
+        log.add(new Logged(1, 0, 0, new Input.SettingsChanged(settings)));
+        log.add(new Logged(1, 0, 1, policy.submitted()));
+        NavigableMap<Long, Stage> stages = new TreeMap<>();
+        long nextMillis = FIRST_START_MILLIS;
+        for (Timeline timeline : timelines) {
+            Stage stage = new Stage(timeline, nextMillis);
+            stages.put(nextMillis, stage);
+            stage.appendTo(log);
+            nextMillis = stage.endMillis() + history.plus(BEYOND_HISTORY).toMillis();
+        }
+        log.add(new Logged(nextMillis, 0, log.size(), Input.Tick.PLAIN));
+        BoundedJob.run(log.iterator(), output -> {
+            if (output instanceof Facts facts) {
+                requireNonNull(stages.floorEntry(facts.timeMillis())).getValue().accept(facts);
+            }
+        });
+        return stages.values();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.weir.cli.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.cli.Weir;
+import dev.weir.policy.DefaultPolicy;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PolicyTestCommandTest {
+    private static final Path PROJECT = Path.of("..", "..");
+
+    @TempDir
+    Path folder;
+
+    private final StringWriter said = new StringWriter();
+
+    private int test(String policy, String cases) throws IOException {
+        return Weir.run(
+                new PrintWriter(said),
+                new PrintWriter(said),
+                "policy",
+                "test",
+                Files.writeString(folder.resolve("policy.yaml"), policy).toString(),
+                Files.writeString(folder.resolve("cases.yaml"), cases).toString());
+    }
+
+    @Test
+    void theExampleCoversEveryRuleOfTheDefaultPolicy() throws IOException {
+        int exit = test(DefaultPolicy.text(), Files.readString(PROJECT.resolve("examples/default-policy-cases.yaml")));
+        assertThat(said.toString()).contains(" passed, 0 failed").doesNotContain("fired in no checked decision");
+        assertThat(exit).isZero();
+    }
+
+    @Test
+    void theManualsExampleFailsAsItShows() throws IOException {
+        String page = Files.readString(PROJECT.resolve("docs/guides/policy-tests.md"));
+        List<String> blocks = Pattern.compile("(?s)```(?:yaml|text)\n(.*?)```")
+                .matcher(page)
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(test(blocks.get(0), blocks.get(1))).isEqualTo(1);
+        assertThat(said.toString().replace(folder + "/", "")).isEqualTo(blocks.get(2));
+    }
+
+    @Test
+    void casesLeaveNothingBehindAndKeepTheirOwnTime() throws IOException {
+        int exit = test("""
+                lists: [watch]
+                features:
+                  recent: {fn: last, n: 5, by: userId, within: 31d}
+                rules:
+                  - {id: listed, when: lists.watch, score: 1}
+                  - {id: gold, when: profile.tier == "gold", score: 1}
+                  - {id: seen, when: has(fingerprint.riskScore), score: 1}
+                  - {id: abroad, when: event.geo.country == "NO", score: 1, shadow: true}
+                  - {id: dated, when: 'event.time < timestamp("1969-01-01T00:00:00Z")', score: 1}
+                  - {id: again, when: 'event.time - features.recent[0].time == duration("1s")', score: 1}
+                  - {id: broken, when: 1 / event.amount > 5, score: 1}
+                """, """
+                defaults: {amount: 1, currency: EUR, userId: u, deviceId: d}
+                cases:
+                  - name: leaves things behind
+                    steps:
+                      - list: {list: watch, field: userId, value: u}
+                      - list: {list: watch, field: ip, value: 192.0.2.0/24}
+                      - profile: {userId: u, profile: {tier: gold}}
+                      - fingerprint: {deviceId: d}
+                      - {transaction: {id: a}, expect: {rules: [listed, gold, seen], skipped: [abroad, again]}}
+                      - unlist: {list: watch, field: userId, value: u}
+                      - {transaction: {}, expect: {rules: [gold, seen]}}
+                  - name: finds none of them
+                    start: 1968-06-01T00:00:00Z
+                    steps:
+                      - {transaction: {id: a, ip: 192.0.2.1}, expect: {rules: [dated], features: {recent: 0}}}
+                      - {transaction: {geo: {country: NO}}, expect: {rules: [dated, again], shadow: [abroad]}}
+                  - name: reviewed for the wrong reason
+                    steps: [{transaction: {amount: 0}, expect: review}]
+                """);
+        assertThat(said.toString())
+                .contains("FAIL  reviewed for", "rule broken failed: division by zero", "2 passed, 1 failed");
+        assertThat(exit).isEqualTo(1);
+    }
+
+    @Test
+    void aBrokenPolicyOrFileOfCasesIsBadInput() throws IOException {
+        assertThat(test("rules: [{id: a}]", "cases: []")).isEqualTo(2);
+        assertThat(test("rules: []", "cases: []")).isEqualTo(2);
+        assertThat(said.toString()).contains("policy.yaml:1: rule a: when is required", "cases must not be empty");
+    }
+}
