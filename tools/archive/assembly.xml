@@ -10,6 +10,10 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/../stack/src/main/resources/dev/weir/stack/up/jvm.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -1,6 +1,11 @@
 package dev.weir.stack.up;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.stack.process.Launch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /**
  * The options of one of the stack's five JVMs, which must share two cores. WEIR_UP_JAVA_OPTS comes last, and wins.
@@ -37,16 +43,12 @@ public record Jvm(int youngMegabytes, int maxMegabytes, int youngCollections) {
                 "-XX:ThreadPriorityPolicy=1",
                 "-XX:CompilerThreadPriority=10",
                 "-XX:JavaPriority1_To_OSPriority=15",
-                // Less inlining leaves the compilers much less to do.
-                "-XX:MaxInlineLevel=9",
-                "-XX:InlineSmallCode=1000",
-                "-XX:FreqInlineSize=120",
                 // Else loading classes sets off full collections during the start.
                 "-XX:MetaspaceSize=160m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:-UsePerfData",
-                "-Dfile.encoding=UTF-8",
                 "-Djava.io.tmpdir=" + scratch));
+        command.addAll(sharedOptions());
         if (Files.exists(HUGE_PAGES)) {
             command.add("-XX:+UseTransparentHugePages");
         }
@@ -63,5 +65,17 @@ public record Jvm(int youngMegabytes, int maxMegabytes, int youngCollections) {
         variables.putIfAbsent("MALLOC_ARENA_MAX", "2");
         variables.putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
         return new Launch(name, command, variables, scratch);
+    }
+
+    /** The launcher script reads the same file. */
+    private static List<String> sharedOptions() {
+        try {
+            return IOUtils.toString(requireNonNull(Jvm.class.getResource("jvm.options")), UTF_8)
+                    .lines()
+                    .filter(line -> line.startsWith("-"))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
