@@ -4,7 +4,7 @@ import dev.weir.bench.backtest.BacktestSuite;
 import dev.weir.bench.operators.FeatureSuite;
 import dev.weir.bench.operators.JoinSuite;
 import dev.weir.bench.process.Workplace;
-import dev.weir.bench.report.Report;
+import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.bench.stack.StackSuites;
 import dev.weir.bench.topics.TopicSuites;
@@ -78,7 +78,7 @@ public final class Bench implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--handbook: cannot read " + handbook);
         }
         PrintWriter out = spec.commandLine().getOut();
-        Report report = new Report(spec.commandLine().getErr());
+        BenchReport report = new BenchReport(spec.commandLine().getErr());
         Path home = Path.of(System.getProperty("weir.home", ".")).toAbsolutePath();
         Workplace workplace = new Workplace(home, Files.createTempDirectory("weir-bench-"));
         try {
@@ -96,7 +96,7 @@ public final class Bench implements Callable<Integer> {
         }
     }
 
-    private void run(Suite suite, Workplace workplace, Report report) throws Exception {
+    private void run(Suite suite, Workplace workplace, BenchReport report) throws Exception {
         switch (suite) {
             case HEADLINE -> TopicSuites.headline(workplace, report);
             case JOIN -> JoinSuite.run(report);

@@ -19,7 +19,7 @@ public final class DiskSort implements AutoCloseable {
 
     private final int memoryBytes;
     private final List<Entry> held = new ArrayList<>();
-    private final List<Run> runs = new ArrayList<>();
+    private final List<SortedRun> runs = new ArrayList<>();
     private long heldBytes;
 
     public DiskSort() {
@@ -50,23 +50,23 @@ public final class DiskSort implements AutoCloseable {
 
     @Override
     public void close() {
-        runs.forEach(Run::close);
+        runs.forEach(SortedRun::close);
         runs.clear();
     }
 
     private void spill() {
         if (runs.size() == MAX_OPEN_RUNS) {
-            Run merged = Run.of(mergedRuns());
+            SortedRun merged = SortedRun.of(mergedRuns());
             close();
             runs.add(merged);
         }
         held.sort(BY_KEY);
-        runs.add(Run.of(held.iterator()));
+        runs.add(SortedRun.of(held.iterator()));
         held.clear();
         heldBytes = 0;
     }
 
     private Iterator<Entry> mergedRuns() {
-        return new Merge<>(runs.stream().map(Run::read).toList(), BY_KEY);
+        return new Merge<>(runs.stream().map(SortedRun::read).toList(), BY_KEY);
     }
 }

@@ -16,12 +16,12 @@ final class Recomputation {
     private static final String CHARGEBACK = "chargeback";
 
     private final @Nullable Policy candidate;
-    private final Ledger ledger;
+    private final Reconciliation reconciliation;
     private final LoggedPolicies policies = new LoggedPolicies();
 
-    Recomputation(@Nullable Policy candidate, Ledger ledger) {
+    Recomputation(@Nullable Policy candidate, Reconciliation reconciliation) {
         this.candidate = candidate;
-        this.ledger = ledger;
+        this.reconciliation = reconciliation;
     }
 
     /** It ends with a tick at the cut, so that no interval closes that was still open then. */
@@ -50,14 +50,14 @@ final class Recomputation {
     private void decide(JobOutput output) {
         if (output instanceof JobOutput.Facts facts) {
             Policy policy = candidate == null ? policies.version(facts.policyVersion()) : candidate;
-            ledger.recomputed(policy.decide(facts));
+            reconciliation.recomputed(policy.decide(facts));
             noteChargeback(facts.event());
         }
     }
 
     private void noteChargeback(Event event) {
         if (event.type().equals(CHARGEBACK) && event.transactionId() != null) {
-            ledger.chargedBack(event.transactionId());
+            reconciliation.chargedBack(event.transactionId());
         }
     }
 }

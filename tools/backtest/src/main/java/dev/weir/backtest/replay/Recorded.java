@@ -10,7 +10,7 @@ import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Enters what the live system wrote into the ledger. Like every other reader, it passes over what it cannot read. */
+/** Enters what the live system wrote into a {@link Reconciliation}. Like every other reader, it passes over what it cannot read. */
 final class Recorded {
     private static final String RESOLVED = "alert-resolved.v1";
 
@@ -27,13 +27,13 @@ final class Recorded {
 
     private Recorded() {}
 
-    static void decision(ConsumerRecord<String, byte[]> record, Ledger ledger) {
+    static void decision(ConsumerRecord<String, byte[]> record, Reconciliation reconciliation) {
         if (read(record, Outcome.class) instanceof Outcome.Decided decided) {
-            ledger.recorded(decided.decision(), record.value());
+            reconciliation.recorded(decided.decision(), record.value());
         }
     }
 
-    static void resolution(ConsumerRecord<String, byte[]> record, Ledger ledger) {
+    static void resolution(ConsumerRecord<String, byte[]> record, Reconciliation reconciliation) {
         Resolution resolution = read(record, Resolution.class);
         if (resolution == null || !RESOLVED.equals(resolution.kind()) || resolution.alerts() == null) {
             return;
@@ -45,7 +45,7 @@ final class Recorded {
         };
         for (Alert alert : resolution.alerts()) {
             if (alert != null && alert.type() != null && alert.id() != null && alert.time() != null) {
-                ledger.resolved(
+                reconciliation.resolved(
                         new EventKey(alert.type(), alert.id()), alert.time().toEpochMilli(), label);
             }
         }

@@ -1,6 +1,6 @@
 package dev.weir.backtest.replay;
 
-import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.google.common.collect.Iterators;
 import dev.weir.backtest.policy.PolicyFile;
@@ -35,46 +35,48 @@ public record Replay(
         // A slip in the policy should show before any waiting. Its windows are checked once the history is known.
         candidate(JoinSettings.MAX_HISTORY);
         try {
-            Span span = Span.find(kafka, Cut.timeMillis(kafka));
+            ReplayRange range = ReplayRange.find(kafka, Cutoff.timeMillis(kafka));
             return replay(
                     kafka,
-                    span,
-                    candidate(
-                            Duration.ofMillis(span.settingsAt(span.cutMillis()).historyMillis())));
+                    range,
+                    candidate(Duration.ofMillis(
+                            range.settingsAt(range.cutMillis()).historyMillis())));
         } catch (KafkaException e) {
             throw new ReplayFailedException("cannot read the log from Kafka: " + e.getMessage(), e);
         }
     }
 
-    private boolean replay(KafkaSettings kafka, Span span, @Nullable Policy candidate) {
+    private boolean replay(KafkaSettings kafka, ReplayRange range, @Nullable Policy candidate) {
         PrintWriter listing = json ? err : out;
-        Judge judge =
-                candidate == null ? new Audit(line -> listing.println(Notes.printable(line))) : new Trial(candidate);
+        Comparison comparison = candidate == null
+                ? new Verification(line -> listing.println(Notes.printable(line)))
+                : new WhatIf(candidate);
         long historyGone;
-        try (Ledger ledger = new Ledger(span)) {
-            recompute(kafka, new Recomputation(candidate, ledger), span.cutMillis());
-            read(kafka, Topic.DECISIONS, record -> Recorded.decision(record, ledger));
+        try (Reconciliation reconciliation = new Reconciliation(range)) {
+            recompute(kafka, new Recomputation(candidate, reconciliation), range.cutMillis());
+            read(kafka, Topic.DECISIONS, record -> Recorded.decision(record, reconciliation));
             if (candidate != null) {
-                read(kafka, Topic.CONTROL, record -> Recorded.resolution(record, ledger));
+                read(kafka, Topic.CONTROL, record -> Recorded.resolution(record, reconciliation));
             }
-            historyGone = ledger.forEach(judge::judge);
+            historyGone = reconciliation.forEach(comparison::compare);
         }
-        String until = Times.format(span.cutMillis());
+        String until = Times.format(range.cutMillis());
         if (json) {
-            out.println(Json.text(judge.json().put("historyGone", historyGone).put("until", until)));
+            out.println(
+                    Json.text(comparison.json().put("historyGone", historyGone).put("until", until)));
         } else {
             out.println("Replayed the log up to " + until + ".");
             if (historyGone > 0) {
                 out.println(
                         "Left out, because their history has left the log: " + count(historyGone, "decision") + ".");
             }
-            judge.print(out);
+            comparison.print(out);
         }
-        return judge.passed();
+        return comparison.passed();
     }
 
     private void recompute(KafkaSettings kafka, Recomputation recomputation, long cutMillis) {
-        try (Snapshot inputs = Snapshot.of(kafka, Topic.INPUTS);
+        try (TopicSnapshot inputs = TopicSnapshot.of(kafka, Topic.INPUTS);
                 ProgressBar progress = new ProgressBar(err, "Replaying", inputs.size())) {
             List<Iterator<ConsumerRecord<String, byte[]>>> partitions = inputs.partitions().stream()
                     .map(partition -> counted(inputs.records(partition), progress))
@@ -89,7 +91,7 @@ public record Replay(
     }
 
     private void read(KafkaSettings kafka, Topic topic, Consumer<ConsumerRecord<String, byte[]>> reader) {
-        try (Snapshot log = Snapshot.of(kafka, List.of(topic));
+        try (TopicSnapshot log = TopicSnapshot.of(kafka, List.of(topic));
                 ProgressBar progress = new ProgressBar(err, "Reading " + topic.topicName(), log.size())) {
             counted(log.records(), progress).forEachRemaining(reader);
         }

@@ -1,14 +1,14 @@
 package dev.weir.backtest.report;
 
-import static dev.weir.backtest.score.Figures.count;
-import static dev.weir.backtest.score.Figures.percent;
+import static dev.weir.backtest.score.NumberFormats.count;
+import static dev.weir.backtest.score.NumberFormats.percent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.backtest.score.Figures;
 import dev.weir.backtest.score.Grid;
+import dev.weir.backtest.score.LabelCounts;
+import dev.weir.backtest.score.NumberFormats;
 import dev.weir.backtest.score.Scorecard;
-import dev.weir.backtest.score.Tally;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -44,12 +44,15 @@ public record ReportPage(
     }
 
     private Markup figures() {
-        Tally flagged = card.flagged();
+        LabelCounts flagged = card.flagged();
         String figure = "<div><b>{}</b>{}</div>";
         return new Markup()
                 .add("<div class=\"figures\">")
                 .add(figure, count(card.all().total()), "events")
-                .add(figure, percent(Figures.share(flagged.total(), card.all().total())), "reviewed or blocked")
+                .add(
+                        figure,
+                        percent(NumberFormats.share(flagged.total(), card.all().total())),
+                        "reviewed or blocked")
                 .add(figure, percent(flagged.precision()), "of the labelled ones were fraud (precision)")
                 .add(figure, percent(card.recall(flagged)), "of all fraud was caught (recall)")
                 .add("</div>");

@@ -1,7 +1,7 @@
 package dev.weir.backtest.report;
 
-import static dev.weir.backtest.score.Figures.count;
-import static dev.weir.backtest.score.Figures.percent;
+import static dev.weir.backtest.score.NumberFormats.count;
+import static dev.weir.backtest.score.NumberFormats.percent;
 
 import dev.weir.model.decision.Decision;
 import java.util.Comparator;

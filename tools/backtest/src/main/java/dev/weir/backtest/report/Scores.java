@@ -1,10 +1,10 @@
 package dev.weir.backtest.report;
 
-import static dev.weir.backtest.score.Figures.count;
-import static dev.weir.backtest.score.Figures.percent;
+import static dev.weir.backtest.score.NumberFormats.count;
+import static dev.weir.backtest.score.NumberFormats.percent;
 
 import dev.weir.backtest.rows.Label;
-import dev.weir.backtest.score.Figures;
+import dev.weir.backtest.score.NumberFormats;
 import dev.weir.model.decision.Decision;
 import dev.weir.policy.Thresholds;
 import java.util.ArrayList;
@@ -76,8 +76,12 @@ final class Scores {
         List<Plot.Point> recalls = new ArrayList<>();
         for (int score : scores) {
             long fraud = atLeast(Label.FRAUD, score);
-            addPoint(precisions, "precision", score, Figures.share(fraud, fraud + atLeast(Label.LEGITIMATE, score)));
-            addPoint(recalls, "recall", score, Figures.share(fraud, allFraud));
+            addPoint(
+                    precisions,
+                    "precision",
+                    score,
+                    NumberFormats.share(fraud, fraud + atLeast(Label.LEGITIMATE, score)));
+            addPoint(recalls, "recall", score, NumberFormats.share(fraud, allFraud));
         }
         Plot plot = new Plot(WIDTH, 100, share -> share + "%");
         long step = Plot.step((long) scores.last() - scores.first());

@@ -1,6 +1,6 @@
 package dev.weir.backtest.report;
 
-import dev.weir.backtest.score.Figures;
+import dev.weir.backtest.score.NumberFormats;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
 import dev.weir.policy.text.Durations;
@@ -50,12 +50,12 @@ final class VerdictsOverTime {
                 bar -> BOTTOM_UP.stream()
                         .mapToLong(verdict -> countsOf(verdict)[bar])
                         .sum());
-        Plot plot = new Plot(WIDTH, Arrays.stream(totals).max().orElse(0), Figures::count);
+        Plot plot = new Plot(WIDTH, Arrays.stream(totals).max().orElse(0), NumberFormats::count);
         for (int bar = 0; bar < bars; bar++) {
             double low = 0;
             for (Verdict verdict : BOTTOM_UP) {
                 long count = countsOf(verdict)[bar];
-                String tip = "%s: %s %s".formatted(name(bar), Figures.count(count), verdict);
+                String tip = "%s: %s %s".formatted(name(bar), NumberFormats.count(count), verdict);
                 plot.bar(verdict.jsonName(), (bar + 0.1) / bars, (bar + 0.9) / bars, low, low + (double) count, tip);
                 low += (double) count;
             }

@@ -54,7 +54,7 @@ public final class RowFiles {
      * Returns the number of rows that were skipped. The consumer may reject a row too, with {@link
      * InvalidInputException}.
      */
-    public long read(Consumer<Row> consumer) {
+    public long read(Consumer<InputRow> consumer) {
         List<Columns> all = new ArrayList<>();
         for (int file = 0; file < options.files.size(); file++) {
             all.add(read(file, consumer));
@@ -83,7 +83,7 @@ public final class RowFiles {
         return coarsestTimes;
     }
 
-    private Columns read(int file, Consumer<Row> consumer) {
+    private Columns read(int file, Consumer<InputRow> consumer) {
         Path path = options.files.get(file);
         Columns columns = new Columns(maps, sets);
         RowFile rows = new RowFile(path, options.encoding, columns);
@@ -108,13 +108,13 @@ public final class RowFiles {
         return columns;
     }
 
-    private void take(Path path, RowCells cells, RowReader reader, Consumer<Row> consumer) {
+    private void take(Path path, RowCells cells, RowReader reader, Consumer<InputRow> consumer) {
         if (cells.problem() != null) {
             reject(path, cells, cells.problem());
             return;
         }
         try {
-            Row row = reader.read(cells);
+            InputRow row = reader.read(cells);
             consumer.accept(row);
             usable++;
             if (row.input() instanceof Input.EventPosted posted) {

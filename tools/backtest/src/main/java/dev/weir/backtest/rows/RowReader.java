@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the cells of one file into the JSON that a caller would have sent, and that into a {@link Row}. */
+/** Turns the cells of one file into the JSON that a caller would have sent, and that into a {@link InputRow}. */
 final class RowReader {
     private final int file;
     private final boolean typed;
@@ -48,7 +48,7 @@ final class RowReader {
     }
 
     /** Throws {@link InvalidInputException}. */
-    Row read(RowCells cells) {
+    InputRow read(RowCells cells) {
         Map<String, JsonNode> values = cells.values();
         TimeCells.Moment time = times.read("time", required("time", values.get("time")), cells);
         JsonNode givenType = values.get("type");
@@ -73,7 +73,7 @@ final class RowReader {
                 && (finestTime == null || time.unit().compareTo(finestTime) < 0)) {
             finestTime = time.unit();
         }
-        return new Row(
+        return new InputRow(
                 file,
                 cells.line(),
                 time.instant().toEpochMilli(),

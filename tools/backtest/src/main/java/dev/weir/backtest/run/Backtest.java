@@ -45,7 +45,7 @@ public record Backtest(
         PrintWriter stderr) {
     public void run(JoinSettings settings) {
         Duration history = Duration.ofMillis(settings.historyMillis());
-        Contenders contenders = new Contenders(
+        ComparedPolicies policies = new ComparedPolicies(
                 PolicyFile.read(policyFile, history).policy(),
                 otherFile == null ? null : PolicyFile.read(otherFile, history).policy());
         List<ListFeed> feeds = lists.stream().map(ListFeed::parse).toList();
@@ -57,20 +57,20 @@ public record Backtest(
         feeds.forEach(feed -> used.add(feed.file()));
         try (OutputFile out = output("--out", outFile, used);
                 OutputFile report = output("--report", reportFile, used)) {
-            run(settings, contenders, feeds, out, report);
+            run(settings, policies, feeds, out, report);
         }
     }
 
     private void run(
             JoinSettings settings,
-            Contenders contenders,
+            ComparedPolicies policies,
             List<ListFeed> feeds,
             @Nullable OutputFile out,
             @Nullable OutputFile report) {
         Notes notes = new Notes(stderr);
         NormalForms forms = new NormalForms(new CardHasher(cardHashKey()));
         Coverage coverage = new Coverage();
-        List<Input> setup = new ArrayList<>(List.of(contenders.submission()));
+        List<Input> setup = new ArrayList<>(List.of(policies.submission()));
         feeds.forEach(feed -> setup.addAll(feed.entries(forms, notes)));
         setup.forEach(coverage::saw);
         try (SortedRows rows = new SortedRows();
@@ -81,16 +81,16 @@ public record Backtest(
                 rows.add(row);
                 coverage.saw(row.input());
             });
-            coverage.requireExactTimes(contenders.policy(), files.coarsestTimes());
-            coverage.warn(contenders.policy(), "", notes);
-            if (contenders.other() != null) {
-                coverage.requireExactTimes(contenders.other(), files.coarsestTimes());
-                coverage.warn(contenders.other(), "the compared policy's ", notes);
+            coverage.requireExactTimes(policies.policy(), files.coarsestTimes());
+            coverage.warn(policies.policy(), "", notes);
+            if (policies.other() != null) {
+                coverage.requireExactTimes(policies.other(), files.coarsestTimes());
+                coverage.warn(policies.other(), "the compared policy's ", notes);
             }
 
             Repeats repeats = new Repeats(rowOptions.files());
-            Results results = new Results(contenders, repeats, rejected);
-            Charts charts = new Charts(contenders.policy(), rows.firstMillis(), rows.lastMillis());
+            Results results = new Results(policies, repeats, rejected);
+            Charts charts = new Charts(policies.policy(), rows.firstMillis(), rows.lastMillis());
             LastRevisions revisions = new LastRevisions(settings.afterMillis(), repeats, (facts, label) -> {
                 Decision decision = results.add(facts, label);
                 if (out != null) {

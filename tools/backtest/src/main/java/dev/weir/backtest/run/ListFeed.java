@@ -1,6 +1,6 @@
 package dev.weir.backtest.run;
 
-import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.NumberFormats.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.backtest.rows.Notes;

@@ -1,6 +1,6 @@
 package dev.weir.backtest.run;
 
-import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.backtest.rows.Label;
@@ -18,28 +18,27 @@ import org.jspecify.annotations.Nullable;
 
 /** What a backtest found. */
 final class Results {
-    private final Contenders contenders;
+    private final ComparedPolicies policies;
     private final Repeats repeats;
     private final long rejected;
     private final Scorecard card;
     private final @Nullable Scorecard otherCard;
     private final Changes changes = new Changes();
 
-    Results(Contenders contenders, Repeats repeats, long rejected) {
-        this.contenders = contenders;
+    Results(ComparedPolicies policies, Repeats repeats, long rejected) {
+        this.policies = policies;
         this.repeats = repeats;
         this.rejected = rejected;
-        this.card = new Scorecard(contenders.policy().rules());
-        this.otherCard = contenders.other() == null
-                ? null
-                : new Scorecard(contenders.other().rules());
+        this.card = new Scorecard(policies.policy().rules());
+        this.otherCard =
+                policies.other() == null ? null : new Scorecard(policies.other().rules());
     }
 
     /** Returns the decision of the policy under test. */
     Decision add(Facts facts, Label label) {
-        Decision decision = contenders.decide(facts);
+        Decision decision = policies.decide(facts);
         card.add(decision, label);
-        Decision other = contenders.decideOther(facts);
+        Decision other = policies.decideOther(facts);
         if (other != null && otherCard != null) {
             otherCard.add(other, label);
             changes.add(decision, other, label);

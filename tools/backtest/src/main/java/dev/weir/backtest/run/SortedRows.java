@@ -3,8 +3,8 @@ package dev.weir.backtest.run;
 import com.google.common.collect.Iterators;
 import dev.weir.backtest.disk.DiskSort;
 import dev.weir.backtest.disk.SortKeys;
+import dev.weir.backtest.rows.InputRow;
 import dev.weir.backtest.rows.Label;
-import dev.weir.backtest.rows.Row;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Logged;
@@ -26,7 +26,7 @@ final class SortedRows implements AutoCloseable {
     private long lastMillis = Long.MIN_VALUE;
 
     @SuppressWarnings("EnumOrdinal") // The bytes do not outlive the process.
-    void add(Row row) {
+    void add(InputRow row) {
         byte[] input = Wire.write(row.input());
         ByteBuffer value = ByteBuffer.allocate(PREFIX_BYTES + input.length)
                 .putInt(row.file())

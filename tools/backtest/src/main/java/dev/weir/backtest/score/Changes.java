@@ -27,7 +27,7 @@ public final class Changes {
 
     private static final int EXAMPLES_OF_EACH_MOVE = 5;
 
-    private final Map<Move, Tally> moves =
+    private final Map<Move, LabelCounts> moves =
             new TreeMap<>(Comparator.comparing(Move::from).thenComparing(Move::to));
     private final List<Example> examples = new ArrayList<>();
 
@@ -35,9 +35,10 @@ public final class Changes {
         if (before.verdict() == after.verdict()) {
             return;
         }
-        Tally tally = moves.computeIfAbsent(new Move(before.verdict(), after.verdict()), move -> new Tally());
-        tally.add(after.event(), label);
-        if (tally.total() <= EXAMPLES_OF_EACH_MOVE) {
+        LabelCounts counts =
+                moves.computeIfAbsent(new Move(before.verdict(), after.verdict()), move -> new LabelCounts());
+        counts.add(after.event(), label);
+        if (counts.total() <= EXAMPLES_OF_EACH_MOVE) {
             examples.add(new Example(
                     after.type(),
                     after.id(),
@@ -51,10 +52,10 @@ public final class Changes {
     }
 
     public long total() {
-        return moves.values().stream().mapToLong(Tally::total).sum();
+        return moves.values().stream().mapToLong(LabelCounts::total).sum();
     }
 
-    Map<Move, Tally> moves() {
+    Map<Move, LabelCounts> moves() {
         return moves;
     }
 

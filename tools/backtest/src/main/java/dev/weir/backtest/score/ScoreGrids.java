@@ -1,7 +1,7 @@
 package dev.weir.backtest.score;
 
-import static dev.weir.backtest.score.Figures.count;
-import static dev.weir.backtest.score.Figures.percent;
+import static dev.weir.backtest.score.NumberFormats.count;
+import static dev.weir.backtest.score.NumberFormats.percent;
 
 import dev.weir.backtest.score.Scorecard.RuleScore;
 import dev.weir.model.decision.Verdict;
@@ -15,7 +15,7 @@ public final class ScoreGrids {
 
     private ScoreGrids() {}
 
-    public static String labels(Tally all) {
+    public static String labels(LabelCounts all) {
         return "%s fraud, %s legitimate, %s unlabelled"
                 .formatted(count(all.fraud()), count(all.legitimate()), count(all.unlabelled()));
     }
@@ -73,15 +73,15 @@ public final class ScoreGrids {
     public static List<Grid> changes(Changes changes) {
         Grid moves = Grid.of("Verdicts that change", 1, "Change", "Events", "Fraud", "Legitimate", "Unlabelled");
         Grid money = Grid.of("Money in those events", 2, "Change", "Currency", "Fraud", "Legitimate", "Unlabelled");
-        changes.moves().forEach((move, tally) -> {
+        changes.moves().forEach((move, counts) -> {
             String name = move.from() + " to " + move.to();
             moves.add(
                     name,
-                    count(tally.total()),
-                    count(tally.fraud()),
-                    count(tally.legitimate()),
-                    count(tally.unlabelled()));
-            addMoney(money, name, tally);
+                    count(counts.total()),
+                    count(counts.fraud()),
+                    count(counts.legitimate()),
+                    count(counts.unlabelled()));
+            addMoney(money, name, counts);
         });
         Grid examples = Grid.of("Examples", 6, "Event", "Time", "Change", "Label", "Rules before", "Rules after");
         for (Changes.Example example : changes.examples()) {
@@ -96,25 +96,25 @@ public final class ScoreGrids {
         return List.of(moves, money, examples);
     }
 
-    private static void addVerdict(Grid grid, String name, Tally tally, Scorecard card, boolean stops) {
+    private static void addVerdict(Grid grid, String name, LabelCounts counts, Scorecard card, boolean stops) {
         grid.add(
                 name,
-                count(tally.total()),
-                count(tally.fraud()),
-                count(tally.legitimate()),
-                count(tally.unlabelled()),
-                percent(stops ? tally.precision() : null),
-                percent(stops ? card.recall(tally) : null));
+                count(counts.total()),
+                count(counts.fraud()),
+                count(counts.legitimate()),
+                count(counts.unlabelled()),
+                percent(stops ? counts.precision() : null),
+                percent(stops ? card.recall(counts) : null));
     }
 
-    private static void addMoney(Grid grid, String name, Tally tally) {
-        tally.money()
+    private static void addMoney(Grid grid, String name, LabelCounts counts) {
+        counts.money()
                 .forEach((currency, money) -> grid.add(
                         name,
                         currency,
-                        Figures.money(money.fraud()),
-                        Figures.money(money.legitimate()),
-                        Figures.money(money.unlabelled())));
+                        NumberFormats.money(money.fraud()),
+                        NumberFormats.money(money.legitimate()),
+                        NumberFormats.money(money.unlabelled())));
     }
 
     /** A rule that allows, or lowers the score, catches no fraud and stops no money. */
@@ -127,6 +127,6 @@ public final class ScoreGrids {
     }
 
     private static String names(List<String> rules) {
-        return rules.isEmpty() ? Figures.NONE : String.join(", ", rules);
+        return rules.isEmpty() ? NumberFormats.NONE : String.join(", ", rules);
     }
 }

@@ -17,7 +17,7 @@ public final class ScoreJson {
         for (Verdict verdict : Verdict.values()) {
             verdicts.put(verdict.jsonName(), card.with(verdict).total());
         }
-        Tally blocked = card.with(Verdict.BLOCK);
+        LabelCounts blocked = card.with(Verdict.BLOCK);
         putHits(json.putObject("flagged"), card.flagged(), card.recall(card.flagged()));
         putHits(json.putObject("blocked"), blocked, card.recall(blocked));
         ObjectNode rules = json.putObject("rules");
@@ -31,13 +31,13 @@ public final class ScoreJson {
     public static void put(ObjectNode json, Changes changes) {
         json.put("changed", changes.total());
         ArrayNode moves = json.putArray("changes");
-        changes.moves().forEach((move, tally) -> {
+        changes.moves().forEach((move, counts) -> {
             ObjectNode item = moves.addObject()
                     .put("from", move.from().jsonName())
                     .put("to", move.to().jsonName())
-                    .put("events", tally.total());
-            putLabels(item, tally);
-            item.putPOJO("money", tally.money());
+                    .put("events", counts.total());
+            putLabels(item, counts);
+            item.putPOJO("money", counts.money());
         });
         json.putPOJO("examples", changes.examples());
     }
@@ -46,11 +46,11 @@ public final class ScoreJson {
         return Json.MAPPER.createObjectNode();
     }
 
-    private static void putLabels(ObjectNode json, Tally tally) {
-        json.put("fraud", tally.fraud()).put("legitimate", tally.legitimate()).put("unlabelled", tally.unlabelled());
+    private static void putLabels(ObjectNode json, LabelCounts counts) {
+        json.put("fraud", counts.fraud()).put("legitimate", counts.legitimate()).put("unlabelled", counts.unlabelled());
     }
 
-    private static void putHits(ObjectNode json, Tally hits, @Nullable Double recall) {
+    private static void putHits(ObjectNode json, LabelCounts hits, @Nullable Double recall) {
         json.put("hits", hits.total())
                 .put("truePositives", hits.fraud())
                 .put("falsePositives", hits.legitimate())

@@ -19,7 +19,7 @@ public final class Scorecard {
     /** One rule's record. A rule that failed did not hit. */
     static final class RuleScore {
         final Rule rule;
-        final Tally hits = new Tally();
+        final LabelCounts hits = new LabelCounts();
         long skipped;
         long errors;
 
@@ -28,16 +28,16 @@ public final class Scorecard {
         }
     }
 
-    private final Tally all = new Tally();
-    private final Tally flagged = new Tally();
-    private final Map<Verdict, Tally> verdicts = new EnumMap<>(Verdict.class);
+    private final LabelCounts all = new LabelCounts();
+    private final LabelCounts flagged = new LabelCounts();
+    private final Map<Verdict, LabelCounts> verdicts = new EnumMap<>(Verdict.class);
     private final Map<String, RuleScore> rules = new LinkedHashMap<>();
     private final Map<String, Long> fraudByType = new HashMap<>();
 
     public Scorecard(List<Rule> scored) {
         scored.forEach(rule -> rules.put(rule.id(), new RuleScore(rule)));
         for (Verdict verdict : Verdict.values()) {
-            verdicts.put(verdict, new Tally());
+            verdicts.put(verdict, new LabelCounts());
         }
     }
 
@@ -60,21 +60,21 @@ public final class Scorecard {
         }
     }
 
-    public Tally all() {
+    public LabelCounts all() {
         return all;
     }
 
     /** Reviewed or blocked. */
-    public Tally flagged() {
+    public LabelCounts flagged() {
         return flagged;
     }
 
-    public Tally with(Verdict verdict) {
+    public LabelCounts with(Verdict verdict) {
         return requireNonNull(verdicts.get(verdict));
     }
 
-    public @Nullable Double recall(Tally hits) {
-        return Figures.share(hits.fraud(), all.fraud());
+    public @Nullable Double recall(LabelCounts hits) {
+        return NumberFormats.share(hits.fraud(), all.fraud());
     }
 
     /** Of the fraud among the event types that the rule applies to. */
@@ -84,7 +84,7 @@ public final class Scorecard {
                 .filter(type -> score.rule.appliesTo(type.getKey()))
                 .mapToLong(Map.Entry::getValue)
                 .sum();
-        return Figures.share(score.hits.fraud(), fraud);
+        return NumberFormats.share(score.hits.fraud(), fraud);
     }
 
     Collection<RuleScore> rules() {

@@ -35,7 +35,7 @@ final class CaseReader {
     private final ExpectationReader expectationReader;
     private final Problems problems;
     private final Instant start;
-    private final List<Timeline.Sent> inputs = new ArrayList<>();
+    private final List<PolicyCase.Sent> inputs = new ArrayList<>();
     private final List<Expectation> expectations = new ArrayList<>();
     private final Map<EventKey, String> contentHashes = new HashMap<>();
     private Duration elapsed = Duration.ZERO;
@@ -49,21 +49,21 @@ final class CaseReader {
     }
 
     /** Reads at most so many inputs, which is what the file's other cases have left. */
-    Timeline read(String name, Section timeline, int room) {
+    PolicyCase read(String name, Section timeline, int room) {
         List<YamlNode> steps = timeline.items("steps", MAX_INPUTS);
         for (YamlNode node : steps) {
             Section step = Section.of(node, "a step", STEP_KEYS, problems);
             int repeat = Objects.requireNonNullElse(step.integer("repeat", 1, MAX_REPEAT), 1);
             if (inputs.size() + repeat > room) {
                 problems.add(node.line(), "the cases of one file may send at most " + MAX_INPUTS + " inputs");
-                return new Timeline(name, start, inputs, expectations);
+                return new PolicyCase(name, start, inputs, expectations);
             }
             step(step, repeat);
         }
         if (!expectsAnything && timeline.has("steps")) {
             timeline.refuse("steps", "must include one with expect, or the case tests nothing");
         }
-        return new Timeline(name, start, inputs, expectations);
+        return new PolicyCase(name, start, inputs, expectations);
     }
 
     private void step(Section step, int repeat) {
@@ -90,7 +90,7 @@ final class CaseReader {
             if (input.isEmpty()) {
                 return;
             }
-            send(step, new Timeline.Sent(start.plus(first).plus(every.multipliedBy(n - 1L)), input.get()));
+            send(step, new PolicyCase.Sent(start.plus(first).plus(every.multipliedBy(n - 1L)), input.get()));
         }
     }
 
@@ -108,7 +108,7 @@ final class CaseReader {
         return at;
     }
 
-    private void send(Section step, Timeline.Sent sent) {
+    private void send(Section step, PolicyCase.Sent sent) {
         inputs.add(sent);
         if (!(sent.input() instanceof Input.EventPosted posted)) {
             EXPECTATIONS.stream()

@@ -13,7 +13,7 @@ public final class PolicyTests {
     /** Prints the results, and tells whether every case passed. */
     public static boolean run(Path policyFile, Path casesFile, Duration history, PrintWriter out) {
         PolicyFile policy = PolicyFile.read(policyFile, history);
-        List<Timeline> timelines = TimelineFile.read(casesFile, policy.policy());
+        List<PolicyCase> timelines = TimelineFile.read(casesFile, policy.policy());
         TestReport report = new TestReport(policy.policy(), casesFile, out);
         TimelineRunner.play(policy, timelines, history).forEach(report::add);
         return report.finish();

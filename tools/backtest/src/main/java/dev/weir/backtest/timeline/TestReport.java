@@ -36,23 +36,23 @@ final class TestReport {
         this.out = out;
     }
 
-    void add(Stage stage) {
+    void add(CaseSegment segment) {
         List<String> failures = new ArrayList<>();
-        for (Expectation expectation : stage.timeline().expectations()) {
-            Facts facts = stage.factsFor(expectation);
+        for (Expectation expectation : segment.timeline().expectations()) {
+            Facts facts = segment.factsFor(expectation);
             Decision decision = policy.decide(facts).decision();
             Stream.concat(decision.reasons().stream(), decision.shadow().stream())
                     .map(Reason::rule)
                     .forEach(fired::add);
             List<String> differences = expectation.differences(decision);
             if (!differences.isEmpty()) {
-                failures.add(heading(stage.timeline(), expectation, decision)
+                failures.add(heading(segment.timeline(), expectation, decision)
                         + Stream.concat(differences.stream(), valuesRead(facts))
                                 .collect(Collectors.joining("\n    ", "\n    ", "")));
             }
         }
         out.println(
-                (failures.isEmpty() ? "ok    " : "FAIL  ") + stage.timeline().name());
+                (failures.isEmpty() ? "ok    " : "FAIL  ") + segment.timeline().name());
         failures.stream().limit(FAILURES_SHOWN_PER_CASE).forEach(out::println);
         if (failures.size() > FAILURES_SHOWN_PER_CASE) {
             out.println("  and " + (failures.size() - FAILURES_SHOWN_PER_CASE) + " more");
@@ -77,7 +77,7 @@ final class TestReport {
         return failed == 0;
     }
 
-    private String heading(Timeline timeline, Expectation expectation, Decision decision) {
+    private String heading(PolicyCase timeline, Expectation expectation, Decision decision) {
         return "  %s:%s: %s %s at %s, revision %s"
                 .formatted(
                         file,

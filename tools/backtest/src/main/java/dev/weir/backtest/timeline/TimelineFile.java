@@ -34,11 +34,11 @@ final class TimelineFile {
     }
 
     /** Throws {@link MalformedInputException} with every problem, each after its file and line. */
-    static List<Timeline> read(Path file, Policy policy) {
+    static List<PolicyCase> read(Path file, Policy policy) {
         return new TimelineFile(file).timelines(policy);
     }
 
-    private List<Timeline> timelines(Policy policy) {
+    private List<PolicyCase> timelines(Policy policy) {
         String text = TextFile.read(file, MAX_CHARACTERS);
         if (text.length() > MAX_CHARACTERS) {
             throw new MalformedInputException(file + " is longer than " + MAX_CHARACTERS + " characters");
@@ -48,13 +48,13 @@ final class TimelineFile {
         cases.require("cases");
         InputReader inputs = new InputReader(cases.node("defaults"), this::note);
         ExpectationReader expectations = new ExpectationReader(policy, this::note);
-        List<Timeline> timelines = new ArrayList<>();
+        List<PolicyCase> timelines = new ArrayList<>();
         int room = CaseReader.MAX_INPUTS;
         for (YamlNode node : cases.items("cases", MAX_CASES)) {
             Section one = Section.of(node, "a case", List.of("name", "start", "steps"), this::note);
             one.require("name");
             one.require("steps");
-            Timeline timeline = new CaseReader(inputs, expectations, this::note, start(one))
+            PolicyCase timeline = new CaseReader(inputs, expectations, this::note, start(one))
                     .read(Objects.requireNonNullElse(one.text("name"), ""), one, room);
             room -= timeline.inputs().size();
             timelines.add(timeline);

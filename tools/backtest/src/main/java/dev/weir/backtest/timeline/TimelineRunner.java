@@ -23,26 +23,28 @@ final class TimelineRunner {
 
     private TimelineRunner() {}
 
-    static Collection<Stage> play(PolicyFile policy, List<Timeline> timelines, Duration history) {
+    static Collection<CaseSegment> play(PolicyFile policy, List<PolicyCase> timelines, Duration history) {
         JoinSettings settings = new JoinSettings(
                 JoinSettings.INITIAL.beforeMillis(), JoinSettings.INITIAL.afterMillis(), history.toMillis());
         List<Logged> log = new ArrayList<>();
         log.add(new Logged(1, 0, 0, new Input.SettingsChanged(settings)));
         log.add(new Logged(1, 0, 1, policy.submitted()));
-        NavigableMap<Long, Stage> stages = new TreeMap<>();
+        NavigableMap<Long, CaseSegment> segments = new TreeMap<>();
         long nextMillis = FIRST_START_MILLIS;
-        for (Timeline timeline : timelines) {
-            Stage stage = new Stage(timeline, nextMillis);
-            stages.put(nextMillis, stage);
-            stage.appendTo(log);
-            nextMillis = stage.endMillis() + history.plus(BEYOND_HISTORY).toMillis();
+        for (PolicyCase timeline : timelines) {
+            CaseSegment segment = new CaseSegment(timeline, nextMillis);
+            segments.put(nextMillis, segment);
+            segment.appendTo(log);
+            nextMillis = segment.endMillis() + history.plus(BEYOND_HISTORY).toMillis();
         }
         log.add(new Logged(nextMillis, 0, log.size(), Input.Tick.PLAIN));
         BoundedJob.run(log.iterator(), output -> {
             if (output instanceof Facts facts) {
-                requireNonNull(stages.floorEntry(facts.timeMillis())).getValue().accept(facts);
+                requireNonNull(segments.floorEntry(facts.timeMillis()))
+                        .getValue()
+                        .accept(facts);
             }
         });
-        return stages.values();
+        return segments.values();
     }
 }

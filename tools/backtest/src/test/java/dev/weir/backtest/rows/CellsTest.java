@@ -163,7 +163,7 @@ class CellsTest {
     @Test
     void anUnknownLabelIsNotGuessed() {
         assertThat(column("label", null, "Fraud", "0.0", "-").rows())
-                .extracting(Row::label)
+                .extracting(InputRow::label)
                 .containsExactly(Label.FRAUD, Label.LEGITIMATE, Label.UNLABELLED);
         assertThatThrownBy(() -> column("label", null, "maybe")).hasMessageContaining("label \"maybe\"");
     }

@@ -93,7 +93,7 @@ class FileShapesTest {
                         "line 9: the header has 5 cells, but this row has 2",
                         "--skip-bad-rows");
         Reading skipping = Reading.of(folder, text, "--skip-bad-rows");
-        assertThat(skipping.rows()).extracting(Row::line).containsExactly(4L);
+        assertThat(skipping.rows()).extracting(InputRow::line).containsExactly(4L);
         assertThat(skipping.rejected()).isEqualTo(3);
         assertThat(skipping.said()).contains("line 7", "line 8", "line 9");
     }
@@ -191,7 +191,7 @@ class FileShapesTest {
                 """;
 
         List<Input> inputs =
-                Reading.of(folder, text).rows().stream().map(Row::input).toList();
+                Reading.of(folder, text).rows().stream().map(InputRow::input).toList();
 
         assertThat(((Input.FingerprintPosted) inputs.get(0)).fingerprint().flags())
                 .containsExactly("headless", "emulator");

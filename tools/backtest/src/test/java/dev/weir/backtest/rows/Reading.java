@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** What came of reading one file with some options. */
-record Reading(List<Row> rows, long rejected, String said) {
+record Reading(List<InputRow> rows, long rejected, String said) {
 
     static Reading of(Path folder, String text, String... options) {
         return of(folder, text.getBytes(UTF_8), options);
@@ -37,7 +37,7 @@ record Reading(List<Row> rows, long rejected, String said) {
                 .parseArgs(Stream.concat(Stream.of(file.toString()), Stream.of(options))
                         .toArray(String[]::new));
         StringWriter said = new StringWriter();
-        List<Row> rows = new ArrayList<>();
+        List<InputRow> rows = new ArrayList<>();
         long rejected = new RowFiles(parsed, new NormalForms(new CardHasher("test")), new Notes(new PrintWriter(said)))
                 .read(rows::add);
         return new Reading(rows, rejected, said.toString());

@@ -26,14 +26,14 @@ class TimelineFileTest {
     @TempDir
     Path folder;
 
-    private List<Timeline> read(String steps) throws IOException {
+    private List<PolicyCase> read(String steps) throws IOException {
         String yaml = "defaults: {amount: 1, currency: EUR}\ncases:\n- name: a\n  steps: [" + steps + "]";
         return TimelineFile.read(Files.writeString(folder.resolve("cases.yaml"), yaml), POLICY);
     }
 
     @Test
     void stepsFollowOneAnother() throws IOException {
-        Timeline timeline = read("""
+        PolicyCase timeline = read("""
                 {transaction: {}, expect: allow}, {transaction: {}}, {after: 5ms, repeat: 2, every: 1m, transaction: {}},
                     {at: 1h, transaction: {}}""").get(0);
         assertThat(timeline.inputs())

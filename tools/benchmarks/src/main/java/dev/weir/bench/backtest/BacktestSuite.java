@@ -3,8 +3,8 @@ package dev.weir.bench.backtest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.bench.process.Workplace;
+import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
-import dev.weir.bench.report.Report;
 import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.model.json.Json;
 import java.io.BufferedReader;
@@ -41,7 +41,7 @@ public final class BacktestSuite {
 
     private BacktestSuite() {}
 
-    public static void run(Workplace workplace, @Nullable Path handbook, Report report)
+    public static void run(Workplace workplace, @Nullable Path handbook, BenchReport report)
             throws IOException, InterruptedException {
         Path dir = workplace.newFolder("backtest");
         Path file = handbook == null ? madeUp(dir.resolve("payments.csv.gz")) : handbook;

@@ -1,6 +1,6 @@
 package dev.weir.bench.load;
 
-import dev.weir.bench.report.Report;
+import dev.weir.bench.report.BenchReport;
 
 /** Finds the highest rate at which every request is answered and the p99 stays within 100 ms. */
 public final class RateSearch {
@@ -26,7 +26,7 @@ public final class RateSearch {
     private RateSearch() {}
 
     /** A short run goes first, and spares the long one a rate that is plainly too high. */
-    public static int sustained(int firstRate, Report report, Load load) throws InterruptedException {
+    public static int sustained(int firstRate, BenchReport report, Load load) throws InterruptedException {
         return highest(
                 firstRate,
                 rate -> withinLimit(Steal.avoiding(report, () -> load.run(rate, GLANCE_SECONDS)), 0.5)

@@ -1,6 +1,6 @@
 package dev.weir.bench.load;
 
-import dev.weir.bench.report.Report;
+import dev.weir.bench.report.BenchReport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -21,7 +21,7 @@ public final class Steal {
     private Steal() {}
 
     /** Repeats a run from which the host stole, whatever its result. The last run counts. */
-    public static Latencies avoiding(Report report, Run run) throws InterruptedException {
+    public static Latencies avoiding(BenchReport report, Run run) throws InterruptedException {
         for (int runs = 1; ; runs++) {
             long[] before = ticks();
             Latencies latencies = run.run();

@@ -3,8 +3,8 @@ package dev.weir.bench.operators;
 import dev.weir.bench.load.Payment;
 import dev.weir.bench.load.Velocity;
 import dev.weir.bench.operators.Driven.Remembering;
+import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
-import dev.weir.bench.report.Report;
 import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.bench.rivals.ScanningVelocity;
 import dev.weir.bench.rivals.Seen;
@@ -27,7 +27,7 @@ public final class FeatureSuite {
 
     private FeatureSuite() {}
 
-    public static void run(Report report) throws Exception {
+    public static void run(BenchReport report) throws Exception {
         double large = micros(100_000, report);
         double small = micros(100, report);
         double spread = Math.max(large, small) / Math.min(large, small);
@@ -38,11 +38,11 @@ public final class FeatureSuite {
         firstBuilds(report);
     }
 
-    private static double micros(int window, Report report) throws Exception {
+    private static double micros(int window, BenchReport report) throws Exception {
         return micros("Weir", new WeirOperator(Field.USER_ID, Velocity.within(window)), window, MEASURED, report);
     }
 
-    private static double micros(String name, Remembering velocity, int window, int measured, Report report)
+    private static double micros(String name, Remembering velocity, int window, int measured, BenchReport report)
             throws Exception {
         try {
             fill(velocity, window);
@@ -59,7 +59,7 @@ public final class FeatureSuite {
     }
 
     /** A feature new to a key is built from its history, once, and that holds up the task. */
-    private static void firstBuilds(Report report) throws Exception {
+    private static void firstBuilds(BenchReport report) throws Exception {
         WeirOperator weir = new WeirOperator(Field.USER_ID, Map.of());
         try {
             fill(weir, FIRST_BUILD_ROWS);

@@ -2,8 +2,8 @@ package dev.weir.bench.operators;
 
 import dev.weir.bench.load.Payment;
 import dev.weir.bench.operators.Driven.Joining;
+import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
-import dev.weir.bench.report.Report;
 import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.bench.rivals.PairJoin;
 import dev.weir.bench.rivals.Seen;
@@ -28,7 +28,7 @@ public final class JoinSuite {
 
     private JoinSuite() {}
 
-    public static void run(Report report) throws Exception {
+    public static void run(BenchReport report) throws Exception {
         double many = rate("Weir", weir(), MANY_DEVICES, 200_000, 200_000, report)
                 / rate("intervalJoin", new IntervalJoin(), MANY_DEVICES, 200_000, 200_000, report);
         report.add(Finding.atLeast("Join throughput, 100,000 devices, Weir / intervalJoin", many, 2));
@@ -41,7 +41,7 @@ public final class JoinSuite {
         return new WeirOperator(Field.DEVICE_ID, Map.of());
     }
 
-    private static double rate(String name, Joining join, int devices, int warmUp, int measured, Report report)
+    private static double rate(String name, Joining join, int devices, int warmUp, int measured, BenchReport report)
             throws Exception {
         try {
             feed(join, devices, 0, warmUp);

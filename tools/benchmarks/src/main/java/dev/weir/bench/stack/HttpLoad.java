@@ -1,7 +1,7 @@
 package dev.weir.bench.stack;
 
 import dev.weir.bench.load.Latencies;
-import dev.weir.bench.report.Report;
+import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.cli.client.Service;
 import dev.weir.stack.up.Ports;
@@ -30,7 +30,7 @@ final class HttpLoad implements AutoCloseable {
     private static final int FINGERPRINT_LEAD = 300;
 
     private final RunningStack stack;
-    private final Report report;
+    private final BenchReport report;
     private final String authorization;
     private final Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
     private final Context loop = vertx.getOrCreateContext();
@@ -38,7 +38,7 @@ final class HttpLoad implements AutoCloseable {
             vertx.createHttpClient(new HttpClientOptions(), new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS));
     private long payments;
 
-    HttpLoad(RunningStack stack, Report report) {
+    HttpLoad(RunningStack stack, BenchReport report) {
         this.stack = stack;
         this.report = report;
         this.authorization = "Bearer " + stack.connection().key("gateway");

@@ -4,8 +4,8 @@ import dev.weir.bench.load.Latencies;
 import dev.weir.bench.load.RateSearch;
 import dev.weir.bench.load.Steal;
 import dev.weir.bench.process.Workplace;
+import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
-import dev.weir.bench.report.Report;
 import dev.weir.bench.report.WrongAnswerException;
 import java.io.IOException;
 import java.time.Duration;
@@ -19,7 +19,7 @@ public final class StackSuites {
 
     private StackSuites() {}
 
-    public static void idle(Workplace workplace, Report report) throws IOException, InterruptedException {
+    public static void idle(Workplace workplace, BenchReport report) throws IOException, InterruptedException {
         try (RunningStack stack = new RunningStack(workplace)) {
             report.add(Finding.atMost(
                     "Idle stack, seconds until ready", stack.startedIn().toMillis() / 1e3, 30));
@@ -32,7 +32,7 @@ public final class StackSuites {
         }
     }
 
-    public static void http(Workplace workplace, Report report) throws IOException, InterruptedException {
+    public static void http(Workplace workplace, BenchReport report) throws IOException, InterruptedException {
         try (RunningStack stack = new RunningStack(workplace);
                 HttpLoad load = new HttpLoad(stack, report)) {
             warmUp(load);
@@ -52,7 +52,7 @@ public final class StackSuites {
         }
     }
 
-    private static void million(RunningStack stack, HttpLoad load, Latencies before, Report report)
+    private static void million(RunningStack stack, HttpLoad load, Latencies before, BenchReport report)
             throws InterruptedException {
         long began = System.nanoTime();
         Crowd.load(stack.connection());
@@ -71,7 +71,7 @@ public final class StackSuites {
         load.run("warm-up", 1000, 110, true);
     }
 
-    private static Latencies steady(HttpLoad load, Report report, String what) throws InterruptedException {
+    private static Latencies steady(HttpLoad load, BenchReport report, String what) throws InterruptedException {
         return Steal.avoiding(report, () -> {
             Latencies run = load.run(what, 1000, RateSearch.SUSTAINED_SECONDS, true);
             WrongAnswerException.check("payments decided", run.answered(), run.requests());

@@ -6,7 +6,7 @@ import dev.weir.bench.load.Latencies;
 import dev.weir.bench.load.Payment;
 import dev.weir.bench.load.Velocity;
 import dev.weir.bench.process.Child;
-import dev.weir.bench.report.Report;
+import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.bench.rivals.Relay;
 import dev.weir.bench.rivals.Tail;
@@ -37,7 +37,7 @@ final class TopicRig implements AutoCloseable {
     private record Run(long firstNumber, Latencies latencies, AtomicLong counted) {}
 
     private final Contender contender;
-    private final Report report;
+    private final BenchReport report;
     private final Child process;
     private final Feeder feeder;
     private final Relay relay;
@@ -47,7 +47,7 @@ final class TopicRig implements AutoCloseable {
     private long nextNumber;
     private long nextFingerprinted;
 
-    TopicRig(Broker broker, Contender contender, int parallelism, Report report)
+    TopicRig(Broker broker, Contender contender, int parallelism, BenchReport report)
             throws IOException, InterruptedException {
         this.contender = contender;
         this.report = report;
@@ -60,7 +60,7 @@ final class TopicRig implements AutoCloseable {
     }
 
     /** Fills the windows through imported history, which no contender has to answer. */
-    void fill(Traffic traffic, int payments) {
+    void fill(TopicTraffic traffic, int payments) {
         Instant first = Instant.now().minusMillis(payments);
         for (int n = 0; n < payments; n++) {
             Payment payment = traffic.payment(-1L - n);
@@ -69,17 +69,17 @@ final class TopicRig implements AutoCloseable {
         }
     }
 
-    Latencies paced(String what, Traffic traffic, int perSecond, int seconds) throws InterruptedException {
+    Latencies paced(String what, TopicTraffic traffic, int perSecond, int seconds) throws InterruptedException {
         return send(what, traffic, new Latencies(perSecond, perSecond * seconds), perSecond, FINGERPRINT_LEAD, true);
     }
 
     /** For a contender that loses payments: waits a little, and checks nothing. */
-    Latencies lossy(Traffic traffic, int perSecond, int seconds, Duration lead) throws InterruptedException {
+    Latencies lossy(TopicTraffic traffic, int perSecond, int seconds, Duration lead) throws InterruptedException {
         return send("with losses", traffic, new Latencies(perSecond, perSecond * seconds), perSecond, lead, false);
     }
 
     /** Sends as fast as Kafka takes them, and returns the payments answered per second. */
-    double burst(String what, Traffic traffic, int payments) throws InterruptedException {
+    double burst(String what, TopicTraffic traffic, int payments) throws InterruptedException {
         Latencies all = new Latencies(Double.POSITIVE_INFINITY, payments);
         double rate = send(what, traffic, all, BURST_FINGERPRINT_LEAD, Duration.ofSeconds(1), true)
                 .answersPerSecond();
@@ -88,7 +88,7 @@ final class TopicRig implements AutoCloseable {
     }
 
     private Latencies send(
-            String what, Traffic traffic, Latencies latencies, int perSecond, Duration lead, boolean checked)
+            String what, TopicTraffic traffic, Latencies latencies, int perSecond, Duration lead, boolean checked)
             throws InterruptedException {
         int ahead = Math.max(1, (int) (perSecond * lead.toMillis() / 1000));
         // Fingerprints left from the last run may be too old by now, so their payments are passed over.
@@ -117,21 +117,21 @@ final class TopicRig implements AutoCloseable {
     }
 
     /** Returns the count that its answer must carry. */
-    private long pay(Traffic traffic, int ahead) {
+    private long pay(TopicTraffic traffic, int ahead) {
         Payment payment = traffic.payment(nextNumber++);
         fingerprintUpTo(nextNumber + ahead, traffic);
         feeder.write(Input.EventPosted.of(payment.event()));
         return count(payment);
     }
 
-    private void fingerprintUpTo(long number, Traffic traffic) {
+    private void fingerprintUpTo(long number, TopicTraffic traffic) {
         for (; nextFingerprinted < number; nextFingerprinted++) {
-            feeder.write(Payment.fingerprintOf(Traffic.deviceOf(nextFingerprinted)));
+            feeder.write(Payment.fingerprintOf(TopicTraffic.deviceOf(nextFingerprinted)));
             for (int n = 0; n < traffic.hotFingerprints(); n++) {
                 feeder.write(Payment.fingerprintOf("hot"));
             }
             for (int n = 0; n < traffic.spreadFingerprints(); n++) {
-                feeder.write(Payment.fingerprintOf(Traffic.deviceOf(nextFingerprinted + (n + 1L) * SPREAD_STEP)));
+                feeder.write(Payment.fingerprintOf(TopicTraffic.deviceOf(nextFingerprinted + (n + 1L) * SPREAD_STEP)));
             }
         }
     }

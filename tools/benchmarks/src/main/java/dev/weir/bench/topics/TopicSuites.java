@@ -5,8 +5,8 @@ import dev.weir.bench.load.Latencies;
 import dev.weir.bench.load.RateSearch;
 import dev.weir.bench.load.Steal;
 import dev.weir.bench.process.Workplace;
+import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
-import dev.weir.bench.report.Report;
 import dev.weir.bench.report.WrongAnswerException;
 import java.io.IOException;
 import java.time.Duration;
@@ -24,7 +24,7 @@ public final class TopicSuites {
 
     private TopicSuites() {}
 
-    public static void headline(Workplace workplace, Report report) throws IOException, InterruptedException {
+    public static void headline(Workplace workplace, BenchReport report) throws IOException, InterruptedException {
         try (Broker broker = new Broker(workplace)) {
             double weir = highestRate(broker, Contender.WEIR, 4000, report);
             double textbook = highestRate(broker, Contender.TEXTBOOK_TUNED, 400, report);
@@ -33,7 +33,7 @@ public final class TopicSuites {
         }
     }
 
-    public static void latency(Workplace workplace, Report report) throws IOException, InterruptedException {
+    public static void latency(Workplace workplace, BenchReport report) throws IOException, InterruptedException {
         try (Broker broker = new Broker(workplace)) {
             timings(broker, Contender.RELAY, report);
             Timings weir = timings(broker, Contender.WEIR, report);
@@ -41,15 +41,15 @@ public final class TopicSuites {
             compare("1/s", weir.slow(), textbook.slow(), report);
             compare("1,000/s", weir.fast(), textbook.fast(), report);
             try (TopicRig rig = new TopicRig(broker, Contender.TUMBLING, 1, report)) {
-                rig.lossy(Traffic.even(), 100, 1, Duration.ofMillis(200));
-                Latencies run = rig.lossy(Traffic.even(), 100, 10, Duration.ofSeconds(1));
+                rig.lossy(TopicTraffic.even(), 100, 1, Duration.ofMillis(200));
+                Latencies run = rig.lossy(TopicTraffic.even(), 100, 10, Duration.ofSeconds(1));
                 report.note(
                         "    it missed %.0f%% of pairs a second apart", 100 - 100.0 * run.answered() / run.requests());
             }
         }
     }
 
-    public static void streams(Workplace workplace, Report report) throws IOException, InterruptedException {
+    public static void streams(Workplace workplace, BenchReport report) throws IOException, InterruptedException {
         try (Broker broker = new Broker(workplace)) {
             double ratio = joinRate(broker, Contender.WEIR, report) / joinRate(broker, Contender.STREAMS, report);
             report.add(Finding.atLeast("Join throughput topic to topic, Weir / Kafka Streams", ratio, 1));
@@ -57,10 +57,10 @@ public final class TopicSuites {
     }
 
     /** At a parallelism of 2, since a single task has no skew. */
-    public static void skew(Workplace workplace, Report report) throws IOException, InterruptedException {
+    public static void skew(Workplace workplace, BenchReport report) throws IOException, InterruptedException {
         try (Broker broker = new Broker(workplace);
                 TopicRig rig = new TopicRig(broker, Contender.WEIR, 2, report)) {
-            Traffic even = Traffic.even().withMerchants(1000);
+            TopicTraffic even = TopicTraffic.even().withMerchants(1000);
             rig.paced(WARM_UP, even, 1, 1);
             rig.paced(WARM_UP, even.withMoreFingerprints(1, 1), 1500, 25);
             double device = skewedOverEven(
@@ -75,10 +75,10 @@ public final class TopicSuites {
         }
     }
 
-    private static int highestRate(Broker broker, Contender contender, int firstRate, Report report)
+    private static int highestRate(Broker broker, Contender contender, int firstRate, BenchReport report)
             throws IOException, InterruptedException {
         try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
-            Traffic traffic = Traffic.zipf();
+            TopicTraffic traffic = TopicTraffic.zipf();
             rig.fill(traffic, PAYMENTS_IN_WINDOWS);
             rig.paced(WARM_UP, traffic, 1, 1);
             rig.paced(WARM_UP, traffic, firstRate, RateSearch.SUSTAINED_SECONDS);
@@ -90,10 +90,10 @@ public final class TopicSuites {
         }
     }
 
-    private static Timings timings(Broker broker, Contender contender, Report report)
+    private static Timings timings(Broker broker, Contender contender, BenchReport report)
             throws IOException, InterruptedException {
         try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
-            Traffic traffic = Traffic.even();
+            TopicTraffic traffic = TopicTraffic.even();
             rig.paced(WARM_UP, traffic, 1, 1);
             rig.paced(WARM_UP, traffic, 2000, RateSearch.SUSTAINED_SECONDS);
             Latencies fast =
@@ -102,29 +102,30 @@ public final class TopicSuites {
         }
     }
 
-    private static void compare(String rate, Latencies weir, Latencies textbook, Report report) {
+    private static void compare(String rate, Latencies weir, Latencies textbook, BenchReport report) {
         String measure = "Time to a decision at %s, %s, Weir / default textbook job";
         report.add(Finding.atMost(measure.formatted(rate, "p50"), weir.p50() / textbook.p50(), 0.1));
         report.add(Finding.atMost(measure.formatted(rate, "p99"), weir.p99() / textbook.p99(), 0.2));
     }
 
-    private static double joinRate(Broker broker, Contender contender, Report report)
+    private static double joinRate(Broker broker, Contender contender, BenchReport report)
             throws IOException, InterruptedException {
         try (TopicRig rig = new TopicRig(broker, contender, 1, report)) {
             // Paced, so that the compilers get their turn.
-            rig.paced(WARM_UP, Traffic.anonymous(), 1, 1);
-            rig.paced(WARM_UP, Traffic.anonymous(), 4000, 20);
+            rig.paced(WARM_UP, TopicTraffic.anonymous(), 1, 1);
+            rig.paced(WARM_UP, TopicTraffic.anonymous(), 4000, 20);
             double[] rates = new double[BURSTS];
             for (int n = 0; n < BURSTS; n++) {
                 Thread.sleep(BETWEEN_BURSTS.toMillis());
-                rates[n] = rig.burst("100,000 devices", Traffic.anonymous(), 100_000);
+                rates[n] = rig.burst("100,000 devices", TopicTraffic.anonymous(), 100_000);
             }
             return Quantiles.median().compute(rates);
         }
     }
 
     /** Even, skewed, skewed, even: so that neither gains from coming later, to warmer code or to larger state. */
-    private static double skewedOverEven(TopicRig rig, String skew, Traffic skewed, Traffic even, int payments)
+    private static double skewedOverEven(
+            TopicRig rig, String skew, TopicTraffic skewed, TopicTraffic even, int payments)
             throws InterruptedException {
         double evenRates = rig.burst("even", even, payments);
         double skewedRates = rig.burst(skew, skewed, payments) + rig.burst(skew, skewed, payments);

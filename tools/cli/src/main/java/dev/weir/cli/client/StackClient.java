@@ -50,22 +50,22 @@ public final class StackClient {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    /** Throws as {@link Reply#json} does. */
+    /** Throws as {@link HttpReply#json} does. */
     public JsonNode get(String path) {
         return send("GET", path, new byte[0], Map.of()).json();
     }
 
-    /** Sends the body as JSON, and throws as {@link Reply#json} does. */
+    /** Sends the body as JSON, and throws as {@link HttpReply#json} does. */
     public JsonNode post(String path, Object body) {
         return send("POST", path, body).json();
     }
 
     /** Sends the body as JSON, and leaves the status to the caller. */
-    public Reply send(String method, String path, Object body) {
+    public HttpReply send(String method, String path, Object body) {
         return send(method, path, Json.bytes(body), Map.of("Content-Type", "application/json"));
     }
 
-    public Reply send(String method, String path, byte[] body, Map<String, String> headers) {
+    public HttpReply send(String method, String path, byte[] body, Map<String, String> headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path))
                 .method(method, body.length == 0 ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(body))
                 .timeout(REPLY_TIMEOUT)
@@ -79,14 +79,14 @@ public final class StackClient {
         }
     }
 
-    private Reply sendPatiently(HttpRequest request) throws InterruptedException {
+    private HttpReply sendPatiently(HttpRequest request) throws InterruptedException {
         long began = System.nanoTime();
         while (true) {
             Duration delay = RETRY_DELAY;
             try {
                 HttpResponse<String> response = HTTP.send(request, BodyHandlers.ofString(UTF_8));
                 hasAnswered = true;
-                Reply reply = new Reply(response.statusCode(), response.headers(), response.body());
+                HttpReply reply = new HttpReply(response.statusCode(), response.headers(), response.body());
                 delay = retryAfter(reply);
                 if ((reply.status() != 429 && reply.status() != 503) || !canWait(began, delay)) {
                     return reply;
@@ -105,7 +105,7 @@ public final class StackClient {
         return delay.plusNanos(System.nanoTime() - beganNanos).compareTo(patience) < 0;
     }
 
-    private static Duration retryAfter(Reply reply) {
+    private static Duration retryAfter(HttpReply reply) {
         return reply.headers()
                 .firstValue("Retry-After")
                 .filter(seconds -> seconds.matches("[0-9]{1,6}"))

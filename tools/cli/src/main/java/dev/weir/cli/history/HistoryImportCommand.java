@@ -1,12 +1,12 @@
 package dev.weir.cli.history;
 
-import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.NumberFormats.count;
 
 import dev.weir.backtest.policy.HistoryOption;
 import dev.weir.backtest.progress.ProgressBar;
+import dev.weir.backtest.rows.InputRow;
 import dev.weir.backtest.rows.Notes;
 import dev.weir.backtest.rows.Repeats;
-import dev.weir.backtest.rows.Row;
 import dev.weir.backtest.rows.RowFiles;
 import dev.weir.backtest.rows.RowOptions;
 import dev.weir.cli.BadInputException;
@@ -63,7 +63,7 @@ public final class HistoryImportCommand implements Callable<Integer> {
         long nowMillis = System.currentTimeMillis();
         long horizonMillis = nowMillis - kept.history().toMillis();
         Repeats repeats = new Repeats(rowOptions.files());
-        try (PastEvents events = new PastEvents()) {
+        try (SpooledEvents events = new SpooledEvents()) {
             RowFiles files = new RowFiles(rowOptions, forms, notes);
             files.read(row -> take(row, horizonMillis, nowMillis, events));
             if (files.coarsestTimes().unit() == ChronoUnit.DAYS) {
@@ -82,7 +82,7 @@ public final class HistoryImportCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private void take(Row row, long horizonMillis, long nowMillis, PastEvents events) {
+    private void take(InputRow row, long horizonMillis, long nowMillis, SpooledEvents events) {
         if (!(row.input() instanceof Input.EventPosted posted)) {
             notEvents++;
             return;
@@ -114,7 +114,7 @@ public final class HistoryImportCommand implements Callable<Integer> {
         }
     }
 
-    private void send(PastEvents events, StackClient ingest, Notes notes) {
+    private void send(SpooledEvents events, StackClient ingest, Notes notes) {
         try (ProgressBar progress = notes.progress("Sending", events.size())) {
             events.forEachBatch(batch -> {
                 ingest.post("/v1/history", batch);

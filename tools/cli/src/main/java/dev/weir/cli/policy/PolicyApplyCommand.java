@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.CommandFailedException;
 import dev.weir.cli.ExitCode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
 import dev.weir.cli.client.StackOptions;
@@ -60,7 +60,7 @@ public final class PolicyApplyCommand implements Callable<Integer> {
         }
         String path = "/v1/policy" + (comment == null ? "" : "?comment=" + StackClient.encode(comment));
         StackClient alerts = stack.client(Service.ALERT);
-        Reply reply = alerts.send("PUT", path, text.getBytes(UTF_8), headers);
+        HttpReply reply = alerts.send("PUT", path, text.getBytes(UTF_8), headers);
         if (reply.status() == PRECONDITION_FAILED) {
             // A first try whose reply was lost makes its own retry look stale.
             JsonNode live = alerts.get("/v1/policy");

@@ -89,12 +89,12 @@ class HistoryImportCommandTest {
 
     @Test
     void whatWaitsOnDiskIsEncrypted() {
-        Seal seal = new Seal();
-        byte[] closed = seal.close(CARD.getBytes(UTF_8));
+        SpoolCipher cipher = new SpoolCipher();
+        byte[] closed = cipher.close(CARD.getBytes(UTF_8));
 
         assertThat(new String(closed, ISO_8859_1)).doesNotContain("1111");
-        assertThat(seal.close(CARD.getBytes(UTF_8))).isNotEqualTo(closed);
-        assertThat(seal.open(closed)).asString(UTF_8).isEqualTo(CARD);
+        assertThat(cipher.close(CARD.getBytes(UTF_8))).isNotEqualTo(closed);
+        assertThat(cipher.open(closed)).asString(UTF_8).isEqualTo(CARD);
     }
 
     private static String row(String id, int hoursAgo) {

@@ -52,7 +52,7 @@ public final class DemoCommand implements Callable<Integer> {
                 played = true;
                 if (stay) {
                     try (SampleShop shop = SampleShop.start(stack, ports.shop())) {
-                        traffic.execute(new Traffic(gateway, err));
+                        traffic.execute(new DemoTraffic(gateway, err));
                         invite(out, stack, shop, dir);
                         hook.awaitSignal();
                     }

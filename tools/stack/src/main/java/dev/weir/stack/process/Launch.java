@@ -16,7 +16,7 @@ public record Launch(String name, List<String> command, Map<String, String> envi
 
     Process start() throws IOException {
         PathUtils.cleanDirectory(Files.createDirectories(scratch));
-        ProcessBuilder builder = new ProcessBuilder(Tether.tie(command))
+        ProcessBuilder builder = new ProcessBuilder(Watchdog.tie(command))
                 .directory(scratch.toFile())
                 .redirectErrorStream(true);
         builder.environment().clear();

@@ -70,7 +70,7 @@ public final class SupervisedProcess {
         cancelRestarts();
         Process current = process;
         if (current != null) {
-            // Process.destroy would also close its input, and the tether would kill it at once.
+            // Process.destroy would also close its input, and the watchdog would kill it at once.
             current.toHandle().destroy();
         }
     }

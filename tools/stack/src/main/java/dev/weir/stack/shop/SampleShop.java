@@ -27,14 +27,14 @@ public final class SampleShop implements AutoCloseable {
 
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     private final HttpServer server;
-    private final Till till;
+    private final ShopGateway gateway;
     private final Html checkout;
     private final String securityPolicy;
 
     private SampleShop(HttpServer server, Connection stack) {
         URI fingerprints = stack.url(Service.FINGERPRINT);
         this.server = server;
-        this.till = new Till(new StackClient(stack.url(Service.INGEST), stack.key("gateway"), Duration.ZERO));
+        this.gateway = new ShopGateway(new StackClient(stack.url(Service.INGEST), stack.key("gateway"), Duration.ZERO));
         this.checkout = Pages.checkout(fingerprints, stack.key("sdk"));
         this.securityPolicy =
                 "default-src 'self'; script-src %1$s; connect-src %1$s; frame-ancestors 'none'".formatted(fingerprints);
@@ -83,7 +83,7 @@ public final class SampleShop implements AutoCloseable {
         } else if (path.equals("/shop.css")) {
             send(exchange, 200, "text/css", Html.resource("shop.css"));
         } else if (ORDER_PATH.matcher(path).matches()) {
-            send(exchange, 200, Pages.order(till.decision(path.substring(path.lastIndexOf('/') + 1))));
+            send(exchange, 200, Pages.order(gateway.decision(path.substring(path.lastIndexOf('/') + 1))));
         } else {
             send(exchange, 404, Pages.problem("There is no such page."));
         }
@@ -103,7 +103,7 @@ public final class SampleShop implements AutoCloseable {
             return;
         }
         String ip = exchange.getRemoteAddress().getAddress().getHostAddress();
-        exchange.getResponseHeaders().set("Location", "/orders/" + till.pay(new String(form, UTF_8), ip));
+        exchange.getResponseHeaders().set("Location", "/orders/" + gateway.pay(new String(form, UTF_8), ip));
         exchange.sendResponseHeaders(303, -1);
     }
 

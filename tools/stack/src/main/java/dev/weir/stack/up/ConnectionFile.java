@@ -2,7 +2,7 @@ package dev.weir.stack.up;
 
 import dev.weir.cli.client.Connection;
 import dev.weir.model.json.Json;
-import dev.weir.stack.process.Tether;
+import dev.weir.stack.process.Watchdog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ final class ConnectionFile {
     ConnectionFile(Path file) throws IOException {
         Files.deleteIfExists(file);
         this.file = file;
-        this.remover = Tether.removeAtEnd(file);
+        this.remover = Watchdog.removeAtEnd(file);
     }
 
     /** Asks for the content under the lock, so that older process ids never replace newer ones. */

@@ -39,11 +39,11 @@ final class Launches {
 
     private final StackFolder folder;
     private final Ports ports;
-    private final Secrets secrets;
+    private final StackSecrets secrets;
     private final boolean external;
     private final Map<String, String> environment;
 
-    Launches(StackFolder folder, StackSettings settings, Secrets secrets) {
+    Launches(StackFolder folder, StackSettings settings, StackSecrets secrets) {
         this.folder = folder;
         this.ports = settings.ports();
         this.secrets = secrets;

@@ -21,7 +21,7 @@ public final class LocalStack {
     private final Duration history;
     private final int partitions;
     private final StackFolder folder;
-    private final Secrets secrets;
+    private final StackSecrets secrets;
     private final Launches launches;
     private final Supervisor supervisor;
     private final ConnectionFile connectionFile;
@@ -34,7 +34,7 @@ public final class LocalStack {
         this.partitions = settings.partitions();
         this.folder = StackFolder.claim(settings.dir());
         settings.ports().requireFree();
-        this.secrets = Secrets.loadOrCreate(folder.file(Secrets.FILE_NAME), settings.environment());
+        this.secrets = StackSecrets.loadOrCreate(folder.file(StackSecrets.FILE_NAME), settings.environment());
         this.launches = new Launches(folder, settings, secrets);
         this.supervisor = new Supervisor(folder.logs(), err);
         this.connectionFile = new ConnectionFile(folder.file(Connection.FILE_NAME));

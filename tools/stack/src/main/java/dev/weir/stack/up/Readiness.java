@@ -2,7 +2,7 @@ package dev.weir.stack.up;
 
 import dev.weir.cli.CommandFailedException;
 import dev.weir.cli.client.Connection;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
 import dev.weir.model.event.Event;
@@ -56,7 +56,7 @@ final class Readiness {
         Map<String, String> probe =
                 Map.of("type", Event.PROBE_TYPE, "id", UUID.randomUUID().toString());
         await("the job to catch up and decide a probe; its log says how far it is", JOB_PATIENCE, () -> {
-            Reply reply = client(stack, Service.INGEST).send("POST", "/v1/events?wait=2000", probe);
+            HttpReply reply = client(stack, Service.INGEST).send("POST", "/v1/events?wait=2000", probe);
             if (reply.status() == UNAUTHORIZED) {
                 err.println(
                         "The first admin key has been revoked, so no probe was sent. Give commands another with --key.");
@@ -65,11 +65,11 @@ final class Readiness {
         });
     }
 
-    private static boolean isSettled(Reply reply) {
+    private static boolean isSettled(HttpReply reply) {
         return reply.status() == 200 || reply.status() == UNAUTHORIZED;
     }
 
-    private static Reply get(Connection stack, Service service, String path) {
+    private static HttpReply get(Connection stack, Service service, String path) {
         return client(stack, service).send("GET", path, new byte[0], Map.of());
     }
 

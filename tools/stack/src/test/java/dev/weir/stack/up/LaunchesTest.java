@@ -25,7 +25,7 @@ class LaunchesTest {
     void aProcessGetsOnlyItsOwnSecretsEvenIfTheUserSetOthers(String process, String variables, @TempDir Path dir)
             throws IOException {
         try (StackFolder folder = StackFolder.claim(dir)) {
-            Secrets secrets = Secrets.loadOrCreate(folder.file(Secrets.FILE_NAME), USERS);
+            StackSecrets secrets = StackSecrets.loadOrCreate(folder.file(StackSecrets.FILE_NAME), USERS);
             Launches launches = new Launches(folder, new StackSettings(dir, new Ports(8080), false, USERS), secrets);
 
             assertThat(launches.environmentOf(process).keySet())

@@ -8,7 +8,7 @@ import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
 import java.util.Arrays;
@@ -127,7 +127,7 @@ class AlertsIT {
     @Test
     void anExportKeepsTextAsText() {
         pay(100, "merchantId", "=1+1");
-        Reply export = analyst.send("GET", "/v1/alerts/export?userId=" + user, null);
+        HttpReply export = analyst.send("GET", "/v1/alerts/export?userId=" + user, null);
 
         assertThat(export.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/csv");
         assertThat(export.body().lines()).hasSize(2).last().asString().contains(user, "\"'=1+1\"");

@@ -4,7 +4,7 @@ import static dev.weir.cli.client.Service.ALERT;
 import static dev.weir.systemtests.fixture.Api.expect;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ record Analyst(Api api) {
               - {id: huge, when: event.amount >= 1000, then: review}
             """;
 
-    Reply send(String method, String path, Object body) {
+    HttpReply send(String method, String path, Object body) {
         return api.call(ALERT, method, path, body, "analyst");
     }
 

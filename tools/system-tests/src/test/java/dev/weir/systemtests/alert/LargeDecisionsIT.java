@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Engine;
@@ -63,7 +63,7 @@ class LargeDecisionsIT {
             write(producer, huge, "huge_9", 2);
         }
         Await.until("an index of them all", () -> {
-            Reply statistics = analyst.send("GET", "/v1/statistics", null);
+            HttpReply statistics = analyst.send("GET", "/v1/statistics", null);
             return statistics.parsed().at("/total/events").asInt() == WIDE_EVENTS + HUGE_EVENTS
                     && analyst.send("GET", "/v1/decisions/login/huge_9", null)
                                     .parsed()

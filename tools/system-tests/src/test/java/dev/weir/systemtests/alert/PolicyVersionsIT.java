@@ -6,7 +6,7 @@ import static dev.weir.systemtests.fixture.Api.expect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
 import java.util.List;
@@ -42,7 +42,7 @@ class PolicyVersionsIT {
                         .path("version")
                         .asLong())
                 .isEqualTo(lenient + 2);
-        Reply live = analyst.send("GET", "/v1/policy", null);
+        HttpReply live = analyst.send("GET", "/v1/policy", null);
         assertThat(live.headers().firstValue("ETag")).contains("\"" + (lenient + 2) + "\"");
         assertThat(live.json().path("text").asText()).isEqualTo(LENIENT);
         assertThat(api.pay().path("verdict").asText()).isEqualTo("allow");

@@ -7,7 +7,7 @@ import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
@@ -51,7 +51,7 @@ class RebuildIT {
                                 .at("/total/fingerprints/awaited")
                                 .asInt()
                         == 0);
-        Map<String, Supplier<Reply>> reads = new LinkedHashMap<>();
+        Map<String, Supplier<HttpReply>> reads = new LinkedHashMap<>();
         reads.put("decision", () -> api.call(INGEST, "GET", "/v1/transactions/" + id + "?wait=0", null, "gateway"));
         for (String path : List.of(
                 "/v1/alerts/transaction/" + id,
@@ -90,7 +90,7 @@ class RebuildIT {
                 .containsExactlyInAnyOrderElementsOf(decisions);
     }
 
-    private static boolean isBack(Reply reply, JsonNode before) {
+    private static boolean isBack(HttpReply reply, JsonNode before) {
         if (reply.status() == 503) {
             assertThat(reply.headers().firstValue("Retry-After")).isPresent();
             return false;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.weir.cli.CommandFailedException;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.StackClient;
 import dev.weir.stack.up.Ports;
 import dev.weir.systemtests.fixture.Cli;
@@ -155,7 +155,7 @@ final class Flink {
         return restPort + 2 + daemon;
     }
 
-    private static Reply get(int port, String path) {
+    private static HttpReply get(int port, String path) {
         return new StackClient(URI.create("http://" + Ports.HOST + ":" + port), "none", Duration.ZERO)
                 .send("GET", path, new byte[0], Map.of());
     }

@@ -5,7 +5,7 @@ import static dev.weir.systemtests.fixture.Api.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
 import dev.weir.systemtests.fixture.Await;
@@ -87,7 +87,7 @@ final class Shoppers implements AutoCloseable {
             if (n % 3 == 0) {
                 expect(202, fingerprints.send("POST", "/v1/fingerprints", fingerprint));
             }
-            Reply reply = ingest.send(
+            HttpReply reply = ingest.send(
                     "POST",
                     "/v1/transactions",
                     fields("id", id, "amount", 10, "currency", "USD", "userId", shopper, "deviceId", id));

@@ -8,7 +8,7 @@ import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;
 import dev.weir.systemtests.browser.Chromium;
 import dev.weir.systemtests.fixture.Api;
@@ -90,7 +90,7 @@ final class ConsoleUser implements BeforeEachCallback, AfterEachCallback, Parame
 
     /** Returns the new key. */
     static String issueKey(String name, String role) {
-        Reply issued = Stack.shared()
+        HttpReply issued = Stack.shared()
                 .api()
                 .call(Service.ALERT, "POST", "/v1/keys", Api.fields("name", name, "role", role), "admin");
         return Api.expect(201, issued).path("key").asText();

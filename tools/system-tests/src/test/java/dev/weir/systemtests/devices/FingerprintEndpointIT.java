@@ -6,7 +6,7 @@ import static dev.weir.systemtests.fixture.Api.fields;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.ExtraService;
 import dev.weir.systemtests.fixture.Stack;
@@ -21,7 +21,7 @@ class FingerprintEndpointIT {
 
     private final Api api = Stack.shared().api();
 
-    private Reply post(Object body, String role, Map<String, String> headers) {
+    private HttpReply post(Object body, String role, Map<String, String> headers) {
         return api.call(FINGERPRINT, "POST", PATH, body, role, headers);
     }
 
@@ -33,7 +33,7 @@ class FingerprintEndpointIT {
     void aPageOfAnotherOriginIsRefusedAndLeavesNoFingerprint() {
         String device = fresh("device");
 
-        Reply reply = post(fields("deviceId", device), "sdk", Map.of("Origin", "https://example.org"));
+        HttpReply reply = post(fields("deviceId", device), "sdk", Map.of("Origin", "https://example.org"));
 
         assertThat(expect(403, reply).path("field").asText()).isEqualTo("Origin");
         assertThat(reply.headers().firstValue("Access-Control-Allow-Origin")).isEmpty();
@@ -45,8 +45,8 @@ class FingerprintEndpointIT {
     void anAllowedPagePassesThePreflightAndCanReadARefusal() {
         Map<String, String> origin = Map.of("Origin", "http://localhost:3000");
 
-        Reply preflight = api.call(FINGERPRINT, "OPTIONS", PATH, null, "sdk", origin);
-        Reply refusal = post(fields("deviceId", "d"), "analyst", origin);
+        HttpReply preflight = api.call(FINGERPRINT, "OPTIONS", PATH, null, "sdk", origin);
+        HttpReply refusal = post(fields("deviceId", "d"), "analyst", origin);
 
         assertThat(preflight.status()).isEqualTo(204);
         assertThat(preflight.headers().firstValue("Access-Control-Allow-Headers"))
@@ -82,7 +82,7 @@ class FingerprintEndpointIT {
     void aDeviceThatFloodsIsLimitedAndTheGatewayIsNot() {
         Map<String, Object> report = fields("deviceId", fresh("device"));
 
-        Reply refused = Stream.generate(() -> post(report, "sdk", Map.of()))
+        HttpReply refused = Stream.generate(() -> post(report, "sdk", Map.of()))
                 .limit(1000)
                 .filter(reply -> reply.status() != 202)
                 .findFirst()
@@ -104,11 +104,11 @@ class FingerprintEndpointIT {
         try (ExtraService tight = new ExtraService(Stack.shared(), FINGERPRINT, settings)) {
             tight.awaitReady();
 
-            List<Reply> replies = Stream.generate(() -> tight.api().call(FINGERPRINT, "POST", PATH, report, "sdk"))
+            List<HttpReply> replies = Stream.generate(() -> tight.api().call(FINGERPRINT, "POST", PATH, report, "sdk"))
                     .limit(20)
                     .toList();
 
-            assertThat(replies.subList(0, 5)).extracting(Reply::status).containsOnly(202);
+            assertThat(replies.subList(0, 5)).extracting(HttpReply::status).containsOnly(202);
             assertThat(expect(429, replies.get(19)).path("code").asText()).isEqualTo("address_bytes");
             expect(202, tight.api().call(FINGERPRINT, "POST", PATH, report, "gateway"));
         }
@@ -116,7 +116,7 @@ class FingerprintEndpointIT {
 
     @Test
     void theScriptIsCompressedAndRevalidated() {
-        Reply script = api.call(FINGERPRINT, "GET", "/v1/sdk.js", null, "sdk", Map.of("Accept-Encoding", "gzip"));
+        HttpReply script = api.call(FINGERPRINT, "GET", "/v1/sdk.js", null, "sdk", Map.of("Accept-Encoding", "gzip"));
         Map<String, String> cached =
                 Map.of("If-None-Match", script.headers().firstValue("ETag").orElseThrow());
 

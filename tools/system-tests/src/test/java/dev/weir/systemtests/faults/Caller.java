@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.CommandFailedException;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Await;
 import java.net.http.HttpTimeoutException;
 import java.util.Optional;
@@ -18,7 +18,7 @@ final class Caller {
     private Caller() {}
 
     /** Repeats the call unchanged until it gets a 2xx. */
-    static Acknowledged insist(String what, Supplier<Reply> call) {
+    static Acknowledged insist(String what, Supplier<HttpReply> call) {
         AtomicInteger tries = new AtomicInteger();
         JsonNode body = Await.value("a 2xx to " + what, () -> {
             tries.incrementAndGet();
@@ -28,8 +28,8 @@ final class Caller {
     }
 
     /** Empty if the call was told to come again, or its service is gone. */
-    static Optional<JsonNode> once(String what, Supplier<Reply> call) {
-        Reply reply;
+    static Optional<JsonNode> once(String what, Supplier<HttpReply> call) {
+        HttpReply reply;
         try {
             reply = call.get();
         } catch (CommandFailedException noAnswer) {

@@ -6,7 +6,7 @@ import static dev.weir.systemtests.fixture.Api.fields;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.model.event.Event;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
@@ -111,7 +111,7 @@ final class Faults {
         }
     }
 
-    private Map<String, Supplier<Reply>> writes() {
+    private Map<String, Supplier<HttpReply>> writes() {
         Api api = stack.api();
         Map<String, Object> entry = fields("field", "userId", "value", fresh("user"));
         return Map.of(

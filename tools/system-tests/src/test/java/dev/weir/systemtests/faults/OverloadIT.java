@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.ExtraService;
@@ -32,7 +32,7 @@ class OverloadIT {
     private final Stack stack = Stack.shared();
     private final String card = fresh("card");
 
-    private record Sent(String id, Reply reply) {}
+    private record Sent(String id, HttpReply reply) {}
 
     @ParameterizedTest
     @CsvSource({"join-job,WEIR_INGEST_MAX_WAITING", "kafka,WEIR_PUBLISH_MAX_IN_FLIGHT"})

@@ -8,7 +8,7 @@ import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.model.event.EventReader;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
@@ -49,12 +49,12 @@ class IngestIT {
     void ofManyBodiesThatRaceForOneIdOneIsDecidedAndCountedOnce() throws Exception {
         String id = fresh("tx");
         String card = fresh("card");
-        List<Callable<Reply>> calls = IntStream.range(0, 24)
+        List<Callable<HttpReply>> calls = IntStream.range(0, 24)
                 .mapToObj(n -> fields("id", id, "amount", n % 4, "currency", "JPY", "cardId", card))
-                .<Callable<Reply>>map(payment -> () -> api.post(payment, 10_000))
+                .<Callable<HttpReply>>map(payment -> () -> api.post(payment, 10_000))
                 .toList();
         ExecutorService callers = Executors.newFixedThreadPool(calls.size());
-        List<Future<Reply>> replies = callers.invokeAll(calls);
+        List<Future<HttpReply>> replies = callers.invokeAll(calls);
         callers.shutdown();
 
         JsonNode decision = api.latest(id);
@@ -117,7 +117,7 @@ class IngestIT {
                 .contains("weir_ingest_decision_latency_seconds_bucket", "weir_ingest_pending_replies_total");
     }
 
-    private Reply get(String path) {
+    private HttpReply get(String path) {
         return api.call(INGEST, "GET", path, null, "gateway");
     }
 }

@@ -7,7 +7,7 @@ import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
@@ -65,7 +65,7 @@ class OutageIT {
                 .orElseThrow();
     }
 
-    private Reply health() {
+    private HttpReply health() {
         return api.call(INGEST, "GET", "/q/health/ready", null, "gateway");
     }
 }

@@ -8,7 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.model.json.Json;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
@@ -88,7 +88,7 @@ class RefusalsIT {
                 .statusCode();
     }
 
-    private Reply post(String path, String body, Map<String, String> headers) {
+    private HttpReply post(String path, String body, Map<String, String> headers) {
         return api.call(INGEST, "POST", path, body, "gateway", headers);
     }
 }

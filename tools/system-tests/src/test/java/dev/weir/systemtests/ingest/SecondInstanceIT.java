@@ -6,7 +6,7 @@ import static dev.weir.systemtests.fixture.Api.fields;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.ExtraService;
@@ -36,7 +36,7 @@ class SecondInstanceIT {
                             .asText())
                     .isEqualTo("block");
 
-            CompletableFuture<Reply> waiting;
+            CompletableFuture<HttpReply> waiting;
             stack.pause("join-job");
             try {
                 waiting = CompletableFuture.supplyAsync(() -> second.api().post(payment(), 10_000));

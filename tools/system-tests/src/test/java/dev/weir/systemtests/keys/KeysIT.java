@@ -9,7 +9,7 @@ import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
@@ -29,7 +29,7 @@ class KeysIT {
         String key = issued.path("key").asText();
         Await.until("the key to work", () -> statuses(key).equals(List.of(200, 202, 403)));
 
-        Reply listed = api.call(ALERT, "GET", "/v1/keys", null, "admin");
+        HttpReply listed = api.call(ALERT, "GET", "/v1/keys", null, "admin");
         assertThat(listed.parsed().findValuesAsText("name")).contains(name, "admin", "analyst", "gateway", "sdk");
         assertThat(listed.body()).doesNotContain(key, "hash");
         assertThat(expect(409, issue(name, "admin")).path("code").asText()).isEqualTo("name_taken");
@@ -57,15 +57,15 @@ class KeysIT {
                         api.call(INGEST, "PUT", "/v1/profiles/" + name, "{}", "admin", header),
                         api.call(FINGERPRINT, "POST", "/v1/fingerprints", fields("deviceId", name), "admin", header),
                         api.call(ALERT, "GET", "/v1/keys", null, "admin", header))
-                .map(Reply::status)
+                .map(HttpReply::status)
                 .toList();
     }
 
-    private Reply issue(String keyName, String role) {
+    private HttpReply issue(String keyName, String role) {
         return api.call(ALERT, "POST", "/v1/keys", fields("name", keyName, "role", role), "admin");
     }
 
-    private Reply revoke(String keyName) {
+    private HttpReply revoke(String keyName) {
         return api.call(ALERT, "DELETE", "/v1/keys/" + keyName, null, "admin");
     }
 }

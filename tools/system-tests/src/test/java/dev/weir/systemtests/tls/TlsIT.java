@@ -6,7 +6,7 @@ import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;
 import dev.weir.stack.process.Programs;
 import dev.weir.systemtests.browser.Prerequisites;
@@ -114,7 +114,7 @@ class TlsIT {
 
     private static void assertWithoutRedis(ExtraService ingest, String cause) {
         ingest.awaitHealth(cause, 503);
-        Reply refusal = ingest.api().post(fields("id", fresh("tx"), "amount", 1, "currency", "USD"), 0);
+        HttpReply refusal = ingest.api().post(fields("id", fresh("tx"), "amount", 1, "currency", "USD"), 0);
         assertThat(refusal.status()).isEqualTo(503);
         List.of(refusal.body(), ingest.get("/q/health").body(), ingest.log()).forEach(TlsIT::assertNoSecret);
     }

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.weir.cli.client.Reply;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.model.json.Json;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
@@ -123,7 +123,7 @@ public final class Receiver implements AutoCloseable {
     }
 
     /** A call as admin on a path below this endpoint's. */
-    public Reply call(String method, String path, Object body) {
+    public HttpReply call(String method, String path, Object body) {
         return api.call(ALERT, method, "/v1/webhooks/" + id() + path, body, "admin");
     }
 

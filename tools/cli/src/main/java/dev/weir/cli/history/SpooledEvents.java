@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.weir.backtest.disk.DiskSort;
 import dev.weir.backtest.disk.SortKeys;
+import dev.weir.backtest.rows.InputRow;
 import dev.weir.backtest.rows.Repeats;
-import dev.weir.backtest.rows.Row;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input;
 import java.time.Instant;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The events of an import, held on disk until every row has been checked. */
-final class PastEvents implements AutoCloseable {
+final class SpooledEvents implements AutoCloseable {
     private record Item(Instant time, JsonNode event) {}
 
     private record Origin(String contentHash, int file, long line) {}
@@ -25,15 +25,15 @@ final class PastEvents implements AutoCloseable {
     private static final int MAX_BATCH_EVENTS = 500;
     private static final int FULL_BATCH_BYTES = 256 << 10;
 
-    private final Seal seal = new Seal();
+    private final SpoolCipher cipher = new SpoolCipher();
     private final DiskSort byTime = new DiskSort();
     private final DiskSort byId = new DiskSort();
     private long size;
 
-    void add(Row row, Input.EventPosted posted) {
+    void add(InputRow row, Input.EventPosted posted) {
         byTime.add(
                 SortKeys.of(row.timeMillis()),
-                seal.close(Json.bytes(new Item(Instant.ofEpochMilli(row.timeMillis()), row.body()))));
+                cipher.close(Json.bytes(new Item(Instant.ofEpochMilli(row.timeMillis()), row.body()))));
         byId.add(
                 SortKeys.of(posted.event().key(), row.timeMillis()),
                 Json.bytes(new Origin(posted.contentHash(), row.file(), row.line())));
@@ -67,7 +67,7 @@ final class PastEvents implements AutoCloseable {
             List<RawValue> batch = new ArrayList<>();
             int bytes = 0;
             while (entries.hasNext() && batch.size() < MAX_BATCH_EVENTS && bytes < FULL_BATCH_BYTES) {
-                byte[] item = seal.open(entries.next().value());
+                byte[] item = cipher.open(entries.next().value());
                 batch.add(new RawValue(new String(item, UTF_8)));
                 bytes += item.length;
             }

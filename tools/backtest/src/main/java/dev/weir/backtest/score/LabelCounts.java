@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Events and their money, by label. Only a transaction's amount is money at stake. */
-public final class Tally {
+public final class LabelCounts {
     /** Exact sums in one currency. */
     record Money(BigDecimal fraud, BigDecimal legitimate, BigDecimal unlabelled) {
         static Money of(BigDecimal amount, Label label) {
@@ -58,7 +58,7 @@ public final class Tally {
 
     /** Among the labelled events alone. */
     public @Nullable Double precision() {
-        return Figures.share(fraud, fraud + legitimate);
+        return NumberFormats.share(fraud, fraud + legitimate);
     }
 
     Map<String, Money> money() {

@@ -11,7 +11,7 @@ import javax.crypto.spec.GCMParameterSpec;
  * Encrypts what waits in temporary files, under a key that exists only in this process. Only the service can hash card
  * numbers, so an import must keep them until it sends them.
  */
-final class Seal {
+final class SpoolCipher {
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
 
@@ -19,7 +19,7 @@ final class Seal {
     private final Cipher cipher;
     private long sealed;
 
-    Seal() {
+    SpoolCipher() {
         try {
             key = KeyGenerator.getInstance("AES").generateKey();
             cipher = Cipher.getInstance("AES/GCM/NoPadding");

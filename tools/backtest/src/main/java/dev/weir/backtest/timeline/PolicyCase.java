@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.List;
 
 /** One case of a policy test: what is sent when, and what must be decided. It starts from an empty installation. */
-record Timeline(String name, Instant start, List<Sent> inputs, List<Expectation> expectations) {
+record PolicyCase(String name, Instant start, List<Sent> inputs, List<Expectation> expectations) {
     record Sent(Instant time, Input input) {}
 
     Duration length() {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The policy under test, and perhaps another to compare with it. One run of the job gathers the features of both. The
  * other's go by a prefix, because the two may mean different things by one name.
  */
-record Contenders(Policy policy, @Nullable Policy other) {
+record ComparedPolicies(Policy policy, @Nullable Policy other) {
     private static final String OTHER = "other:";
 
     Input submission() {

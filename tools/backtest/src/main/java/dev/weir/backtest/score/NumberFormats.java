@@ -5,10 +5,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers as people read them, the same in every locale. */
-public final class Figures {
+public final class NumberFormats {
     static final String NONE = "-";
 
-    private Figures() {}
+    private NumberFormats() {}
 
     public static String count(long count) {
         return String.format(Locale.ROOT, "%,d", count);

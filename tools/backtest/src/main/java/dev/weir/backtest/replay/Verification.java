@@ -1,6 +1,6 @@
 package dev.weir.backtest.replay;
 
-import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.NumberFormats.count;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Holds every recorded revision against the recomputed one. A revision on one side only is a mismatch too. The decisions
  * of an earlier engine are counted apart.
  */
-final class Audit implements Judge {
+final class Verification implements Comparison {
     private final Consumer<String> list;
     private long decisions;
     private long revisions;
@@ -33,12 +33,12 @@ final class Audit implements Judge {
     private long earlierEngineChanged;
 
     /** Each mismatch is listed as it is found, so that any number fits in memory. */
-    Audit(Consumer<String> list) {
+    Verification(Consumer<String> list) {
         this.list = list;
     }
 
     @Override
-    public void judge(Ledger.Account account) {
+    public void compare(Reconciliation.Account account) {
         if (account.recorded().values().stream().anyMatch(wire -> read(wire).engine() < Engine.VERSION)) {
             earlierEngine++;
             earlierEngineChanged += lastVerdict(account.recorded()).equals(lastVerdict(account.recomputed())) ? 0 : 1;

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Locale;
 
 /** Collects the findings, and tells the figures behind them as they come. */
-public final class Report {
+public final class BenchReport {
     private final PrintWriter progress;
     private final List<Finding> findings = new ArrayList<>();
 
-    public Report(PrintWriter progress) {
+    public BenchReport(PrintWriter progress) {
         this.progress = progress;
     }
 

@@ -21,7 +21,7 @@ import org.apache.kafka.common.TopicPartition;
  * Finds a time before which the log is complete: the job has reported it, so every input partition has passed it, and the
  * decider has committed all that the job had written by then.
  */
-final class Cut {
+final class Cutoff {
     private static final long FIRST_TAIL_RECORDS = 1_000;
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration POLL = Duration.ofMillis(100);
@@ -29,12 +29,12 @@ final class Cut {
     /** A report goes to one partition, and can overtake earlier facts on their way to others. */
     private static final Duration IN_FLIGHT = Duration.ofSeconds(1);
 
-    private Cut() {}
+    private Cutoff() {}
 
     static long timeMillis(KafkaSettings kafka) throws InterruptedException {
         long reportedMillis = reported(kafka);
         Thread.sleep(IN_FLIGHT.toMillis());
-        try (Snapshot enriched = Snapshot.ofLast(kafka, List.of(Topic.ENRICHED), FIRST_TAIL_RECORDS);
+        try (TopicSnapshot enriched = TopicSnapshot.ofLast(kafka, List.of(Topic.ENRICHED), FIRST_TAIL_RECORDS);
                 Admin admin = kafka.admin()) {
             Map<TopicPartition, Long> ends = endsWithoutReports(enriched);
             long beganNanos = System.nanoTime();
@@ -52,7 +52,7 @@ final class Cut {
     private static long reported(KafkaSettings kafka) {
         long seen = -1;
         for (long records = FIRST_TAIL_RECORDS; ; records *= 10) {
-            try (Snapshot tail = Snapshot.ofLast(kafka, List.of(Topic.ENRICHED), records)) {
+            try (TopicSnapshot tail = TopicSnapshot.ofLast(kafka, List.of(Topic.ENRICHED), records)) {
                 OptionalLong reported = reportedByAll(tail);
                 if (reported.isPresent()) {
                     return reported.getAsLong();
@@ -65,7 +65,7 @@ final class Cut {
         }
     }
 
-    private static OptionalLong reportedByAll(Snapshot tail) {
+    private static OptionalLong reportedByAll(TopicSnapshot tail) {
         JobReports reports = new JobReports();
         tail.records().forEachRemaining(record -> {
             try {
@@ -80,7 +80,7 @@ final class Cut {
     }
 
     /** The decider is slow to commit the reports of progress that follow its last decision. */
-    private static Map<TopicPartition, Long> endsWithoutReports(Snapshot tail) {
+    private static Map<TopicPartition, Long> endsWithoutReports(TopicSnapshot tail) {
         Map<TopicPartition, Long> ends = new HashMap<>();
         for (TopicPartition partition : tail.partitions()) {
             ends.put(partition, tail.start(partition));

@@ -10,7 +10,7 @@ import java.util.List;
  * Cleans up after this JVM even if it gets SIGKILL. A small shell waits on a pipe from it, which the kernel closes
  * however the JVM ends.
  */
-public final class Tether {
+public final class Watchdog {
     /** The exec keeps the process id, so the id that Java knows is the real program's. */
     private static final String KILL_AT_END = """
             trap '' INT HUP
@@ -21,7 +21,7 @@ public final class Tether {
 
     private static final String REMOVE_AT_END = "trap '' INT HUP TERM; read -r _ || command -p rm -f \"$1\"";
 
-    private Tether() {}
+    private Watchdog() {}
 
     /** Starts a process that removes the file when this JVM ends. Destroy its handle to call that off. */
     public static Process removeAtEnd(Path file) throws IOException {
@@ -49,7 +49,7 @@ public final class Tether {
 
     private static List<String> shell(String script, List<String> arguments) {
         List<String> command = new ArrayList<>(ownGroup());
-        command.addAll(List.of("/bin/sh", "-c", script, "weir-tether"));
+        command.addAll(List.of("/bin/sh", "-c", script, "weir-watchdog"));
         command.addAll(arguments);
         return command;
     }

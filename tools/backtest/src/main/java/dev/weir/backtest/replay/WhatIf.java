@@ -1,6 +1,6 @@
 package dev.weir.backtest.replay;
 
-import static dev.weir.backtest.score.Figures.count;
+import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.backtest.score.Changes;
@@ -16,19 +16,19 @@ import java.util.List;
 import java.util.Map;
 
 /** Holds a candidate policy's last verdict on each event against the one on record. */
-final class Trial implements Judge {
+final class WhatIf implements Comparison {
     private final Scorecard recorded = new Scorecard(List.of());
     private final Scorecard candidate;
     private final Changes changes = new Changes();
     private long unmatched;
 
-    Trial(Policy candidate) {
+    WhatIf(Policy candidate) {
         this.candidate = new Scorecard(candidate.rules());
     }
 
     /** Fingerprints alone make revisions, so under any policy the same numbers mean the same facts. */
     @Override
-    public void judge(Ledger.Account account) {
+    public void compare(Reconciliation.Account account) {
         Map.Entry<Integer, byte[]> last = account.recomputed().lastEntry();
         byte[] onRecord = last == null ? null : account.recorded().get(last.getKey());
         if (last == null || onRecord == null) {

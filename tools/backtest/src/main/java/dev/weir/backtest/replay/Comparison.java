@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 
 /** What a replay makes of the events, one at a time. */
-interface Judge {
-    void judge(Ledger.Account account);
+interface Comparison {
+    void compare(Reconciliation.Account account);
 
     boolean passed();
 

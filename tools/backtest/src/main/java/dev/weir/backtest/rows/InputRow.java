@@ -10,4 +10,4 @@ import dev.weir.model.log.Input;
  * @param input in normal form, with any card number hashed
  * @param body the row as a caller would have sent it, so it may hold a card number
  */
-public record Row(int file, long line, long timeMillis, Input input, Label label, JsonNode body) {}
+public record InputRow(int file, long line, long timeMillis, Input input, Label label, JsonNode body) {}

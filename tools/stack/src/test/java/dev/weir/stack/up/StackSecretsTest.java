@@ -12,16 +12,16 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SecretsTest {
+class StackSecretsTest {
     @TempDir
     Path folder;
 
     @Test
     void eachInstallationKeepsItsOwnInAPrivateFile() throws IOException {
         Path file = folder.resolve("one");
-        Secrets first = Secrets.loadOrCreate(file, Map.of());
-        assertThat(Secrets.loadOrCreate(file, Map.of())).isEqualTo(first);
-        assertThat(Secrets.loadOrCreate(folder.resolve("two"), Map.of())
+        StackSecrets first = StackSecrets.loadOrCreate(file, Map.of());
+        assertThat(StackSecrets.loadOrCreate(file, Map.of())).isEqualTo(first);
+        assertThat(StackSecrets.loadOrCreate(folder.resolve("two"), Map.of())
                         .variables()
                         .values())
                 .doesNotContainAnyElementsOf(first.variables().values());
@@ -32,11 +32,11 @@ class SecretsTest {
     @Test
     void theEnvironmentMaySupplyAKeyOnlyAtTheFirstStart() throws IOException {
         Path file = folder.resolve("secrets");
-        assertThat(Secrets.loadOrCreate(file, Map.of("WEIR_KEYS_SDK", "a".repeat(32)))
+        assertThat(StackSecrets.loadOrCreate(file, Map.of("WEIR_KEYS_SDK", "a".repeat(32)))
                         .keys())
                 .containsEntry("sdk", "a".repeat(32));
         assertThatExceptionOfType(BadInputException.class)
-                .isThrownBy(() -> Secrets.loadOrCreate(file, Map.of("WEIR_KEYS_SDK", "b".repeat(32))))
+                .isThrownBy(() -> StackSecrets.loadOrCreate(file, Map.of("WEIR_KEYS_SDK", "b".repeat(32))))
                 .withMessageStartingWith("WEIR_KEYS_SDK differs")
                 .withMessageNotContainingAny("aaaa", "bbbb");
     }
@@ -45,7 +45,7 @@ class SecretsTest {
     void aWeakKeyIsNotKept() {
         Path file = folder.resolve("secrets");
         assertThatExceptionOfType(BadInputException.class)
-                .isThrownBy(() -> Secrets.loadOrCreate(file, Map.of("WEIR_KEYS_ADMIN", "admin")));
+                .isThrownBy(() -> StackSecrets.loadOrCreate(file, Map.of("WEIR_KEYS_ADMIN", "admin")));
         assertThat(file).doesNotExist();
     }
 }

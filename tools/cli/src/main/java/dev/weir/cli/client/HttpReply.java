@@ -9,7 +9,7 @@ import dev.weir.model.json.Json;
 import java.net.http.HttpHeaders;
 
 /** What a service answered. */
-public record Reply(int status, HttpHeaders headers, String body) {
+public record HttpReply(int status, HttpHeaders headers, String body) {
 
     public boolean isSuccess() {
         return status / 100 == 2;

@@ -17,18 +17,18 @@ import java.nio.file.Files;
 import java.util.Iterator;
 
 /** Sorted entries in a temporary file. On Unix the file has no name once it is open, so even a kill leaves nothing. */
-final class Run {
+final class SortedRun {
     private static final int BUFFER_BYTES = 64 << 10;
 
     private final FileChannel file;
     private final long size;
 
-    private Run(FileChannel file, long size) {
+    private SortedRun(FileChannel file, long size) {
         this.file = file;
         this.size = size;
     }
 
-    static Run of(Iterator<Entry> entries) {
+    static SortedRun of(Iterator<Entry> entries) {
         try {
             FileChannel file = FileChannel.open(Files.createTempFile("weir-sort", null), READ, WRITE, DELETE_ON_CLOSE);
             DataOutputStream out =
@@ -43,7 +43,7 @@ final class Run {
             }
             out.flush();
             file.position(0);
-            return new Run(file, size);
+            return new SortedRun(file, size);
         } catch (IOException e) {
             throw failure(e);
         }

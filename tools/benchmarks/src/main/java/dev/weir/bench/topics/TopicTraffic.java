@@ -13,36 +13,36 @@ import org.apache.commons.math3.random.Well19937c;
  * @param spreadFingerprints likewise, but spread over the 100,000
  * @param merchants 0 for payments without a merchant
  */
-record Traffic(IntSupplier users, int merchants, int hotFingerprints, int spreadFingerprints) {
+record TopicTraffic(IntSupplier users, int merchants, int hotFingerprints, int spreadFingerprints) {
     private static final int DEVICES = 100_000;
     private static final int ZIPF_USERS = 10_000;
     private static final int CARDS_PER_USER = 3;
 
-    static Traffic even() {
+    static TopicTraffic even() {
         Random random = new Random(1);
-        return new Traffic(() -> random.nextInt(DEVICES), 0, 0, 0);
+        return new TopicTraffic(() -> random.nextInt(DEVICES), 0, 0, 0);
     }
 
     /** The busiest of 10,000 users makes a tenth of the payments. */
-    static Traffic zipf() {
-        return new Traffic(new ZipfDistribution(new Well19937c(1), ZIPF_USERS, 1)::sample, 0, 0, 0);
+    static TopicTraffic zipf() {
+        return new TopicTraffic(new ZipfDistribution(new Well19937c(1), ZIPF_USERS, 1)::sample, 0, 0, 0);
     }
 
     /** For the join alone: no entity but the device. */
-    static Traffic anonymous() {
-        return new Traffic(() -> -1, 0, 0, 0);
+    static TopicTraffic anonymous() {
+        return new TopicTraffic(() -> -1, 0, 0, 0);
     }
 
     static String deviceOf(long number) {
         return "d" + Math.floorMod(number, DEVICES);
     }
 
-    Traffic withMerchants(int count) {
-        return new Traffic(users, count, hotFingerprints, spreadFingerprints);
+    TopicTraffic withMerchants(int count) {
+        return new TopicTraffic(users, count, hotFingerprints, spreadFingerprints);
     }
 
-    Traffic withMoreFingerprints(int hot, int spread) {
-        return new Traffic(users, merchants, hot, spread);
+    TopicTraffic withMoreFingerprints(int hot, int spread) {
+        return new TopicTraffic(users, merchants, hot, spread);
     }
 
     Payment payment(long number) {

@@ -18,16 +18,16 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Which decisions a replay can judge.
+ * Which decisions a replay can compare.
  *
  * @param settings by the time from which they held
  * @param lostUpTo for each topic that retention has shortened, the time up to which records may be gone
  */
-record Span(long cutMillis, NavigableMap<Long, JoinSettings> settings, Map<Topic, Long> lostUpTo) {
+record ReplayRange(long cutMillis, NavigableMap<Long, JoinSettings> settings, Map<Topic, Long> lostUpTo) {
 
-    static Span find(KafkaSettings kafka, long cutMillis) {
+    static ReplayRange find(KafkaSettings kafka, long cutMillis) {
         NavigableMap<Long, JoinSettings> settings = new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL));
-        try (Snapshot reference = Snapshot.of(kafka, List.of(Topic.REFERENCE))) {
+        try (TopicSnapshot reference = TopicSnapshot.of(kafka, List.of(Topic.REFERENCE))) {
             InputLog.merged(List.of(reference.records()), cutMillis).forEachRemaining(logged -> {
                 if (logged.input() instanceof Input.SettingsChanged changed) {
                     settings.put(logged.timeMillis(), changed.settings());
@@ -35,7 +35,7 @@ record Span(long cutMillis, NavigableMap<Long, JoinSettings> settings, Map<Topic
             });
         }
         Map<Topic, Long> lostUpTo = new EnumMap<>(Topic.class);
-        try (Snapshot log = Snapshot.of(kafka, List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.DECISIONS))) {
+        try (TopicSnapshot log = TopicSnapshot.of(kafka, List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.DECISIONS))) {
             for (TopicPartition partition : log.partitions()) {
                 if (log.start(partition) > 0) {
                     Iterator<ConsumerRecord<String, byte[]>> left = log.records(partition);
@@ -44,7 +44,7 @@ record Span(long cutMillis, NavigableMap<Long, JoinSettings> settings, Map<Topic
                 }
             }
         }
-        return new Span(cutMillis, settings, lostUpTo);
+        return new ReplayRange(cutMillis, settings, lostUpTo);
     }
 
     JoinSettings settingsAt(long timeMillis) {

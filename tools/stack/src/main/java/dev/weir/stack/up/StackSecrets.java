@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  *
  * @param keys the first API keys, by role
  */
-record Secrets(int version, Map<String, String> keys, String cardHashKey, String redisPassword) {
+record StackSecrets(int version, Map<String, String> keys, String cardHashKey, String redisPassword) {
     static final String FILE_NAME = "secrets.json";
 
     private static final int VERSION = 1;
@@ -32,7 +32,7 @@ record Secrets(int version, Map<String, String> keys, String cardHashKey, String
     private static final int RANDOM_BYTES = 24;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    Secrets {
+    StackSecrets {
         requireNonNull(cardHashKey, "cardHashKey");
         requireNonNull(redisPassword, "redisPassword");
         if (version != VERSION || !keys.keySet().containsAll(ROLES)) {
@@ -40,13 +40,13 @@ record Secrets(int version, Map<String, String> keys, String cardHashKey, String
         }
     }
 
-    static Secrets loadOrCreate(Path file, Map<String, String> environment) throws IOException {
+    static StackSecrets loadOrCreate(Path file, Map<String, String> environment) throws IOException {
         if (!Files.exists(file)) {
             StackFolder.writePrivately(file, Json.bytes(create(environment)));
         }
-        Secrets kept;
+        StackSecrets kept;
         try {
-            kept = Json.MAPPER.readValue(Files.readAllBytes(file), Secrets.class);
+            kept = Json.MAPPER.readValue(Files.readAllBytes(file), StackSecrets.class);
         } catch (IOException e) {
             throw new BadInputException(file + " cannot be read: restore it, or start afresh with another --dir");
         }
@@ -71,12 +71,13 @@ record Secrets(int version, Map<String, String> keys, String cardHashKey, String
         return "Secrets";
     }
 
-    private static Secrets create(Map<String, String> environment) {
+    private static StackSecrets create(Map<String, String> environment) {
         Map<String, String> keys = new LinkedHashMap<>();
         for (String role : ROLES) {
             keys.put(role, environment.getOrDefault(variable(role), "weir_" + role + "_" + random()));
         }
-        Secrets made = new Secrets(VERSION, keys, environment.getOrDefault(CARD_HASH_KEY, random()), random());
+        StackSecrets made =
+                new StackSecrets(VERSION, keys, environment.getOrDefault(CARD_HASH_KEY, random()), random());
         // The services would refuse these too, but only after they had been kept.
         Set<String> seen = new HashSet<>();
         made.variables().forEach((name, value) -> {

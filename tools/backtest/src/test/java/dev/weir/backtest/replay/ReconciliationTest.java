@@ -24,54 +24,54 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class LedgerTest {
+class ReconciliationTest {
     private static final long DAY = Duration.ofDays(1).toMillis();
     private static final long CUT = 100 * DAY;
     private static final long SETTLED = CUT - 5_001;
     private static final Policy ALLOWS = Policy.parse("rules: [{id: r, when: 'false', then: block}]", Duration.ZERO);
     private static final Policy BLOCKS = Policy.parse("rules: [{id: r, when: 'true', then: block}]", Duration.ZERO);
 
-    private final Ledger ledger = new Ledger(
-            new Span(CUT, new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL)), Map.of(Topic.EVENTS, 60 * DAY)));
+    private final Reconciliation reconciliation = new Reconciliation(new ReplayRange(
+            CUT, new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL)), Map.of(Topic.EVENTS, 60 * DAY)));
     private final List<String> listed = new ArrayList<>();
-    private final Audit audit = new Audit(listed::add);
+    private final Verification verification = new Verification(listed::add);
 
     @AfterEach
     void close() {
-        ledger.close();
+        reconciliation.close();
     }
 
     @Test
     void theFirstCopyOfARevisionCounts() {
-        ledger.recomputed(decided(ALLOWS, "a", SETTLED, 1));
+        reconciliation.recomputed(decided(ALLOWS, "a", SETTLED, 1));
         onRecord(decided(ALLOWS, "a", SETTLED, 1));
         onRecord(decided(BLOCKS, "a", SETTLED, 1));
-        ledger.recomputed(decided(ALLOWS, "b", SETTLED, 1));
+        reconciliation.recomputed(decided(ALLOWS, "b", SETTLED, 1));
         onRecord(decided(BLOCKS, "b", SETTLED, 1));
         onRecord(decided(ALLOWS, "b", SETTLED, 1));
 
-        ledger.forEach(audit::judge);
+        reconciliation.forEach(verification::compare);
 
         assertThat(listed)
                 .singleElement()
                 .asString()
                 .contains("transaction b", "verdict was \"block\", recomputed \"allow\"");
-        assertThat(audit.passed()).isFalse();
+        assertThat(verification.passed()).isFalse();
     }
 
     @Test
     void aRevisionOnOneSideIsAMismatchUnlessItCameAfterTheCut() {
-        ledger.recomputed(decided(ALLOWS, "lost", SETTLED, 1));
+        reconciliation.recomputed(decided(ALLOWS, "lost", SETTLED, 1));
         for (Map.Entry<String, Long> event :
                 Map.of("closed", SETTLED, "open", SETTLED + 1).entrySet()) {
-            ledger.recomputed(decided(ALLOWS, event.getKey(), event.getValue(), 1));
+            reconciliation.recomputed(decided(ALLOWS, event.getKey(), event.getValue(), 1));
             onRecord(decided(ALLOWS, event.getKey(), event.getValue(), 1));
             onRecord(decided(ALLOWS, event.getKey(), event.getValue(), 2));
         }
         onRecord(decided(ALLOWS, "later", CUT, 1));
         onRecord(decided(ALLOWS, "made-up", CUT - 1, 1));
 
-        ledger.forEach(audit::judge);
+        reconciliation.forEach(verification::compare);
 
         assertThat(listed)
                 .extracting(line -> line.replaceFirst(" at \\S+", ""))
@@ -84,11 +84,11 @@ class LedgerTest {
     @Test
     void aDecisionWhoseHistoryHasLeftTheLogIsCountedApart() {
         for (long time : new long[] {91 * DAY, 91 * DAY + 1}) {
-            ledger.recomputed(decided(ALLOWS, "at" + time, time, 1));
+            reconciliation.recomputed(decided(ALLOWS, "at" + time, time, 1));
             onRecord(decided(BLOCKS, "at" + time, time, 1));
         }
 
-        assertThat(ledger.forEach(audit::judge)).isEqualTo(1);
+        assertThat(reconciliation.forEach(verification::compare)).isEqualTo(1);
         assertThat(listed).singleElement().asString().contains("at" + (91 * DAY + 1));
     }
 
@@ -96,13 +96,13 @@ class LedgerTest {
     void anEarlierEnginesDecisionsAreCountedApart() {
         for (Policy earlier : List.of(ALLOWS, BLOCKS)) {
             String id = earlier == ALLOWS ? "same" : "other";
-            ledger.recomputed(decided(ALLOWS, id, SETTLED, 1));
+            reconciliation.recomputed(decided(ALLOWS, id, SETTLED, 1));
             onRecord(new Outcome.Decided(decided(earlier, id, SETTLED, 1).decision(), "hash", null, 0));
         }
 
-        ledger.forEach(audit::judge);
+        reconciliation.forEach(verification::compare);
 
-        assertThat(audit.json().toString())
+        assertThat(verification.json().toString())
                 .isEqualTo(
                         "{\"decisions\":0,\"mismatches\":0,\"revisions\":0,\"earlierEngine\":2,\"earlierEngineChanged\":1}");
     }
@@ -110,19 +110,19 @@ class LedgerTest {
     @Test
     void aChargebackOutweighsAResolutionAndTheLastResolutionCounts() {
         for (String id : List.of("charged", "cleared", "reopened")) {
-            ledger.recomputed(decided(BLOCKS, id, SETTLED, 1));
+            reconciliation.recomputed(decided(BLOCKS, id, SETTLED, 1));
             onRecord(decided(ALLOWS, id, SETTLED, 1));
-            ledger.resolved(new EventKey("transaction", id), SETTLED, Label.FRAUD);
-            ledger.resolved(new EventKey("transaction", id), SETTLED, Label.LEGITIMATE);
+            reconciliation.resolved(new EventKey("transaction", id), SETTLED, Label.FRAUD);
+            reconciliation.resolved(new EventKey("transaction", id), SETTLED, Label.LEGITIMATE);
         }
-        ledger.chargedBack("charged");
-        ledger.chargedBack("unknown");
-        ledger.resolved(new EventKey("transaction", "reopened"), SETTLED, Label.UNLABELLED);
-        Trial trial = new Trial(BLOCKS);
+        reconciliation.chargedBack("charged");
+        reconciliation.chargedBack("unknown");
+        reconciliation.resolved(new EventKey("transaction", "reopened"), SETTLED, Label.UNLABELLED);
+        WhatIf whatIf = new WhatIf(BLOCKS);
 
-        ledger.forEach(trial::judge);
+        reconciliation.forEach(whatIf::compare);
 
-        JsonNode result = trial.json();
+        JsonNode result = whatIf.json();
         assertThat(result.path("changed").asInt()).isEqualTo(3);
         assertThat(result.path("labels").toString()).isEqualTo("{\"fraud\":1,\"legitimate\":1,\"unlabelled\":1}");
         assertThat(result.at("/recorded/flagged/recall").asDouble(-1)).isZero();
@@ -130,7 +130,7 @@ class LedgerTest {
     }
 
     private void onRecord(Outcome.Decided decided) {
-        ledger.recorded(decided.decision(), Wire.write(decided));
+        reconciliation.recorded(decided.decision(), Wire.write(decided));
     }
 
     private static Outcome.Decided decided(Policy policy, String id, long time, int revision) {

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Brings together, on disk, each event's recorded revisions, its recomputed ones and what it turned out to be. */
-final class Ledger implements AutoCloseable {
+final class Reconciliation implements AutoCloseable {
     /**
      * One event. Both sides map a revision to its record on the wire.
      *
@@ -40,11 +40,11 @@ final class Ledger implements AutoCloseable {
     private static final byte REOPENED = 'o';
     private static final int HEADER_BYTES = 1 + Integer.BYTES;
 
-    private final Span span;
+    private final ReplayRange range;
     private final DiskSort sort = new DiskSort();
 
-    Ledger(Span span) {
-        this.span = span;
+    Reconciliation(ReplayRange range) {
+        this.range = range;
     }
 
     /** In the log's order, because the first copy of a revision counts. */
@@ -68,7 +68,7 @@ final class Ledger implements AutoCloseable {
     }
 
     /** Returns the number of decisions left out because their history has left the log. */
-    long forEach(Consumer<Account> judge) {
+    long forEach(Consumer<Account> comparison) {
         PeekingIterator<DiskSort.Entry> entries = Iterators.peekingIterator(sort.sorted());
         byte[] chargedBack = null;
         long gone = 0;
@@ -95,8 +95,8 @@ final class Ledger implements AutoCloseable {
                 gone++;
             } else if (!recorded.isEmpty() || !recomputed.isEmpty()) {
                 boolean fraud = chargedBack != null && SortKeys.sameEvent(chargedBack, key);
-                boolean open = span.isOpen(SortKeys.timeMillis(key));
-                judge.accept(new Account(recorded, recomputed, open, fraud ? Label.FRAUD : label));
+                boolean open = range.isOpen(SortKeys.timeMillis(key));
+                comparison.accept(new Account(recorded, recomputed, open, fraud ? Label.FRAUD : label));
             }
         }
         return gone;
@@ -109,10 +109,10 @@ final class Ledger implements AutoCloseable {
 
     private void add(byte side, Decision decision, byte[] wire) {
         long timeMillis = decision.time().toEpochMilli();
-        if (timeMillis >= span.cutMillis() || decision.event().isProbe()) {
+        if (timeMillis >= range.cutMillis() || decision.event().isProbe()) {
             return;
         }
-        byte[] value = span.isWhole(decision.event(), timeMillis)
+        byte[] value = range.isWhole(decision.event(), timeMillis)
                 ? ByteBuffer.allocate(HEADER_BYTES + wire.length)
                         .put(side)
                         .putInt(decision.revision())

@@ -22,19 +22,19 @@ import org.jspecify.annotations.Nullable;
  * One case's stretch of the log. Starting a job takes seconds, so all cases share one: each is moved to where the one
  * before has expired, takes back its profiles and list entries at its end, and has its facts moved back to its own time.
  */
-final class Stage {
-    private final Timeline timeline;
+final class CaseSegment {
+    private final PolicyCase timeline;
     private final long startMillis;
     private final Duration shift;
     private final Map<EventKey, List<Facts>> revisions = new HashMap<>();
 
-    Stage(Timeline timeline, long startMillis) {
+    CaseSegment(PolicyCase timeline, long startMillis) {
         this.timeline = timeline;
         this.startMillis = startMillis;
         this.shift = Duration.between(timeline.start(), Instant.ofEpochMilli(startMillis));
     }
 
-    Timeline timeline() {
+    PolicyCase timeline() {
         return timeline;
     }
 
@@ -44,7 +44,7 @@ final class Stage {
 
     void appendTo(List<Logged> log) {
         Set<Input> cleanUp = new LinkedHashSet<>();
-        for (Timeline.Sent sent : timeline.inputs()) {
+        for (PolicyCase.Sent sent : timeline.inputs()) {
             Input input = sent.input();
             if (input instanceof Input.ProfileWritten profile) {
                 cleanUp.add(new Input.ProfileWritten(profile.userId(), Map.of()));

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Reads topics as far as they reached when it was opened, each partition at its own pace. It joins no group and commits
  * nothing. It holds one poll of each partition at most.
  */
-final class Snapshot implements AutoCloseable {
+final class TopicSnapshot implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration FIRST_CONTACT = Duration.ofSeconds(15);
@@ -40,7 +40,7 @@ final class Snapshot implements AutoCloseable {
     private final Map<TopicPartition, Long> ends;
     private final Map<TopicPartition, Queue<ConsumerRecord<String, byte[]>>> fetched = new HashMap<>();
 
-    private Snapshot(KafkaConsumer<String, byte[]> consumer, List<Topic> topics, long lastRecords) {
+    private TopicSnapshot(KafkaConsumer<String, byte[]> consumer, List<Topic> topics, long lastRecords) {
         this.consumer = consumer;
         this.partitions = topics.stream()
                 .flatMap(topic -> partitionsOf(consumer, topic).stream())
@@ -54,15 +54,15 @@ final class Snapshot implements AutoCloseable {
         });
     }
 
-    static Snapshot of(KafkaSettings kafka, List<Topic> topics) {
+    static TopicSnapshot of(KafkaSettings kafka, List<Topic> topics) {
         return ofLast(kafka, topics, Long.MAX_VALUE);
     }
 
     /** Only so many records of each partition. */
-    static Snapshot ofLast(KafkaSettings kafka, List<Topic> topics, long records) {
+    static TopicSnapshot ofLast(KafkaSettings kafka, List<Topic> topics, long records) {
         KafkaConsumer<String, byte[]> consumer = kafka.consumer(CONSUMER);
         try {
-            return new Snapshot(consumer, topics, records);
+            return new TopicSnapshot(consumer, topics, records);
         } catch (RuntimeException e) {
             consumer.close();
             throw e;

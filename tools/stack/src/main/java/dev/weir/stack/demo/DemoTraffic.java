@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Random;
 
 /** About one visit a second, most of them harmless, until its thread is interrupted. */
-final class Traffic implements Runnable {
+final class DemoTraffic implements Runnable {
     private static final Duration STEP = Duration.ofSeconds(1);
     private static final int FIRST_CUSTOMER = 100;
     private static final int CUSTOMERS = 2000;
@@ -16,7 +16,7 @@ final class Traffic implements Runnable {
     private final PrintWriter err;
     private final Random random = new Random(1);
 
-    Traffic(Gateway gateway, PrintWriter err) {
+    DemoTraffic(Gateway gateway, PrintWriter err) {
         this.gateway = gateway;
         this.err = err;
     }
