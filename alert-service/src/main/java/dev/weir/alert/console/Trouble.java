@@ -11,6 +11,10 @@ public record Trouble(String title, String detail, @Nullable String advice) {
             case "unknown_path" -> "the console has no such page";
             // The cause names addresses that a stranger should not learn.
             case "index_unavailable" -> signedIn ? problem.path("detail").asText() : "its index is out of reach";
+            case "forbidden" ->
+                problem.path("field").asText().equals("Authorization")
+                        ? "this page needs an admin key"
+                        : problem.path("detail").asText();
             default -> problem.path("detail").asText();
         };
         String sentence = detail.substring(0, 1).toUpperCase(Locale.ROOT) + detail.substring(1) + ".";

@@ -6,8 +6,6 @@ import dev.weir.fingerprint.guard.ClientAddresses;
 import dev.weir.fingerprint.guard.PublicLimits;
 import dev.weir.fingerprint.score.Assessor;
 import dev.weir.fingerprint.score.Reporter;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.TimeReply;
@@ -21,11 +19,13 @@ import io.quarkus.runtime.Startup;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.SecurityContext;
 import java.time.Clock;
 import java.util.concurrent.CompletionStage;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -56,13 +56,11 @@ public class FingerprintResource {
     }
 
     @POST
-    @Allow(
-            value = {Role.SDK, Role.GATEWAY},
-            keyInQuery = true)
+    @RolesAllowed({"sdk", "gateway"})
     @Produces(MediaType.APPLICATION_JSON)
     @ResponseStatus(202)
-    public CompletionStage<TimeReply> post(byte[] body, RoutingContext http) {
-        FingerprintPosted posted = Caller.of(http).role() == Role.SDK
+    public CompletionStage<TimeReply> post(byte[] body, RoutingContext http, SecurityContext caller) {
+        FingerprintPosted posted = !caller.isUserInRole(Role.GATEWAY.jsonName())
                 ? fromDevice(body, http.request())
                 : intake.recordOf(ReportReader.read(JsonInput.parse(body)), new Reporter.Relay());
         return publisher.publish(posted).thenApply(appended -> {

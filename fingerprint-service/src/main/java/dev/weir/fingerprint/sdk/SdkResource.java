@@ -1,15 +1,15 @@
 package dev.weir.fingerprint.sdk;
 
-import dev.weir.kit.auth.Open;
 import io.quarkus.vertx.http.Compressed;
 import io.smallrye.common.annotation.NonBlocking;
+import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Request;
 import jakarta.ws.rs.core.Response;
 
 @Path("/v1")
-@Open
+@PermitAll
 @NonBlocking
 public class SdkResource {
     private final SdkFile script = SdkFile.load("sdk.js", "text/javascript");

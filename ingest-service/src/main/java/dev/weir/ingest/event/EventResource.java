@@ -1,8 +1,6 @@
 package dev.weir.ingest.event;
 
 import dev.weir.ingest.http.PathTail;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.batch.WriteGate;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.Query;
@@ -15,6 +13,7 @@ import dev.weir.model.input.JsonInput;
 import dev.weir.model.log.Input.EventPosted;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -26,7 +25,7 @@ import java.util.function.Function;
 
 /** Takes events and answers with their decisions. Nothing here may block: it runs on the event loop. */
 @Path("/v1")
-@Allow(Role.GATEWAY)
+@RolesAllowed("gateway")
 public class EventResource {
     static final int DEFAULT_WAIT_MILLIS = 500;
     static final int MAX_WAIT_MILLIS = 10_000;

@@ -1,8 +1,6 @@
 package dev.weir.ingest.history;
 
 import dev.weir.index.progress.JobProgress;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
@@ -15,6 +13,7 @@ import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.log.Input.PastEventImported;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -40,7 +39,7 @@ public class HistoryResource {
 
     /** Blocks a worker thread, which keeps the parsing of a large batch off the payments' event loop. */
     @POST
-    @Allow(Role.ADMIN)
+    @RolesAllowed("admin")
     @BodyLimit(BodyLimit.CEILING_BYTES)
     public TimeReply add(RoutingContext http, byte[] body) {
         Query.of(http);

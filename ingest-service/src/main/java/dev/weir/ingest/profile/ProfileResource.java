@@ -1,8 +1,6 @@
 package dev.weir.ingest.profile;
 
 import dev.weir.ingest.http.PathTail;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.Query;
 import dev.weir.kit.http.TimeReply;
 import dev.weir.kit.publish.Publisher;
@@ -10,6 +8,7 @@ import dev.weir.model.input.Fields;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.log.Input;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -29,7 +28,7 @@ public class ProfileResource {
 
     @PUT
     @Path("/{userId:.+}")
-    @Allow(Role.GATEWAY)
+    @RolesAllowed("gateway")
     public CompletionStage<TimeReply> replace(RoutingContext http, byte[] body) {
         Query.of(http);
         String userId = PathTail.after("/v1/profiles/", http.request().path(), "userId");

@@ -1,13 +1,12 @@
 package dev.weir.alert.admin.keys;
 
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.Query;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.kit.keys.KeyTable;
 import dev.weir.model.input.JsonInput;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Named keys. They are listed from memory, so this works while Redis is down. */
 @Path("/v1/keys")
-@Allow(Role.ADMIN)
+@RolesAllowed("admin")
 @Produces(MediaType.APPLICATION_JSON)
 public class KeyResource {
     /** The other services read the same record at the same moment. This covers their being a little slower. */
@@ -69,7 +68,7 @@ public class KeyResource {
     public KeyReply issue(@Context RoutingContext http, byte[] body) throws InterruptedException {
         Query.of(http);
         KeyChanges.NewKey issued = changes.issue(
-                KeyRequest.read(JsonInput.parse(body)), Caller.of(http).name());
+                KeyRequest.read(JsonInput.parse(body)), http.user().principal().getString("username"));
         Thread.sleep(SPREADING.toMillis());
         return KeyReply.of(issued.key(), issued.secret());
     }
@@ -87,7 +86,7 @@ public class KeyResource {
     @Operation(summary = "Revoke a key, unless it is the last admin key")
     public void revoke(@Context RoutingContext http, @PathParam("name") String name) throws InterruptedException {
         Query.of(http);
-        changes.revoke(name, Caller.of(http).name());
+        changes.revoke(name, http.user().principal().getString("username"));
         Thread.sleep(SPREADING.toMillis());
     }
 }

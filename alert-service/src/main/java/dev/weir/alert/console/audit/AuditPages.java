@@ -10,11 +10,11 @@ import dev.weir.alert.console.web.Pager;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.Query;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-@Open
+@RolesAllowed("analyst")
 @Path(Links.AUDIT)
 public class AuditPages {
     private final AuditLog log;

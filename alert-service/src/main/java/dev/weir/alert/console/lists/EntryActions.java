@@ -8,7 +8,6 @@ import dev.weir.alert.console.web.Note;
 import dev.weir.alert.reference.lists.ListChanges;
 import dev.weir.alert.reference.lists.ListQueries;
 import dev.weir.alert.reference.lists.Listed;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -16,6 +15,7 @@ import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListEntryReader;
 import dev.weir.model.list.ListKey;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -25,7 +25,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /** Changes one entry of a list. */
-@Open
+@RolesAllowed("analyst")
 @Path(Links.LISTS + "/entry")
 public class EntryActions {
     private final ListQueries queries;

@@ -8,7 +8,6 @@ import dev.weir.alert.reference.lists.ListChanges;
 import dev.weir.files.feed.Feed;
 import dev.weir.files.feed.FeedOptions;
 import dev.weir.files.text.TextFile;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.event.Field;
@@ -17,6 +16,7 @@ import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListEntryReader;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -26,7 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Imports a pasted or chosen feed, read just as "weir list import" reads it. */
-@Open
+@RolesAllowed("analyst")
 @Path(Links.LISTS + "/import")
 public class FeedImport {
     private static final int MAX_LINES = 50_000;

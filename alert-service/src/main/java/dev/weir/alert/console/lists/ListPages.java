@@ -14,7 +14,6 @@ import dev.weir.alert.reference.lists.ListQueries;
 import dev.weir.alert.reference.lists.ListSummary;
 import dev.weir.alert.reference.lists.Listed;
 import dev.weir.alert.reference.policy.PolicyHistory;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.Query;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -24,6 +23,7 @@ import dev.weir.model.list.ListEntryReader;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -36,7 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-@Open
+@RolesAllowed("analyst")
 @Path(Links.LISTS)
 public class ListPages {
     private final ListQueries queries;

@@ -8,7 +8,6 @@ import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.review.EventAt;
 import dev.weir.alert.review.alerts.AlertQueries;
 import dev.weir.alert.review.lookup.DecisionQueries;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.http.Query;
 import dev.weir.model.decision.Decision;
@@ -16,6 +15,7 @@ import dev.weir.model.event.EventKey;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-@Open
+@RolesAllowed("analyst")
 @Path(Links.HOME + "/decision")
 public class DecisionPages {
     private final DecisionQueries decisions;

@@ -10,7 +10,6 @@ import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.review.lookup.EntityProfile;
 import dev.weir.alert.review.lookup.EntityQueries;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.Query;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Field;
@@ -19,6 +18,7 @@ import dev.weir.model.input.InvalidInputException;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-@Open
+@RolesAllowed("analyst")
 @Path(Links.HOME + "/entity")
 public class EntityPages {
     private static final int DECISIONS_PER_PAGE = 25;

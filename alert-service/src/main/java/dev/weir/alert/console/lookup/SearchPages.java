@@ -8,13 +8,13 @@ import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.reference.lists.ListQueries;
 import dev.weir.alert.review.lookup.EntityQueries;
-import dev.weir.kit.auth.Open;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -24,7 +24,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Search by any id. It is posted and never repeated, because it may be a card number. */
-@Open
+@RolesAllowed("analyst")
 @Path(Links.HOME + "/search")
 public class SearchPages {
     private final EntityQueries entities;

@@ -7,19 +7,19 @@ import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.review.lookup.DecisionQueries;
 import dev.weir.alert.review.statistics.Statistics;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.Query;
 import dev.weir.model.decision.Decision;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.time.Clock;
 import java.util.List;
 
-@Open
+@RolesAllowed("analyst")
 @Path(Links.HOME)
 public class OverviewPages {
     private static final int LIVE_DECISIONS = 15;

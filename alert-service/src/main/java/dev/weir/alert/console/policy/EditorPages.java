@@ -9,7 +9,6 @@ import dev.weir.alert.reference.policy.PolicyEditor;
 import dev.weir.alert.reference.policy.PolicyHistory;
 import dev.weir.alert.reference.policy.preview.Preview;
 import dev.weir.alert.reference.policy.preview.Previews;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.PolicyLimits;
@@ -17,6 +16,7 @@ import dev.weir.policy.Problem;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -24,7 +24,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-@Open
+@RolesAllowed("analyst")
 @Path(Links.POLICY)
 public class EditorPages {
     /** A form spells a byte with up to three. */

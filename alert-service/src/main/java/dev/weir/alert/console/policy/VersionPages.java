@@ -13,20 +13,20 @@ import dev.weir.alert.index.Paging;
 import dev.weir.alert.reference.policy.PolicyChanges;
 import dev.weir.alert.reference.policy.PolicyEditor;
 import dev.weir.alert.reference.policy.PolicyHistory;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.http.Query;
 import dev.weir.model.input.InvalidInputException;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 
-@Open
+@RolesAllowed("analyst")
 @Path(Links.POLICY + "/history")
 public class VersionPages {
     private static final int VERSIONS_PER_PAGE = 20;

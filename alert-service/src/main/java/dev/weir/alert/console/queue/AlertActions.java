@@ -11,7 +11,6 @@ import dev.weir.alert.review.AlertStatus;
 import dev.weir.alert.review.alerts.AlertDesk;
 import dev.weir.alert.review.alerts.Resolution;
 import dev.weir.alert.review.alerts.Selection;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -19,6 +18,7 @@ import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListEntryReader;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves, assigns and comments, for the queue and for a decision's page. */
-@Open
+@RolesAllowed("analyst")
 @Path(Links.ALERTS + "/action")
 public class AlertActions {
     private static final int MAX_ALERTS = 20_000;

@@ -13,7 +13,6 @@ import dev.weir.alert.review.alerts.AlertExport;
 import dev.weir.alert.review.alerts.AlertFilter;
 import dev.weir.alert.review.alerts.AlertQueries;
 import dev.weir.alert.review.lookup.EntityQueries;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.Query;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -24,6 +23,7 @@ import dev.weir.model.list.ListEntryReader;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -34,7 +34,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-@Open
+@RolesAllowed("analyst")
 @Path(Links.ALERTS)
 public class QueuePages {
     private static final String NOBODY = "(nobody)";

@@ -3,7 +3,7 @@ package dev.weir.alert.console.session;
 import dev.weir.alert.console.web.Note;
 import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisStore;
-import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.KeyAuthentication;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.model.json.Json;
@@ -29,10 +29,10 @@ final class Sessions {
     /** Empty unless it is a live analyst or admin key. */
     Optional<SessionToken> begin(String key) {
         return keys.verify(key)
-                .filter(caller -> caller.role() == Role.ANALYST || caller.role() == Role.ADMIN)
-                .map(caller -> {
+                .filter(live -> live.role().granted().contains(Role.ANALYST.jsonName()))
+                .map(live -> {
                     SessionToken token = SessionToken.random();
-                    redis.call("SET", sessionKey(token), caller.keyHash(), "EX", LIFETIME.toSeconds());
+                    redis.call("SET", sessionKey(token), live.hash(), "EX", LIFETIME.toSeconds());
                     return token;
                 });
     }
@@ -41,7 +41,7 @@ final class Sessions {
         return redis.call("GET", sessionKey(token))
                 .optional()
                 .flatMap(keyHash -> keys.table().withHash(keyHash.text()))
-                .map(key -> new Visit(this, token, new Caller(key.name(), key.role(), key.hash())));
+                .map(key -> new Visit(this, token, KeyAuthentication.identityOf(key)));
     }
 
     void end(SessionToken token) {

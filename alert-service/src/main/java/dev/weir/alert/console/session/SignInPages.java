@@ -6,11 +6,11 @@ import dev.weir.alert.console.web.Form;
 import dev.weir.alert.console.web.Frame;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Replies;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.Query;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -19,7 +19,7 @@ import jakarta.ws.rs.core.Response;
 import org.jspecify.annotations.Nullable;
 
 /** All that a stranger gets to see. */
-@Open
+@PermitAll
 @Path(Links.SIGN_IN)
 public class SignInPages {
     private final Sessions sessions;

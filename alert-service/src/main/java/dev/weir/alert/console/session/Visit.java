@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.alert.console.web.Frame;
 import dev.weir.alert.console.web.Note;
 import dev.weir.alert.console.web.Replies;
-import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
+import io.quarkus.security.identity.SecurityIdentity;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A request within a session. */
 public final class Visit {
@@ -17,9 +18,9 @@ public final class Visit {
 
     private final Sessions sessions;
     private final SessionToken token;
-    private final Caller caller;
+    private final SecurityIdentity caller;
 
-    Visit(Sessions sessions, SessionToken token, Caller caller) {
+    Visit(Sessions sessions, SessionToken token, SecurityIdentity caller) {
         this.sessions = sessions;
         this.token = token;
         this.caller = caller;
@@ -37,7 +38,7 @@ public final class Visit {
 
     /** The key's name. */
     public String actor() {
-        return caller.name();
+        return caller.getPrincipal().getName();
     }
 
     public Frame frame(String section) {
@@ -60,12 +61,14 @@ public final class Visit {
         return Replies.open(path);
     }
 
-    boolean isAdmin() {
-        return caller.role() == Role.ADMIN;
+    boolean isCsrfToken(@Nullable String sent) {
+        return token.isCsrfToken(sent);
     }
 
-    void attachTo(RoutingContext http) {
+    /** Returns who is visiting. */
+    SecurityIdentity attachTo(RoutingContext http) {
         http.put(ATTRIBUTE, this);
+        return caller;
     }
 
     void end() {
@@ -73,6 +76,6 @@ public final class Visit {
     }
 
     private Frame frame(String section, List<Note> notes) {
-        return new Frame(section, caller.name(), isAdmin(), token.csrfToken(), notes);
+        return new Frame(section, actor(), caller.hasRole(Role.ADMIN.jsonName()), token.csrfToken(), notes);
     }
 }

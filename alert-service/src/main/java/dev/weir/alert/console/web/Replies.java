@@ -8,6 +8,7 @@ import jakarta.ws.rs.core.Response;
 /** The console's kinds of reply. Its forms are posted by htmx, which acts on the HX headers. */
 public final class Replies {
     public static final String HTML = "text/html;charset=UTF-8";
+    public static final String RELOAD_HEADER = "HX-Refresh";
 
     private Replies() {}
 
@@ -33,6 +34,6 @@ public final class Replies {
     }
 
     public static Response.ResponseBuilder reload() {
-        return Response.noContent().header("HX-Refresh", "true");
+        return Response.noContent().header(RELOAD_HEADER, "true");
     }
 }

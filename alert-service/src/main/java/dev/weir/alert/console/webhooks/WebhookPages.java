@@ -3,7 +3,6 @@ package dev.weir.alert.console.webhooks;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weir.alert.console.session.AdminOnly;
 import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.console.web.Formats;
@@ -19,20 +18,19 @@ import dev.weir.alert.webhook.api.EndpointService;
 import dev.weir.alert.webhook.api.EndpointView;
 import dev.weir.alert.webhook.endpoint.EndpointRequest;
 import dev.weir.alert.webhook.endpoint.RotationRequest;
-import dev.weir.kit.auth.Open;
 import dev.weir.kit.http.Query;
 import dev.weir.model.input.InvalidInputException;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 
-@Open
-@AdminOnly
+@RolesAllowed("admin")
 @Path(Links.WEBHOOKS)
 public class WebhookPages {
     private final EndpointService endpoints;

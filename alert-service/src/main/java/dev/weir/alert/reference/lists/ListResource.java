@@ -6,9 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.alert.index.Bulk;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Caller;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.Query;
 import dev.weir.model.event.Field;
@@ -20,6 +17,7 @@ import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListEntryReader;
 import dev.weir.model.list.ListKey;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -41,7 +39,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 @Path("/v1/lists")
-@Allow(Role.ANALYST)
+@RolesAllowed("analyst")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Lists")
 public class ListResource {
@@ -125,7 +123,8 @@ public class ListResource {
         List<ListEntry> entries = json.isArray()
                 ? Bulk.read("", json, ListChanges.MAX_PER_CALL, reader::read)
                 : List.of(reader.read(json));
-        return changes.write(list, entries, isImport(http), Caller.of(http).name());
+        return changes.write(
+                list, entries, isImport(http), http.user().principal().getString("username"));
     }
 
     @DELETE
@@ -136,7 +135,7 @@ public class ListResource {
     public ListChanges.Removed remove(@PathParam("list") String name, @Context RoutingContext http) {
         Query query = Query.of(http, "field", "value");
         ListKey key = key(ListEntryReader.listName(name), query.required("field"), query.required("value"));
-        return changes.remove(List.of(key), false, Caller.of(http).name());
+        return changes.remove(List.of(key), false, http.user().principal().getString("username"));
     }
 
     @POST
@@ -154,7 +153,7 @@ public class ListResource {
                     Fields.required("field", fields.text("field")),
                     Fields.required("value", fields.identifier("value")));
         });
-        return changes.remove(keys, isImport(http), Caller.of(http).name());
+        return changes.remove(keys, isImport(http), http.user().principal().getString("username"));
     }
 
     private ListKey key(String list, String fieldName, String value) {

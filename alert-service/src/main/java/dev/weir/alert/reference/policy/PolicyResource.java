@@ -2,13 +2,11 @@ package dev.weir.alert.reference.policy;
 
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Caller;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.Query;
 import dev.weir.policy.PolicyLimits;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
@@ -27,7 +25,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestResponse;
 
 @Path("/v1/policy")
-@Allow(Role.ANALYST)
+@RolesAllowed("analyst")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Policy")
 public class PolicyResource {
@@ -100,7 +98,7 @@ public class PolicyResource {
 
     private static PolicyEditor.Intent intent(RoutingContext http) {
         return new PolicyEditor.Intent(
-                Caller.of(http).name(),
+                http.user().principal().getString("username"),
                 Query.of(http, "comment").text("comment"),
                 PolicyRequests.ifVersion(http.request().getHeader("If-Match")));
     }

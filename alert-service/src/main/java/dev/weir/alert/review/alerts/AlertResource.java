@@ -3,9 +3,6 @@ package dev.weir.alert.review.alerts;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.review.EventAt;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Caller;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.http.Query;
@@ -14,6 +11,7 @@ import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -38,7 +36,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 @Path("/v1/alerts")
-@Allow(Role.ANALYST)
+@RolesAllowed("analyst")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Alerts")
 public class AlertResource {
@@ -174,6 +172,6 @@ public class AlertResource {
 
     private static String actor(RoutingContext http) {
         Query.of(http);
-        return Caller.of(http).name();
+        return http.user().principal().getString("username");
     }
 }

@@ -3,8 +3,6 @@ package dev.weir.alert.review.lookup;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.review.EventAt;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.http.Query;
 import dev.weir.model.decision.Decision;
@@ -12,6 +10,7 @@ import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -24,7 +23,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 @Path("/v1")
-@Allow(Role.ANALYST)
+@RolesAllowed("analyst")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Decisions")
 public class LookupResource {

@@ -4,11 +4,9 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Caller;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.Query;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -27,7 +25,7 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 
 /** It has the path of {@link WebhookResource}, because a longer one would hide that class's calls on one endpoint. */
 @Path("/v1/webhooks")
-@Allow(Role.ADMIN)
+@RolesAllowed("admin")
 @Produces(APPLICATION_JSON)
 @Tag(name = "Webhooks")
 public class DeliveryResource {
@@ -73,7 +71,7 @@ public class DeliveryResource {
             content = @Content(schema = @Schema(implementation = DeliveryView.class)))
     public DeliveryView redeliver(
             @PathParam("id") String id, @PathParam("delivery") String delivery, @Context RoutingContext http) {
-        return deliveries.redeliver(id, delivery, Caller.of(http).name());
+        return deliveries.redeliver(id, delivery, http.user().principal().getString("username"));
     }
 
     @POST
@@ -85,6 +83,6 @@ public class DeliveryResource {
             description = "Queued",
             content = @Content(schema = @Schema(implementation = DeliveryView.class)))
     public DeliveryView test(@PathParam("id") String id, @Context RoutingContext http) {
-        return deliveries.test(id, Caller.of(http).name());
+        return deliveries.test(id, http.user().principal().getString("username"));
     }
 }

@@ -6,13 +6,11 @@ import dev.weir.alert.index.Page;
 import dev.weir.alert.webhook.api.EndpointService.EndpointSecret;
 import dev.weir.alert.webhook.endpoint.EndpointRequest;
 import dev.weir.alert.webhook.endpoint.RotationRequest;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Caller;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.Query;
 import dev.weir.kit.http.TimeReply;
 import dev.weir.model.input.JsonInput;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -31,7 +29,7 @@ import org.jboss.resteasy.reactive.Cache;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
 @Path("/v1/webhooks")
-@Allow(Role.ADMIN)
+@RolesAllowed("admin")
 @Produces(APPLICATION_JSON)
 @Tag(name = "Webhooks")
 public class WebhookResource {
@@ -135,6 +133,6 @@ public class WebhookResource {
     }
 
     private static String actor(RoutingContext http) {
-        return Caller.of(http).name();
+        return http.user().principal().getString("username");
     }
 }

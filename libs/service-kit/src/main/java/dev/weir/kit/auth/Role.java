@@ -1,9 +1,12 @@
 package dev.weir.kit.auth;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a key is for. An admin may do everything. */
 public enum Role {
@@ -16,6 +19,11 @@ public enum Role {
         return Arrays.stream(values())
                 .filter(role -> role.jsonName().equals(jsonName))
                 .findFirst();
+    }
+
+    /** The names in {@code @RolesAllowed} that a key of this role passes. */
+    public Set<String> granted() {
+        return this == ADMIN ? Arrays.stream(values()).map(Role::jsonName).collect(toSet()) : Set.of(jsonName());
     }
 
     @JsonValue

@@ -1,7 +1,6 @@
 package dev.weir.kit.keys;
 
 import dev.weir.kafka.KafkaSettings;
-import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
@@ -40,8 +39,8 @@ public final class KeyRing {
         secrets.firstKeyHashes().forEach(this::enrolFirstKey);
     }
 
-    public Optional<Caller> verify(String key) {
-        return table.withHash(ApiKeys.hash(key)).map(live -> new Caller(live.name(), live.role(), live.hash()));
+    public Optional<KeyTable.Key> verify(String key) {
+        return table.withHash(ApiKeys.hash(key));
     }
 
     public KeyTable table() {

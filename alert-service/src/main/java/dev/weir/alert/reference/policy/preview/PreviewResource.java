@@ -1,12 +1,11 @@
 package dev.weir.alert.reference.policy.preview;
 
 import dev.weir.alert.reference.policy.PolicyRequests;
-import dev.weir.kit.auth.Allow;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.Query;
 import dev.weir.policy.PolicyLimits;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -21,7 +20,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 @Path("/v1/policy/preview")
-@Allow(Role.ANALYST)
+@RolesAllowed("analyst")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Policy")
 public class PreviewResource {
