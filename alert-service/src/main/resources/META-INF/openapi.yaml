@@ -1,14 +1,24 @@
-# The paths and schemas come from the resources' annotations.
+# The paths and the other schemas come from the resources.
 openapi: 3.1.0
 info:
   title: Weir alert-service
   version: "1"
-  description: Policy, lists, alerts, decisions, webhooks, keys and the audit log. Errors are application/problem+json.
-security:
-  - key: []
+  description: Policy, lists, alerts, decisions, webhooks, keys and the audit log.
 components:
   securitySchemes:
-    key:
-      type: http
-      scheme: bearer
-      description: An analyst's key, or an admin's for webhooks and keys.
+    key: {type: http, scheme: bearer, description: An admin's key has every role.}
+  schemas:
+    ListEntries:
+      oneOf:
+        - $ref: "#/components/schemas/ListEntry"
+        - {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/ListEntry"}}
+    Problem:
+      properties:
+        version: {type: integer, format: int64, description: "With stale_version, the live one."}
+        problems:
+          description: With invalid_policy, all that is wrong in it.
+          type: array
+          items:
+            type: object
+            required: [line, message]
+            properties: {rule: {type: string}, line: {type: integer}, message: {type: string}}

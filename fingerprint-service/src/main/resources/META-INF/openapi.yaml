@@ -7,7 +7,9 @@ paths:
     post:
       operationId: postFingerprint
       summary: Report a device
-      description: Takes the sdk or the gateway key. The service derives the flags and the risk score.
+      description: >-
+        Takes the sdk or the gateway key. The service derives the flags and the risk score. A page of an origin that is
+        not allowed gets a 403, and so does the sdk key if it gives riskScore or ip.
       security:
         - bearer: []
         - query: []
@@ -28,13 +30,6 @@ paths:
                 required: [time]
                 properties:
                   time: {type: string, format: date-time, description: The broker's append time.}
-        "400": {$ref: "#/components/responses/Problem", description: The body is not JSON.}
-        "401": {$ref: "#/components/responses/Problem", description: The key is missing or unknown.}
-        "403": {$ref: "#/components/responses/Problem", description: "The role or the origin is wrong, or the sdk key gave riskScore or ip."}
-        "413": {$ref: "#/components/responses/Problem", description: The body is over 64 KiB.}
-        "422": {$ref: "#/components/responses/Problem", description: A field is wrong or unknown.}
-        "429": {$ref: "#/components/responses/Problem", description: A rate limit or overload. See Retry-After.}
-        "503": {$ref: "#/components/responses/Problem", description: Kafka did not answer. See Retry-After.}
   /v1/sdk.js:
     get:
       operationId: getSdkScript
@@ -57,19 +52,6 @@ components:
   securitySchemes:
     bearer: {type: http, scheme: bearer}
     query: {type: apiKey, in: query, name: key}
-  responses:
-    Problem:
-      description: An error, in the format of RFC 9457.
-      content:
-        application/problem+json:
-          schema:
-            type: object
-            properties:
-              title: {type: string}
-              status: {type: integer}
-              code: {type: string}
-              field: {type: string}
-              detail: {type: string}
   schemas:
     Report:
       type: object

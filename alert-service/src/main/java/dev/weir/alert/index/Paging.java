@@ -2,7 +2,6 @@ package dev.weir.alert.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weir.kit.http.Query;
 import dev.weir.model.input.InvalidInputException;
 import java.util.Base64;
 import java.util.List;
@@ -17,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record Paging(@Nullable String after, int limit) {
     public static final int DEFAULT_LIMIT = 50;
 
-    public static Paging of(Query query, int maxLimit) {
-        return new Paging(id(query.text("after")), query.integer("limit", 1, maxLimit, DEFAULT_LIMIT));
+    /** The same, for annotations. */
+    public static final String USUAL_LIMIT = "" + DEFAULT_LIMIT;
+
+    public static Paging of(@Nullable String cursor, int limit) {
+        return new Paging(id(cursor), limit);
     }
 
     /** The id that a cursor names. */

@@ -1,8 +1,7 @@
 package dev.weir.alert.review;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.weir.model.input.InvalidInputException;
-import java.util.Arrays;
+import dev.weir.alert.request.Choices;
 import java.util.Locale;
 
 /** What analysts have made of an alert. */
@@ -12,10 +11,7 @@ public enum AlertStatus {
     LEGITIMATE;
 
     public static AlertStatus named(String name) {
-        return Arrays.stream(values())
-                .filter(status -> status.jsonName().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new InvalidInputException("status", "must be open, fraud or legitimate"));
+        return Choices.named("status", name, AlertStatus.class);
     }
 
     @JsonValue

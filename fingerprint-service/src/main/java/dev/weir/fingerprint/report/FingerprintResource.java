@@ -60,9 +60,9 @@ public class FingerprintResource {
     @Produces(MediaType.APPLICATION_JSON)
     @ResponseStatus(202)
     public CompletionStage<TimeReply> post(byte[] body, RoutingContext http, SecurityContext caller) {
-        FingerprintPosted posted = !caller.isUserInRole(Role.GATEWAY.jsonName())
-                ? fromDevice(body, http.request())
-                : intake.recordOf(ReportReader.read(JsonInput.parse(body)), new Reporter.Relay());
+        FingerprintPosted posted = caller.isUserInRole(Role.GATEWAY.jsonName())
+                ? intake.recordOf(ReportReader.read(JsonInput.parse(body)), new Reporter.Relay())
+                : fromDevice(body, http.request());
         return publisher.publish(posted).thenApply(appended -> {
             metrics.count(posted.fingerprint());
             return new TimeReply(appended.time());

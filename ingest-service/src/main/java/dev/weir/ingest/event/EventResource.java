@@ -4,6 +4,7 @@ import dev.weir.ingest.http.PathTail;
 import dev.weir.kit.batch.WriteGate;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.Query;
+import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.EventReader;
@@ -18,14 +19,37 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 /** Takes events and answers with their decisions. Nothing here may block: it runs on the event loop. */
 @Path("/v1")
 @RolesAllowed("gateway")
+@Tag(name = "Events")
+@APIResponse(
+        responseCode = "200",
+        description = "The latest revision.",
+        content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Decision.class)))
+@APIResponse(
+        responseCode = "202",
+        description = "The event is stored. Its decision follows, by GET and by webhook.",
+        content =
+                @Content(
+                        mediaType = MediaType.APPLICATION_JSON,
+                        schema = @Schema(implementation = Replies.PendingReply.class)))
 public class EventResource {
     static final int DEFAULT_WAIT_MILLIS = 500;
     static final int MAX_WAIT_MILLIS = 10_000;
@@ -46,7 +70,10 @@ public class EventResource {
 
     @POST
     @Path("/transactions")
-    public CompletionStage<Response> postTransaction(RoutingContext http, byte[] body) {
+    @Operation(summary = "Decide a payment")
+    @Parameter(ref = "wait")
+    @RequestBody(ref = "Event")
+    public CompletionStage<Response> postTransaction(@Context RoutingContext http, byte[] body) {
         Event event = reader.read(JsonInput.parse(body), Event.TRANSACTION);
         if (!event.type().equals(Event.TRANSACTION)) {
             throw new InvalidInputException("type", "must be transaction here; other events go to /v1/events");
@@ -56,19 +83,28 @@ public class EventResource {
 
     @POST
     @Path("/events")
-    public CompletionStage<Response> postEvent(RoutingContext http, byte[] body) {
+    @Operation(summary = "Decide a login, a chargeback or any other event")
+    @Parameter(ref = "wait")
+    @RequestBody(ref = "Event")
+    public CompletionStage<Response> postEvent(@Context RoutingContext http, byte[] body) {
         return post(http, reader.read(JsonInput.parse(body), null));
     }
 
     @GET
     @Path("/transactions/{id:.+}")
-    public CompletionStage<Response> getTransaction(RoutingContext http) {
+    @Operation(summary = "Read a payment's latest decision")
+    @Parameter(ref = "wait")
+    @Parameter(name = "id", in = ParameterIn.PATH, required = true, schema = @Schema(type = SchemaType.STRING))
+    public CompletionStage<Response> getTransaction(@Context RoutingContext http) {
         return get(http, Event.TRANSACTION, "/v1/transactions/");
     }
 
     @GET
     @Path("/events/{type}/{id:.+}")
-    public CompletionStage<Response> getEvent(RoutingContext http, @PathParam("type") String type) {
+    @Operation(summary = "Read an event's latest decision")
+    @Parameter(ref = "wait")
+    @Parameter(name = "id", in = ParameterIn.PATH, required = true, schema = @Schema(type = SchemaType.STRING))
+    public CompletionStage<Response> getEvent(@Context RoutingContext http, @PathParam("type") String type) {
         return get(http, NormalForms.type(type), "/v1/events/" + type + "/");
     }
 

@@ -17,13 +17,18 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 /** Imports past events, no faster than the job takes them, so that live payments do not queue behind an import. */
 @Path("/v1/history")
 @Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Events")
 public class HistoryResource {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -41,7 +46,11 @@ public class HistoryResource {
     @POST
     @RolesAllowed("admin")
     @BodyLimit(BodyLimit.CEILING_BYTES)
-    public TimeReply add(RoutingContext http, byte[] body) {
+    @Operation(
+            summary = "Add past events to history, without deciding them",
+            description = "The body may be up to 4 MiB. The reply waits until the job has nearly caught up.")
+    @RequestBody(ref = "History")
+    public TimeReply importHistory(@Context RoutingContext http, byte[] body) {
         Query.of(http);
         List<PastEventImported> past = pastEvents.read(JsonInput.parse(body));
         progress.requireCurrent("no history is taken now").join();

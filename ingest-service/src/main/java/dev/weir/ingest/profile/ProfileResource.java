@@ -12,13 +12,22 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 /** Replaces what the rules know of a user. */
 @Path("/v1/profiles")
 @Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Events")
 public class ProfileResource {
     private final Publisher publisher;
 
@@ -29,7 +38,10 @@ public class ProfileResource {
     @PUT
     @Path("/{userId:.+}")
     @RolesAllowed("gateway")
-    public CompletionStage<TimeReply> replace(RoutingContext http, byte[] body) {
+    @Operation(summary = "Replace a user's profile")
+    @Parameter(name = "userId", in = ParameterIn.PATH, required = true, schema = @Schema(type = SchemaType.STRING))
+    @RequestBody(ref = "Profile")
+    public CompletionStage<TimeReply> putProfile(@Context RoutingContext http, byte[] body) {
         Query.of(http);
         String userId = PathTail.after("/v1/profiles/", http.request().path(), "userId");
         Map<String, Object> profile = Fields.flat("profile", JsonInput.parse(body));

@@ -1,10 +1,8 @@
 package dev.weir.alert.admin.keys;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.alert.admin.audit.AuditLine;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
-import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,9 +14,7 @@ public record KeyRequest(String name, Role role) {
     /** The audit log gives these as the actor of what no key did. */
     private static final Set<String> NOT_KEYS = Set.of(KeyRing.ENVIRONMENT, AuditLine.WEIR);
 
-    static KeyRequest read(JsonNode json) {
-        Fields fields = Fields.of(json, Set.of("name", "role"));
-        String name = Fields.required("name", fields.text("name"));
+    public KeyRequest {
         if (!NAME.matcher(name).matches()) {
             throw new InvalidInputException(
                     "name",
@@ -27,8 +23,5 @@ public record KeyRequest(String name, Role role) {
         if (Role.named(name).isPresent() || NOT_KEYS.contains(name)) {
             throw new InvalidInputException("name", "must not be a role's name, environment or weir");
         }
-        Role role = Role.named(Fields.required("role", fields.text("role")))
-                .orElseThrow(() -> new InvalidInputException("role", "must be gateway, sdk, analyst or admin"));
-        return new KeyRequest(name, role);
     }
 }

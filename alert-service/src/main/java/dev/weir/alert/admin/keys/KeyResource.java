@@ -1,41 +1,41 @@
 package dev.weir.alert.admin.keys;
 
 import dev.weir.kit.auth.Role;
-import dev.weir.kit.http.Query;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.kit.keys.KeyTable;
-import dev.weir.model.input.JsonInput;
-import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import java.security.Principal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.Cache;
 import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
 /** Named keys. They are listed from memory, so this works while Redis is down. */
 @Path("/v1/keys")
 @RolesAllowed("admin")
 @Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Keys")
 public class KeyResource {
     /** The other services read the same record at the same moment. This covers their being a little slower. */
     private static final Duration SPREADING = Duration.ofMillis(250);
 
     private final KeyTable table;
     private final KeyChanges changes;
+    private final Principal caller;
 
     /** The key itself is shown once, in the reply that issues it. */
     public record KeyReply(
@@ -51,32 +51,29 @@ public class KeyResource {
 
     public record KeyList(List<KeyReply> items) {}
 
-    KeyResource(KeyRing keys) {
+    KeyResource(KeyRing keys, Principal caller) {
         this.table = keys.table();
         this.changes = new KeyChanges(table, keys::write);
+        this.caller = caller;
     }
 
     @POST
     @ResponseStatus(201)
     @Cache(noStore = true)
     @Operation(summary = "Issue a key, which only this reply shows")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = KeyRequest.class)))
-    public KeyReply issue(@Context RoutingContext http, byte[] body) throws InterruptedException {
-        Query.of(http);
-        KeyChanges.NewKey issued = changes.issue(
-                KeyRequest.read(JsonInput.parse(body)), http.user().principal().getString("username"));
+    @APIResponse(
+            responseCode = "201",
+            description = "Issued",
+            content = @Content(schema = @Schema(implementation = KeyReply.class)))
+    public KeyReply issueKey(KeyRequest request) throws InterruptedException {
+        KeyChanges.NewKey issued = changes.issue(request, caller.getName());
         Thread.sleep(SPREADING.toMillis());
         return KeyReply.of(issued.key(), issued.secret());
     }
 
     @GET
     @Operation(summary = "List the live keys, by name")
-    public KeyList list(@Context RoutingContext http) {
-        Query.of(http);
+    public KeyList listKeys() {
         return new KeyList(
                 table.live().stream().map(key -> KeyReply.of(key, null)).toList());
     }
@@ -84,9 +81,8 @@ public class KeyResource {
     @DELETE
     @Path("/{name}")
     @Operation(summary = "Revoke a key, unless it is the last admin key")
-    public void revoke(@Context RoutingContext http, @PathParam("name") String name) throws InterruptedException {
-        Query.of(http);
-        changes.revoke(name, http.user().principal().getString("username"));
+    public void revokeKey(@RestPath String name) throws InterruptedException {
+        changes.revoke(name, caller.getName());
         Thread.sleep(SPREADING.toMillis());
     }
 }

@@ -10,6 +10,7 @@ import dev.weir.alert.console.web.Pager;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Choices;
 import dev.weir.kit.http.Query;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -70,8 +71,9 @@ public class AuditPages {
         String after = query.text("after");
         View view = new View(area, query.text("actor"));
         Page<AuditLine> page = log.page(
-                new AuditLog.Filter(area == null ? null : AuditArea.named(area), view.actor(), null),
-                new Paging(Paging.id(after), Paging.DEFAULT_LIMIT));
+                new AuditLog.Filter(
+                        area == null ? null : Choices.named("area", area, AuditArea.class), view.actor(), null),
+                Paging.of(after, Paging.DEFAULT_LIMIT));
         return Replies.html(Templates.page(
                 Visit.of(http).frame("audit"), view, page.items(), Pager.of(view.href(), after, page.next())));
     }

@@ -76,7 +76,7 @@ public class ListPages {
                 query.text("list"), lists.keySet().stream().findFirst().orElse("block")));
         lists.putIfAbsent(list, new ListSummary(list, 0, 0));
         String after = query.text("after");
-        Page<Listed> page = queries.page(list, null, "", null, new Paging(Paging.id(after), Paging.DEFAULT_LIMIT));
+        Page<Listed> page = queries.page(list, null, "", null, Paging.of(after, Paging.DEFAULT_LIMIT));
         return Replies.html(Templates.page(
                 Visit.of(http).frame("lists"),
                 list,

@@ -66,7 +66,7 @@ public class EntityPages {
         String value = forms.of(field, query.required("value"));
         String after = query.text("after");
         EntityProfile profile = entities.profile(field, value);
-        Page<Decision> page = entities.decisions(field, value, new Paging(Paging.id(after), DECISIONS_PER_PAGE));
+        Page<Decision> page = entities.decisions(field, value, Paging.of(after, DECISIONS_PER_PAGE));
         return Replies.html(Templates.entity(
                 Visit.of(http).frame(""),
                 profile,

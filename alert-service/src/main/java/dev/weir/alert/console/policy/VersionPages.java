@@ -51,7 +51,7 @@ public class VersionPages {
     @GET
     public Response history(RoutingContext http) {
         String after = Query.lenient(http).text("after");
-        Page<PolicyHistory.Described> page = history.versions(new Paging(Paging.id(after), VERSIONS_PER_PAGE));
+        Page<PolicyHistory.Described> page = history.versions(Paging.of(after, VERSIONS_PER_PAGE));
         return Replies.html(Templates.history(
                 Visit.of(http).frame("policy"),
                 page.items(),

@@ -87,7 +87,7 @@ public class QueuePages {
                     frame, view, choices.forAnyAlert(), now, alerts.groups(filter, by, Paging.DEFAULT_LIMIT)));
         }
         String after = Query.lenient(http).text("after");
-        Page<Alert> page = alerts.page(filter, new Paging(Paging.id(after), Paging.DEFAULT_LIMIT));
+        Page<Alert> page = alerts.page(filter, Paging.of(after, Paging.DEFAULT_LIMIT));
         return Replies.html(Templates.alerts(
                 frame, view, choices.forAnyAlert(), now, page.items(), Pager.of(view.href(), after, page.next())));
     }

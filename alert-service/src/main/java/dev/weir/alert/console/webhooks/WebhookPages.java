@@ -12,12 +12,15 @@ import dev.weir.alert.console.web.Pager;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Choices;
+import dev.weir.alert.request.RequestBodies;
 import dev.weir.alert.webhook.api.DeliveryService;
 import dev.weir.alert.webhook.api.DeliveryView;
 import dev.weir.alert.webhook.api.EndpointService;
 import dev.weir.alert.webhook.api.EndpointView;
 import dev.weir.alert.webhook.endpoint.EndpointRequest;
 import dev.weir.alert.webhook.endpoint.RotationRequest;
+import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.kit.http.Query;
 import dev.weir.model.input.InvalidInputException;
 import io.quarkus.qute.CheckedTemplate;
@@ -62,7 +65,10 @@ public class WebhookPages {
         ObjectNode request = form.json("url", "format", "description", "secret");
         form.all("verdicts").forEach(request.putArray("verdicts")::add);
         return shown(
-                endpoints.register(EndpointRequest.read(request), Visit.of(http).actor()), http);
+                endpoints.register(
+                        RequestBodies.read(request, EndpointRequest.class),
+                        Visit.of(http).actor()),
+                http);
     }
 
     @GET
@@ -72,8 +78,10 @@ public class WebhookPages {
         EndpointView endpoint = endpoints.get(query.required("id"));
         String status = query.text("status");
         String after = query.text("after");
-        Page<DeliveryView> page =
-                deliveries.log(endpoint.id(), status, new Paging(Paging.id(after), Paging.DEFAULT_LIMIT));
+        Page<DeliveryView> page = deliveries.log(
+                endpoint.id(),
+                status == null ? null : Choices.named("status", status, Delivery.Status.class),
+                Paging.of(after, Paging.DEFAULT_LIMIT));
         Pager pager = Pager.of(Links.with(href(endpoint.id()), "status", status), after, page.next());
         return Replies.html(Templates.endpoint(
                 Visit.of(http).frame("webhooks"), endpoint, requireNonNullElse(status, ""), page.items(), pager));
@@ -95,7 +103,7 @@ public class WebhookPages {
                 visit.done("Queued the test event "
                         + deliveries.test(id, visit.actor()).id() + ".");
             case "rotate" ->
-                shown(endpoints.rotate(id, RotationRequest.read(form.json("secret")), visit.actor()), http);
+                shown(endpoints.rotate(id, new RotationRequest(form.text("secret"), null), visit.actor()), http);
             case "enable" -> visit.done("Enabled at " + Formats.shown(endpoints.enable(id, visit.actor())) + ".");
             case "disable" -> visit.done("Disabled at " + Formats.shown(endpoints.disable(id, visit.actor())) + ".");
             case "delete" -> {

@@ -28,6 +28,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Changes lists. Names and entries are in normal form. Each call returns once events and reads see its change. */
 @Singleton
@@ -55,9 +56,11 @@ public final class ListChanges {
      * @param unchanged imported entries that were there already, just so
      * @param kept hand-written entries that match for at least as long as the imported ones would
      */
+    @Schema(name = "EntriesWritten")
     public record Written(Instant time, int written, int unchanged, int kept) {}
 
     /** The reply to a removal. Kept are the hand-written entries that an import may not remove. */
+    @Schema(name = "EntriesRemoved")
     public record Removed(Instant time, int removed, int kept) {}
 
     ListChanges(ReferenceLog log, ListStore store, JobProgress job, Clock clock) {

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lists. Names and values are in normal form. */
@@ -23,6 +24,7 @@ public final class ListQueries {
     private final Clock clock;
 
     /** All lists in one page, and how much of the cap on entries that cover many values is in use. */
+    @Schema(name = "Lists")
     public record Overview(
             List<ListSummary> items,
 

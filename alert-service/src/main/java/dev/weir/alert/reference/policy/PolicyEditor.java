@@ -10,6 +10,7 @@ import dev.weir.policy.Policy;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Checks policies and makes them live. */
@@ -20,9 +21,11 @@ public final class PolicyEditor {
     private final PolicyHistory history;
     private final LoggedSettings settings;
 
+    @Schema(name = "PolicyApplied")
     public record Applied(long version, Instant time) {}
 
     /** A valid draft, against the version that is live. */
+    @Schema(name = "PolicyCheck")
     public record Checked(long liveVersion, List<String> changes, String diff) {}
 
     /**

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Who changed the policy, when, and how. */
@@ -22,6 +23,7 @@ public final class PolicyHistory {
     private final Map<Long, List<String>> changes = new ConcurrentHashMap<>();
 
     /** The text, and the diff from the version before, are given only when one version is asked for. */
+    @Schema(name = "PolicyVersion")
     public record Described(
             long version,
             Instant time,

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** What analysts do to alerts. Each call returns once reads see it. */
@@ -40,6 +41,7 @@ public final class AlertDesk {
      * @param next set if a filter matches more alerts than one action takes; pass it back as after
      * @param blocks what came of each value that was to be blocked
      */
+    @Schema(name = "AlertsChanged")
     public record Done(
             Instant time,
             int alerts,

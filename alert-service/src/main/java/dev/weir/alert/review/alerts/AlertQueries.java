@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Reads alerts. */
 @Singleton
@@ -38,9 +39,11 @@ public final class AlertQueries {
      *
      * @param complete false if the oldest activity is left out for its size
      */
+    @Schema(name = "AlertDetail")
     public record Detail(@JsonUnwrapped Alert alert, List<Activity> activity, boolean complete) {}
 
     /** The alerts that share a value, with the rules that flagged them. */
+    @Schema(name = "AlertGroup")
     public record Group(String value, int alerts, int open, Instant first, Instant last, Set<String> rules) {}
 
     /**
@@ -49,6 +52,7 @@ public final class AlertQueries {
      * @param ungrouped the alerts that lack the field
      * @param complete false if only the newest alerts were counted
      */
+    @Schema(name = "AlertGroups")
     public record Groups(Field by, List<Group> items, int groups, int alerts, int ungrouped, boolean complete) {}
 
     AlertQueries(ReviewIndex index, AlertStore store) {

@@ -2,119 +2,158 @@ package dev.weir.alert.review.alerts;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.alert.index.Bulk;
 import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Identifier;
+import dev.weir.alert.request.RequestBodies;
 import dev.weir.alert.review.AlertStatus;
-import dev.weir.alert.review.EventAt;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
-import dev.weir.model.input.JsonInput;
 import dev.weir.model.list.ListEntryReader;
 import dev.weir.policy.text.Durations;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the bodies of calls about alerts. Throws {@link InvalidInputException}. */
-final class AlertRequests {
-    static final List<String> SELECTION = List.of("alerts", "filter", "after");
-    static final List<String> RESOLUTION = List.of("status", "comment", "block");
+/** The bodies of calls about alerts. */
+public final class AlertRequests {
+    private AlertRequests() {}
 
-    private static final String FOR_EVER = "ever";
-    private static final Duration LONGEST_BLOCK = Duration.ofDays(36_500);
-
-    private final NormalForms forms;
-    private final Clock clock;
-
-    AlertRequests(NormalForms forms, Clock clock) {
-        this.forms = forms;
-        this.clock = clock;
-    }
-
-    static Fields fields(byte[] body, List<String> known, List<String> alsoKnown) {
-        return Fields.of(
-                JsonInput.parse(body),
-                Stream.concat(known.stream(), alsoKnown.stream()).toList());
-    }
-
-    Selection selection(Fields body) {
-        JsonNode alerts = body.node("alerts");
-        JsonNode filter = body.node("filter");
-        if (alerts != null && filter == null) {
-            return new Selection.Named(Bulk.read("alerts", alerts, Selection.MAX_ALERTS, AlertRequests::key));
+    public record ResolutionRequest(
+            AlertStatus status,
+            @Nullable String comment,
+            @Nullable BlockRequest block) {
+        Resolution resolution(Instant now) {
+            return new Resolution(status, comment, block == null ? null : block.blocking(now));
         }
-        if (alerts != null || filter == null) {
-            throw new InvalidInputException("alerts", "or filter is required, but not both");
+    }
+
+    public record BulkResolutionRequest(
+            @Schema(maxItems = Selection.MAX_ALERTS) @Nullable
+            List<AlertKey> alerts,
+
+            @Schema(implementation = AlertFilterRequest.class) @Nullable
+            JsonNode filter,
+
+            @Nullable String after,
+            AlertStatus status,
+            @Nullable String comment,
+            @Nullable BlockRequest block)
+            implements Bulk {
+        Resolution resolution(Instant now) {
+            return new ResolutionRequest(status, comment, block).resolution(now);
         }
-        return new Selection.Matching(Bulk.object("filter", filter, this::filter), Paging.id(body.text("after")));
     }
 
-    Resolution resolution(Fields body) {
-        JsonNode block = body.node("block");
-        return new Resolution(
-                AlertStatus.named(Fields.required("status", body.text("status"))),
-                body.text("comment"),
-                block == null ? null : Bulk.object("block", block, this::blocking));
-    }
+    /** Without an assignee, the alert is nobody's. */
+    public record AssignmentRequest(
+            @Schema(nullable = true) @Identifier @Nullable String assignee) {}
 
-    private static EventKey key(JsonNode json) {
-        Fields fields = Fields.of(json, Set.of("type", "id"));
-        return EventAt.key(
-                Fields.required("type", fields.text("type")), Fields.required("id", fields.identifier("id")));
-    }
+    public record BulkAssignmentRequest(
+            @Schema(maxItems = Selection.MAX_ALERTS) @Nullable
+            List<AlertKey> alerts,
 
-    /** A blank value is refused, and so is no value at all: ignoring it would widen the action to other alerts. */
-    private AlertFilter filter(JsonNode json) {
-        Fields fields = Fields.of(json, AlertFilter.NAMES);
-        if (json.isEmpty()) {
-            throw new InvalidInputException("status", "or another filter is required");
+            @Schema(implementation = AlertFilterRequest.class) @Nullable
+            JsonNode filter,
+
+            @Nullable String after,
+            @Schema(nullable = true) @Identifier @Nullable String assignee)
+            implements Bulk {}
+
+    public record CommentRequest(String comment) {}
+
+    public record AlertKey(String type, @Identifier String id) {
+        public AlertKey {
+            type = NormalForms.type(type);
         }
-        return AlertFilter.read(
-                name -> Optional.ofNullable(json.get(name))
-                        .map(value ->
-                                value.isBoolean() ? value.asText() : Fields.required(name, fields.identifier(name))),
-                forms);
     }
 
-    private Resolution.Blocking blocking(JsonNode json) {
-        Fields fields = Fields.of(json, Set.of("fields", "list", "for", "until"));
-        JsonNode names = Fields.required("fields", fields.node("fields"));
-        if (!names.isArray() || names.isEmpty()) {
-            throw wrongFields();
+    public record BlockRequest(
+            @Schema(maxItems = 100) List<Field> fields,
+
+            @Schema(description = "By default block") @Nullable
+            String list,
+
+            @Schema(description = "A length of time such as 30d, or ever") @JsonProperty("for") @Nullable
+            String length,
+
+            @Nullable Instant until) {
+        private static final String FOR_EVER = "ever";
+        private static final Duration LONGEST = Duration.ofDays(36_500);
+
+        public BlockRequest {
+            if (!Field.ENTITIES.containsAll(fields)) {
+                throw new InvalidInputException("fields", "must be an array of some of " + Field.ENTITIES);
+            }
+            list = list == null ? null : ListEntryReader.listName(list);
+            if ((length == null) == (until == null)) {
+                throw new InvalidInputException("for", "or until is required, but not both");
+            }
+            if (length != null
+                    && !length.equals(FOR_EVER)
+                    && Durations.parse(length)
+                            .filter(parsed -> !parsed.isZero() && parsed.compareTo(LONGEST) <= 0)
+                            .isEmpty()) {
+                throw new InvalidInputException("for", "must be \"ever\", or " + Durations.FORMAT);
+            }
         }
-        Set<Field> blocked = names.valueStream()
-                .map(name -> Field.named(name.asText()).filter(Field::isEntity).orElseThrow(AlertRequests::wrongFields))
-                .collect(Collectors.toSet());
-        return new Resolution.Blocking(
-                blocked, ListEntryReader.listName(requireNonNullElse(fields.text("list"), "block")), end(fields));
+
+        Resolution.Blocking blocking(Instant now) {
+            Instant end = Optional.ofNullable(length)
+                    .flatMap(Durations::parse)
+                    .map(now.truncatedTo(ChronoUnit.MILLIS)::plus)
+                    .orElse(until);
+            return new Resolution.Blocking(Set.copyOf(fields), requireNonNullElse(list, "block"), end);
+        }
     }
 
-    private @Nullable Instant end(Fields block) {
-        String length = block.text("for");
-        Instant until = block.time("until");
-        if ((length == null) == (until == null)) {
-            throw new InvalidInputException("for", "or until is required, but not both");
-        }
-        if (length == null || length.equals(FOR_EVER)) {
-            return until;
-        }
-        return Durations.parse(length)
-                .filter(parsed -> !parsed.isZero() && parsed.compareTo(LONGEST_BLOCK) <= 0)
-                .map(parsed -> Instant.ofEpochMilli(clock.millis()).plus(parsed))
-                .orElseThrow(() -> new InvalidInputException("for", "must be \"ever\", or " + Durations.FORMAT));
-    }
+    /** An action on many alerts. */
+    interface Bulk {
+        @Nullable
+        List<AlertKey> alerts();
 
-    private static InvalidInputException wrongFields() {
-        return new InvalidInputException("fields", "must be an array of some of " + Field.ENTITIES);
+        @Nullable
+        JsonNode filter();
+
+        @Nullable
+        String after();
+
+        default Selection selection(NormalForms forms) {
+            List<AlertKey> named = alerts();
+            JsonNode filter = filter();
+            if (named != null && filter == null) {
+                return new Selection.Named(named.stream()
+                        .map(key -> new EventKey(key.type(), key.id()))
+                        .toList());
+            }
+            if (named != null || filter == null) {
+                throw new InvalidInputException("alerts", "or filter is required, but not both");
+            }
+            return new Selection.Matching(
+                    RequestBodies.object("filter", filter, json -> strictly(json, forms)), Paging.id(after()));
+        }
+
+        /** A blank value is refused, and so is no value at all: ignoring it would widen the action to other alerts. */
+        private static AlertFilter strictly(JsonNode json, NormalForms forms) {
+            Fields fields = Fields.of(json, AlertFilter.NAMES);
+            if (json.isEmpty()) {
+                throw new InvalidInputException("status", "or another filter is required");
+            }
+            return AlertFilter.read(
+                    name -> Optional.ofNullable(json.get(name))
+                            .map(value -> value.isBoolean()
+                                    ? value.asText()
+                                    : Fields.required(name, fields.identifier(name))),
+                    forms);
+        }
     }
 }

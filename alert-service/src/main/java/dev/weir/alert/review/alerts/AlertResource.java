@@ -3,175 +3,146 @@ package dev.weir.alert.review.alerts;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.review.EventAt;
+import dev.weir.alert.review.alerts.AlertRequests.AssignmentRequest;
+import dev.weir.alert.review.alerts.AlertRequests.BulkAssignmentRequest;
+import dev.weir.alert.review.alerts.AlertRequests.BulkResolutionRequest;
+import dev.weir.alert.review.alerts.AlertRequests.CommentRequest;
+import dev.weir.alert.review.alerts.AlertRequests.ResolutionRequest;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
-import dev.weir.kit.http.Query;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
-import dev.weir.model.input.Fields;
-import dev.weir.model.input.InvalidInputException;
-import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
+import java.security.Principal;
 import java.time.Clock;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 @Path("/v1/alerts")
 @RolesAllowed("analyst")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Alerts")
 public class AlertResource {
-    private static final int MAX_PER_PAGE = 500;
     private static final int BULK_BYTES = 1 << 20;
-    private static final String FILTERS =
-            "Filters, which combine, are query parameters: status, rule, verdict, type, assignee,"
-                    + " unassigned, from, until, userId, deviceId, visitorId, ip, cardId, email, merchantId, bin, country, emailDomain.";
     private static final String IN_BULK =
-            "The body names up to 1,000 alerts as alerts: [{type, id}], or has a filter object.";
+            "The body has either alerts or a filter. With a filter, pass the reply's next back as after.";
 
     private final AlertQueries queries;
     private final AlertDesk desk;
     private final AlertExport export;
     private final NormalForms forms;
-    private final AlertRequests requests;
+    private final Clock clock;
+    private final Principal caller;
 
-    AlertResource(AlertQueries queries, AlertDesk desk, AlertExport export, NormalForms forms, Clock clock) {
+    AlertResource(
+            AlertQueries queries,
+            AlertDesk desk,
+            AlertExport export,
+            NormalForms forms,
+            Clock clock,
+            Principal caller) {
         this.queries = queries;
         this.desk = desk;
         this.export = export;
         this.forms = forms;
-        this.requests = new AlertRequests(forms, clock);
+        this.clock = clock;
+        this.caller = caller;
     }
 
     @GET
-    @Operation(summary = "Alerts, newest first", description = FILTERS)
-    @Parameter(name = "status", in = ParameterIn.QUERY)
-    @Parameter(name = "rule", in = ParameterIn.QUERY)
-    @Parameter(name = "after", in = ParameterIn.QUERY)
-    @Parameter(name = "limit", in = ParameterIn.QUERY)
-    public Page<Alert> alerts(@Context RoutingContext http) {
-        Query query = query(http, "after", "limit");
-        return queries.page(filter(query), Paging.of(query, MAX_PER_PAGE));
+    @Operation(summary = "Alerts, newest first")
+    public Page<Alert> listAlerts(
+            @BeanParam AlertFilterRequest wanted,
+            @RestQuery @Nullable String after,
+            @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "500") int limit) {
+        return queries.page(wanted.filter(forms), Paging.of(after, limit));
     }
 
     @GET
     @Path("groups")
-    @Operation(summary = "Alerts grouped by an entity, the largest groups first", description = FILTERS)
-    @Parameter(name = "by", in = ParameterIn.QUERY, required = true)
-    @Parameter(name = "status", in = ParameterIn.QUERY)
-    @Parameter(name = "rule", in = ParameterIn.QUERY)
-    @Parameter(name = "limit", in = ParameterIn.QUERY)
-    public AlertQueries.Groups groups(@Context RoutingContext http) {
-        Query query = query(http, "by", "limit");
-        Field by = Field.named(query.required("by"))
-                .orElseThrow(
-                        () -> new InvalidInputException("by", "must be one of " + Arrays.toString(Field.values())));
-        return queries.groups(filter(query), by, query.integer("limit", 1, MAX_PER_PAGE, Paging.DEFAULT_LIMIT));
+    @Operation(summary = "Alerts grouped by an entity, the largest groups first")
+    public AlertQueries.Groups groupAlerts(
+            @RestQuery @Parameter(required = true) Field by,
+            @BeanParam AlertFilterRequest wanted,
+            @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "500") int limit) {
+        return queries.groups(wanted.filter(forms), by, limit);
     }
 
     @GET
     @Path("export")
     @Produces(AlertExport.MEDIA_TYPE)
-    @Operation(summary = "Up to 50,000 alerts as CSV", description = FILTERS)
-    @Parameter(name = "status", in = ParameterIn.QUERY)
-    @Parameter(name = "rule", in = ParameterIn.QUERY)
-    @Parameter(name = "from", in = ParameterIn.QUERY)
-    @Parameter(name = "until", in = ParameterIn.QUERY)
-    public Response export(@Context RoutingContext http) throws IOException {
-        return export.csv(filter(query(http)));
+    @Operation(summary = "Up to 50,000 alerts as CSV")
+    @APIResponse(
+            responseCode = "200",
+            description = "The file",
+            content = @Content(schema = @Schema(type = SchemaType.STRING)))
+    public Response exportAlerts(@BeanParam AlertFilterRequest wanted) throws IOException {
+        return export.csv(wanted.filter(forms));
     }
 
     @GET
     @Path("{type}/{id}")
     @Operation(summary = "One alert, with what analysts did to it")
-    public AlertQueries.Detail alert(@PathParam("type") String type, @PathParam("id") String id) {
+    public AlertQueries.Detail getAlert(@RestPath String type, @RestPath String id) {
         return queries.find(EventAt.key(type, id))
                 .orElseThrow(() -> ProblemException.notFound("there is no such alert"));
     }
 
     @POST
     @Path("{type}/{id}/resolution")
-    @Operation(summary = "Resolves an alert: {status, comment?, block?: {fields, for or until, list?}}")
-    @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
-    public AlertDesk.Done resolve(
-            @PathParam("type") String type, @PathParam("id") String id, byte[] body, @Context RoutingContext http) {
-        Fields fields = AlertRequests.fields(body, AlertRequests.RESOLUTION, List.of());
-        return desk.resolve(Selection.of(EventAt.key(type, id)), requests.resolution(fields), actor(http));
+    @Operation(summary = "Resolves or reopens an alert")
+    public AlertDesk.Done resolveAlert(@RestPath String type, @RestPath String id, ResolutionRequest request) {
+        return desk.resolve(one(type, id), request.resolution(clock.instant()), caller.getName());
     }
 
     @POST
     @Path("resolutions")
     @BodyLimit(BULK_BYTES)
-    @Operation(summary = "Resolves many alerts: {status, comment?, block?}", description = IN_BULK)
-    @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
-    public AlertDesk.Done resolveAll(byte[] body, @Context RoutingContext http) {
-        Fields fields = AlertRequests.fields(body, AlertRequests.RESOLUTION, AlertRequests.SELECTION);
-        return desk.resolve(requests.selection(fields), requests.resolution(fields), actor(http));
+    @Operation(summary = "Resolves or reopens many alerts", description = IN_BULK)
+    public AlertDesk.Done resolveAlerts(BulkResolutionRequest request) {
+        return desk.resolve(request.selection(forms), request.resolution(clock.instant()), caller.getName());
     }
 
     @POST
     @Path("{type}/{id}/assignment")
-    @Operation(summary = "Assigns an alert: {assignee}, which is null for nobody")
-    @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
-    public AlertDesk.Done assign(
-            @PathParam("type") String type, @PathParam("id") String id, byte[] body, @Context RoutingContext http) {
-        Fields fields = AlertRequests.fields(body, List.of("assignee"), List.of());
-        return desk.assign(Selection.of(EventAt.key(type, id)), fields.identifier("assignee"), actor(http));
+    @Operation(summary = "Assigns an alert, without an assignee to nobody")
+    public AlertDesk.Done assignAlert(@RestPath String type, @RestPath String id, AssignmentRequest request) {
+        return desk.assign(one(type, id), request.assignee(), caller.getName());
     }
 
     @POST
     @Path("assignments")
     @BodyLimit(BULK_BYTES)
-    @Operation(summary = "Assigns many alerts: {assignee}", description = IN_BULK)
-    @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
-    public AlertDesk.Done assignAll(byte[] body, @Context RoutingContext http) {
-        Fields fields = AlertRequests.fields(body, List.of("assignee"), AlertRequests.SELECTION);
-        return desk.assign(requests.selection(fields), fields.identifier("assignee"), actor(http));
+    @Operation(summary = "Assigns many alerts", description = IN_BULK)
+    public AlertDesk.Done assignAlerts(BulkAssignmentRequest request) {
+        return desk.assign(request.selection(forms), request.assignee(), caller.getName());
     }
 
     @POST
     @Path("{type}/{id}/comments")
-    @Operation(summary = "Comments on an alert: {comment}")
-    @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT)))
-    public AlertDesk.Done comment(
-            @PathParam("type") String type, @PathParam("id") String id, byte[] body, @Context RoutingContext http) {
-        String comment = Fields.required(
-                "comment",
-                AlertRequests.fields(body, List.of("comment"), List.of()).text("comment"));
-        return desk.comment(Selection.of(EventAt.key(type, id)), comment, actor(http));
+    @Operation(summary = "Comments on an alert")
+    public AlertDesk.Done commentOnAlert(@RestPath String type, @RestPath String id, CommentRequest request) {
+        return desk.comment(one(type, id), request.comment(), caller.getName());
     }
 
-    private static Query query(RoutingContext http, String... more) {
-        return Query.of(
-                http,
-                Stream.concat(AlertFilter.NAMES.stream(), Arrays.stream(more)).toArray(String[]::new));
-    }
-
-    private AlertFilter filter(Query query) {
-        return AlertFilter.read(name -> Optional.ofNullable(query.text(name)), forms);
-    }
-
-    private static String actor(RoutingContext http) {
-        Query.of(http);
-        return http.user().principal().getString("username");
+    private static Selection one(String type, String id) {
+        return Selection.of(EventAt.key(type, id));
     }
 }

@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Reads decisions, alerts or not. */
@@ -40,6 +41,7 @@ public final class DecisionQueries {
      *
      * @param complete false if the oldest revisions are left out for their size
      */
+    @Schema(name = "DecisionDetail")
     public record Revised(Decision decision, List<Decision> revisions, boolean complete) {}
 
     DecisionQueries(ReviewIndex index, RedisStore redis, DecisionIndex decisions) {

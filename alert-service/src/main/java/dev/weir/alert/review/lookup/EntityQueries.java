@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Reads what is known of an entity. Values are in normal form, but for a search. */
 @Singleton
@@ -33,6 +34,7 @@ public final class EntityQueries {
     private final NormalForms forms;
 
     /** What an id names. */
+    @Schema(name = "SearchHits")
     public record Hits(List<EntityHit> entities, List<EventAt> events) {}
 
     public record EntityHit(Field field, String value, long events) {}

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Reads the figures of each minute. */
 @Singleton
@@ -20,6 +21,7 @@ public final class Statistics {
     private final RedisStore redis;
 
     /** Oldest first, empty minutes included, and their sum. */
+    @Schema(name = "Statistics")
     public record Series(List<Figures> minutes, Figures total) {}
 
     Statistics(ReviewIndex index, RedisStore redis) {

@@ -4,24 +4,23 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.kit.http.Query;
-import io.vertx.ext.web.RoutingContext;
+import dev.weir.alert.webhook.outbox.Delivery;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
+import java.security.Principal;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
-import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** It has the path of {@link WebhookResource}, because a longer one would hide that class's calls on one endpoint. */
 @Path("/v1/webhooks")
@@ -29,35 +28,30 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 @Produces(APPLICATION_JSON)
 @Tag(name = "Webhooks")
 public class DeliveryResource {
-    private static final int MAX_PAGE = 1_000;
 
     private final DeliveryService deliveries;
+    private final Principal caller;
 
-    DeliveryResource(DeliveryService deliveries) {
+    DeliveryResource(DeliveryService deliveries, Principal caller) {
         this.deliveries = deliveries;
+        this.caller = caller;
     }
 
     @GET
     @Path("{id}/deliveries")
     @Operation(summary = "List an endpoint's deliveries, the latest activity first")
-    @Parameter(
-            name = "status",
-            in = ParameterIn.QUERY,
-            schema =
-                    @Schema(
-                            type = SchemaType.STRING,
-                            enumeration = {"pending", "delivered", "failed"}))
-    @Parameter(name = "after", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.STRING))
-    @Parameter(name = "limit", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.INTEGER))
-    public Page<DeliveryView> log(@PathParam("id") String id, @Context RoutingContext http) {
-        Query query = Query.of(http, "status", "after", "limit");
-        return deliveries.log(id, query.text("status"), Paging.of(query, MAX_PAGE));
+    public Page<DeliveryView> listDeliveries(
+            @RestPath String id,
+            @RestQuery Delivery.@Nullable Status status,
+            @RestQuery @Nullable String after,
+            @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "1000") int limit) {
+        return deliveries.log(id, status, Paging.of(after, limit));
     }
 
     @GET
     @Path("{id}/deliveries/{delivery}")
     @Operation(summary = "Show one delivery, by its webhook-id")
-    public DeliveryView get(@PathParam("id") String id, @PathParam("delivery") String delivery) {
+    public DeliveryView getDelivery(@RestPath String id, @RestPath String delivery) {
         return deliveries.get(id, delivery);
     }
 
@@ -69,9 +63,8 @@ public class DeliveryResource {
             responseCode = "202",
             description = "Queued",
             content = @Content(schema = @Schema(implementation = DeliveryView.class)))
-    public DeliveryView redeliver(
-            @PathParam("id") String id, @PathParam("delivery") String delivery, @Context RoutingContext http) {
-        return deliveries.redeliver(id, delivery, http.user().principal().getString("username"));
+    public DeliveryView redeliver(@RestPath String id, @RestPath String delivery) {
+        return deliveries.redeliver(id, delivery, caller.getName());
     }
 
     @POST
@@ -82,7 +75,7 @@ public class DeliveryResource {
             responseCode = "202",
             description = "Queued",
             content = @Content(schema = @Schema(implementation = DeliveryView.class)))
-    public DeliveryView test(@PathParam("id") String id, @Context RoutingContext http) {
-        return deliveries.test(id, http.user().principal().getString("username"));
+    public DeliveryView sendTestEvent(@RestPath String id) {
+        return deliveries.test(id, caller.getName());
     }
 }

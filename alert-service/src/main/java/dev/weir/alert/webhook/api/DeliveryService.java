@@ -7,10 +7,8 @@ import dev.weir.alert.webhook.store.Rows;
 import dev.weir.alert.webhook.store.WebhookStore;
 import dev.weir.index.webhook.WebhookIndex;
 import dev.weir.kit.http.ProblemException;
-import dev.weir.model.input.InvalidInputException;
 import jakarta.inject.Singleton;
 import java.time.Clock;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,20 +26,17 @@ public final class DeliveryService {
     }
 
     /** The latest activity first. */
-    public Page<DeliveryView> log(String endpointId, @Nullable String status, Paging paging) {
+    public Page<DeliveryView> log(String endpointId, Delivery.@Nullable Status status, Paging paging) {
         String after = paging.after();
         int limit = paging.limit();
-        if (status != null
-                && Arrays.stream(Delivery.Status.values())
-                        .noneMatch(known -> known.jsonName().equals(status))) {
-            throw new InvalidInputException("status", "must be pending, delivered or failed");
-        }
+
         if (after != null && !after.matches("[0-9]{1,18}")) {
             throw Paging.wrongCursor();
         }
         endpoints.find(endpointId);
         Long below = after == null ? null : Long.valueOf(after);
-        List<WebhookIndex.Logged> found = store.read(index -> index.log(endpointId, status, below, limit + 1));
+        List<WebhookIndex.Logged> found =
+                store.read(index -> index.log(endpointId, status == null ? null : status.jsonName(), below, limit + 1));
         return new Page<>(
                 found.stream()
                         .limit(limit)

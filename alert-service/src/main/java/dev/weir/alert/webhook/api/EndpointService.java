@@ -1,10 +1,13 @@
 package dev.weir.alert.webhook.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.alert.webhook.endpoint.Endpoint;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.endpoint.EndpointRequest;
 import dev.weir.alert.webhook.endpoint.RotationRequest;
 import dev.weir.alert.webhook.endpoint.Sealer;
+import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.net.TargetGuard;
 import dev.weir.alert.webhook.net.TargetUrl;
 import dev.weir.alert.webhook.store.Rows;
@@ -54,19 +57,20 @@ public final class EndpointService {
     }
 
     public EndpointSecret register(EndpointRequest request, String actor) {
-        TargetUrl url = request.url();
+        TargetUrl url = TargetUrl.parse(request.url());
+        Format format = requireNonNull(request.format());
         check(url);
         if (list().size() >= MAX_ENDPOINTS) {
             throw ProblemException.conflict(
                     "too_many_endpoints", "url", "there are " + MAX_ENDPOINTS + " endpoints already; delete one first");
         }
         String id = "wh_" + HexFormat.of().formatHex(randomBytes(ID_BYTES));
-        String made = request.format().isChat() ? null : newSecret();
+        String made = format.isChat() ? null : newSecret();
         String secret = made == null ? request.secret() : made;
         Instant time = store.write(new EndpointChange.Registered(
                 id,
                 actor,
-                request.format(),
+                format,
                 url.origin(),
                 request.description(),
                 request.subscription(),

@@ -1,84 +1,66 @@
 package dev.weir.alert.webhook.endpoint;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.format.Notice;
 import dev.weir.alert.webhook.net.TargetUrl;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.NormalForms;
-import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** A valid request to register an endpoint. */
+/** A request to register an endpoint. Once made, it has a format. */
 public record EndpointRequest(
-        TargetUrl url,
+        @Schema(examples = "https://shop.example/hooks/weir")
+        String url,
+
+        @Schema(description = "By default, what the URL suggests") @Nullable
         Format format,
-        Subscription subscription,
-        @Nullable String secret,
+
+        @Schema(description = "By default review and block", maxItems = MAX_FILTER_VALUES) @Nullable
+        List<Verdict> verdicts,
+
+        @Schema(description = "Types of event, such as login; by default all", maxItems = MAX_FILTER_VALUES) @Nullable
+        List<String> events,
+
+        @Schema(description = "Of decision.created and decision.revised; by default both", maxItems = MAX_FILTER_VALUES)
+        @Nullable
+        List<Notice.Type> types,
+
+        @Schema(description = "The signing secret of a DingTalk or Feishu bot") @Nullable
+        String secret,
+
         @Nullable String description) {
-    private static final Set<String> FIELDS =
-            Set.of("url", "format", "verdicts", "events", "types", "secret", "description");
     private static final int MAX_FILTER_VALUES = 100;
 
-    public static EndpointRequest read(JsonNode json) {
-        Fields fields = Fields.of(json, FIELDS);
-        TargetUrl url = TargetUrl.parse(Fields.required("url", fields.text("url")));
-        String formatName = fields.text("format");
-        Format format = formatName == null
-                ? Format.usualFor(url)
-                : oneOf("format", formatName, List.of(Format.values()), Format::jsonName);
-        Subscription usual = Subscription.DEFAULT;
-        Subscription subscription = new Subscription(
-                filter(
-                        fields,
-                        "verdicts",
-                        usual.verdicts(),
-                        name -> oneOf("verdicts", name, List.of(Verdict.values()), Verdict::jsonName)),
-                filter(fields, "events", usual.events(), EndpointRequest::eventType),
-                filter(
-                        fields,
-                        "types",
-                        usual.types(),
-                        name -> oneOf("types", name, usual.types(), Notice.Type::jsonName)));
-        String secret = fields.text("secret");
+    public EndpointRequest {
+        format = requireNonNullElse(format, Format.usualFor(TargetUrl.parse(url)));
+        events = events == null
+                ? null
+                : events.stream().map(EndpointRequest::eventType).distinct().toList();
+        if (types != null && types.contains(Notice.Type.TEST)) {
+            throw new InvalidInputException("types", "must be among decision.created, decision.revised");
+        }
         if (secret != null && !format.takesSecret()) {
             throw new InvalidInputException("secret", "may be given only for the formats dingtalk and feishu");
         }
-        return new EndpointRequest(url, format, subscription, secret, fields.text("description"));
     }
 
+    public Subscription subscription() {
+        Subscription usual = Subscription.DEFAULT;
+        return new Subscription(
+                requireNonNullElse(verdicts, usual.verdicts()),
+                requireNonNullElse(events, usual.events()),
+                requireNonNullElse(types, usual.types()));
+    }
+
+    /** The URL may hold a token. */
     @Override
     public String toString() {
-        return format.jsonName() + " " + url.origin();
-    }
-
-    private static <T> List<T> filter(Fields fields, String field, List<T> usual, Function<String, T> reader) {
-        JsonNode array = fields.node(field);
-        if (array == null) {
-            return usual;
-        }
-        boolean fits = array.isArray() && !array.isEmpty() && array.size() <= MAX_FILTER_VALUES;
-        if (!fits || !array.valueStream().allMatch(JsonNode::isTextual)) {
-            throw new InvalidInputException(field, "must be an array of 1 to " + MAX_FILTER_VALUES + " strings");
-        }
-        Set<T> values = new LinkedHashSet<>();
-        array.forEach(value -> values.add(reader.apply(value.textValue().strip())));
-        return List.copyOf(values);
-    }
-
-    private static <T> T oneOf(String field, String name, List<T> choices, Function<T, String> naming) {
-        return choices.stream()
-                .filter(choice -> naming.apply(choice).equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> new InvalidInputException(
-                        field, "must be among " + choices.stream().map(naming).collect(joining(", "))));
+        return "an endpoint at " + TargetUrl.parse(url).origin();
     }
 
     private static String eventType(String name) {

@@ -1,29 +1,26 @@
 package dev.weir.alert.webhook.endpoint;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Set;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A request for a new secret.
- *
- * @param overlap how long the previous secret signs as well
- */
-public record RotationRequest(@Nullable String secret, Duration overlap) {
-    public static final RotationRequest DEFAULT = new RotationRequest(null, Duration.ofHours(24));
+/** A request for a new secret. */
+public record RotationRequest(
+        @Schema(description = "The new signing secret of a DingTalk or Feishu bot") @Nullable
+        String secret,
 
-    private static final Duration LONGEST_OVERLAP = Duration.ofDays(30);
-
-    public static RotationRequest read(JsonNode json) {
-        Fields fields = Fields.of(json, Set.of("secret", "overlapSeconds"));
-        Integer seconds = fields.integer("overlapSeconds", 0, (int) LONGEST_OVERLAP.toSeconds());
-        return new RotationRequest(
-                fields.text("secret"), seconds == null ? DEFAULT.overlap() : Duration.ofSeconds(seconds));
+        @Schema(
+                description = "How long the previous secret signs as well; by default a day",
+                minimum = "0",
+                maximum = "2592000")
+        @Nullable
+        Integer overlapSeconds) {
+    public Duration overlap() {
+        return overlapSeconds == null ? Duration.ofDays(1) : Duration.ofSeconds(overlapSeconds);
     }
 
     /** Empty if Weir is to make the secret. */
@@ -42,6 +39,6 @@ public record RotationRequest(@Nullable String secret, Duration overlap) {
 
     @Override
     public String toString() {
-        return "rotation with an overlap of " + overlap;
+        return "rotation with an overlap of " + overlap();
     }
 }

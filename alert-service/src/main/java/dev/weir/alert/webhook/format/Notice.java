@@ -8,6 +8,7 @@ import dev.weir.model.decision.Verdict;
 import dev.weir.model.log.Outcome;
 import java.time.Instant;
 import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ public record Notice(
         @Nullable Decision decision,
         @Nullable Verdict previousVerdict) {
 
+    @Schema(name = "NoticeType")
     public enum Type {
         CREATED("decision.created"),
         REVISED("decision.revised"),

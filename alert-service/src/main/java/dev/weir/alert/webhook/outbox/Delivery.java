@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,7 @@ public record Delivery(
 
     static final int ATTEMPTS_KEPT = 5;
 
+    @Schema(name = "DeliveryStatus")
     public enum Status {
         PENDING,
         DELIVERED,

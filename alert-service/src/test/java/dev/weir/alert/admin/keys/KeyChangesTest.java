@@ -3,6 +3,7 @@ package dev.weir.alert.admin.keys;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.alert.request.RequestBodies;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.ApiKeys;
 import dev.weir.kit.keys.KeyRecord;
@@ -49,7 +50,8 @@ class KeyChangesTest {
     @ParameterizedTest
     @CsvSource({"admin,admin,name", "environment,sdk,name", "a/b,sdk,name", "..,sdk,name", "shop,root,role"})
     void aWrongRequestIsRefusedByName(String name, String role, String field) {
-        assertThatThrownBy(() -> KeyRequest.read(Json.MAPPER.valueToTree(Map.of("name", name, "role", role))))
+        assertThatThrownBy(() -> RequestBodies.read(
+                        Json.MAPPER.valueToTree(Map.of("name", name, "role", role)), KeyRequest.class))
                 .hasFieldOrPropertyWithValue("field", field);
     }
 }

@@ -5,29 +5,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.alert.Samples;
+import dev.weir.alert.request.RequestBodies;
+import dev.weir.alert.review.alerts.AlertRequests.BulkResolutionRequest;
 import dev.weir.model.event.Field;
-import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
-import java.time.Clock;
+import dev.weir.model.input.JsonInput;
+import java.lang.reflect.RecordComponent;
 import java.time.Duration;
-import java.time.ZoneOffset;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AlertRequestsTest {
-    private final AlertRequests requests = new AlertRequests(Samples.FORMS, Clock.fixed(Samples.TIME, ZoneOffset.UTC));
 
     @Test
     void aFilterTakesNormalFormsAndABlockRunsFromNow() {
-        Fields body = body("{'filter': {'ip': '::ffff:192.0.2.1', 'userId': 42, 'unassigned': true},"
+        BulkResolutionRequest body = body("{'filter': {'ip': '::ffff:192.0.2.1', 'userId': 42, 'unassigned': true},"
                 + " 'status': 'fraud', 'block': {'fields': ['ip'], 'for': '36h'}}");
 
-        assertThat(((Selection.Matching) requests.selection(body)).filter().facets())
+        assertThat(((Selection.Matching) body.selection(Samples.FORMS)).filter().facets())
                 .containsExactlyInAnyOrder(
                         Facet.of(Field.IP, "192.0.2.1"), Facet.of(Field.USER_ID, "42"), Facet.assignee(null));
-        assertThat(requests.resolution(body).block())
+        assertThat(body.resolution(Samples.TIME).block())
                 .isEqualTo(new Resolution.Blocking(Set.of(Field.IP), "block", Samples.TIME.plus(Duration.ofHours(36))));
     }
 
@@ -42,19 +42,31 @@ class AlertRequestsTest {
             block         | {'status': 'legitimate', 'alerts': [], 'block': {'fields': ['ip'], 'for': 'ever'}}
             block.for     | {'status': 'fraud', 'alerts': [], 'block': {'fields': ['ip']}}
             block.for     | {'status': 'fraud', 'alerts': [], 'block': {'fields': ['ip'], 'for': 'soon'}}
+            stauts        | {'stauts': 'fraud', 'alerts': []}
+            comment       | {'status': 'fraud', 'alerts': [], 'comment': 7}
+            alerts[0]     | {'status': 'fraud', 'alerts': ['login/1']}
+            block.until   | {'status': 'fraud', 'alerts': [], 'block': {'fields': ['ip'], 'until': 'May'}}
+            block.fields  | {'status': 'fraud', 'alerts': [], 'block': {'fields': [], 'for': '1h'}}
             block.fields  | {'status': 'fraud', 'alerts': [], 'block': {'fields': ['country'], 'for': '1h'}}
             """)
     void aWrongBodyIsRefusedByName(String field, String json) {
         assertThatThrownBy(() -> {
-                    requests.selection(body(json));
-                    requests.resolution(body(json));
+                    body(json).selection(Samples.FORMS);
+                    body(json).resolution(Samples.TIME);
                 })
                 .isInstanceOfSatisfying(
                         InvalidInputException.class, e -> assertThat(e.field()).isEqualTo(field));
     }
 
-    private static Fields body(String json) {
-        return AlertRequests.fields(
-                json.replace('\'', '"').getBytes(UTF_8), AlertRequests.RESOLUTION, AlertRequests.SELECTION);
+    @Test
+    void aQueryTakesEveryFilterThatTheConsoleDoes() {
+        assertThat(AlertFilterRequest.class.getRecordComponents())
+                .extracting(RecordComponent::getName)
+                .containsExactlyElementsOf(AlertFilter.NAMES);
+    }
+
+    private static BulkResolutionRequest body(String json) {
+        return RequestBodies.read(
+                JsonInput.parse(json.replace('\'', '"').getBytes(UTF_8)), BulkResolutionRequest.class);
     }
 }

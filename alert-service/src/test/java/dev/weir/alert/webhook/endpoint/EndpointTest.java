@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.alert.request.RequestBodies;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.input.InvalidInputException;
@@ -35,8 +36,8 @@ class EndpointTest {
             ,"types":["decision.revised"]  | transaction | 1 | BLOCK  |        | false
             """)
     void filters(String filter, String type, int revision, Verdict verdict, Verdict previous, boolean wanted) {
-        Subscription subscription = EndpointRequest.read(json("{\"url\":\"https://shop.example\"" + filter + "}"))
-                .subscription();
+        Subscription subscription =
+                request("{\"url\":\"https://shop.example\"" + filter + "}").subscription();
         assertThat(subscription.wants(decided(type, "1", revision, verdict, previous)))
                 .isEqualTo(wanted);
     }
@@ -62,7 +63,7 @@ class EndpointTest {
             verdict  | {"url":"https://shop.example","verdict":["block"]}
             """)
     void namesTheWrongField(String field, String body) {
-        assertThatThrownBy(() -> EndpointRequest.read(json(body)))
+        assertThatThrownBy(() -> request(body))
                 .isInstanceOfSatisfying(
                         InvalidInputException.class, e -> assertThat(e.field()).isEqualTo(field))
                 .hasMessageNotContaining("token");
@@ -70,7 +71,7 @@ class EndpointTest {
 
     @Test
     void aChatUrlImpliesItsFormat() {
-        EndpointRequest request = EndpointRequest.read(json("{\"url\":\"https://HOOKS.slack.com/services/token\"}"));
+        EndpointRequest request = request("{\"url\":\"https://HOOKS.slack.com/services/token\"}");
         assertThat(request.format()).isEqualTo(Format.SLACK);
         assertThat(request.toString()).doesNotContain("token");
     }
@@ -110,5 +111,9 @@ class EndpointTest {
         assertThat(endpoint.url(SEALER).pathAndQuery()).isEqualTo("/hook");
         assertThat(endpoint.destination(SEALER, TIME.minusMillis(1)).secrets()).containsExactly("new", "old");
         assertThat(endpoint.destination(SEALER, TIME).secrets()).containsExactly("new");
+    }
+
+    private static EndpointRequest request(String body) {
+        return RequestBodies.read(json(body), EndpointRequest.class);
     }
 }

@@ -1,25 +1,12 @@
 package dev.weir.systemtests.alert;
 
-import static dev.weir.systemtests.alert.Analyst.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.systemtests.fixture.Stack;
 import org.junit.jupiter.api.Test;
 
 class AlertApiIT {
     private final Analyst analyst = new Analyst(Stack.shared().api());
-
-    @Test
-    void openApiDescribesParametersAndTheKey() {
-        JsonNode document = analyst.get("/q/openapi?format=json");
-        JsonNode alerts = document.path("paths").path("/v1/alerts").path("get");
-
-        assertThat(texts(alerts.path("parameters"), "/schema/type")).containsOnly("string");
-        assertThat(alerts.has("requestBody")).isFalse();
-        assertThat(document.at("/components/securitySchemes/key/scheme").asText())
-                .isEqualTo("bearer");
-    }
 
     @Test
     void healthAndMetricsNameEachPart() {

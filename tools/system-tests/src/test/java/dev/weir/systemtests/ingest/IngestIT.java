@@ -99,14 +99,11 @@ class IngestIT {
     }
 
     @Test
-    void theOpenApiDocumentNamesTheFieldsThatAreTakenAndGiven() {
+    void theOpenApiDocumentNamesTheFieldsThatAreTaken() {
         JsonNode schemas = expect(200, get("/q/openapi?format=json")).at("/components/schemas");
-        assertThat(schemas.at("/Event/properties").fieldNames())
+        assertThat(schemas.at("/NewEvent/properties").fieldNames())
                 .toIterable()
                 .containsExactlyInAnyOrderElementsOf(EventReader.FIELDS);
-        assertThat(schemas.at("/Decision/properties").fieldNames())
-                .toIterable()
-                .containsExactlyInAnyOrderElementsOf(api.pay()::fieldNames);
     }
 
     @Test

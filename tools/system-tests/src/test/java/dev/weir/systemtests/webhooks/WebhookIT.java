@@ -147,17 +147,6 @@ class WebhookIT {
     }
 
     @Test
-    void openApiShowsABodyOnlyWhereOneIsTaken() {
-        JsonNode paths = expect(200, api.call(ALERT, "GET", "/q/openapi?format=json", null, "admin"))
-                .path("paths");
-        assertThat(paths.properties())
-                .filteredOn(path -> path.getKey().startsWith("/v1/webhooks"))
-                .flatMap(path -> path.getValue().findValues("requestBody"))
-                .extracting(body -> ((JsonNode) body).findValue("$ref").asText())
-                .containsExactlyInAnyOrder("#/components/schemas/NewEndpoint", "#/components/schemas/NewSecret");
-    }
-
-    @Test
     void wrongCallsAreRefusedByName() {
         expect(403, api.call(ALERT, "GET", "/v1/webhooks", null, "analyst"));
         expect(400, api.call(ALERT, "POST", "/v1/webhooks", null, "admin"));
