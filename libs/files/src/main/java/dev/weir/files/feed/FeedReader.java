@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 final class FeedReader {
     private static final int MAX_LINE_LENGTH = 16_384;
     private static final int MAX_REPORTS_OF_A_KIND = 100;
+    private static final int SHORTEST_BIN_RANGE_DIGITS = 6;
     private static final Pattern DASH = Pattern.compile("\\p{Pd}");
     private static final Pattern ORDER_NUMBER = Pattern.compile("#\\d.*");
 
@@ -140,6 +141,9 @@ final class FeedReader {
             return;
         }
         String[] ends = Ranges.existFor(field) ? DASH.split(value, 2) : new String[] {value};
+        refuseIf(
+                field == Field.BIN && ends.length == 2 && ends[0].length() < SHORTEST_BIN_RANGE_DIGITS,
+                "may be one BIN with a dash in it: write it without, or give both ends of a range in 6 digits or more");
         List<String> raw = ends.length == 1 ? List.of(value) : Ranges.cover(field, ends[0], ends[1]);
         List<String> normal = raw.stream().map(values::normal).toList();
         if (TextFile.isGarbled(value)) {

@@ -18,6 +18,8 @@ record Headings(Field field) {
     private static final List<String> STARTS = List.of("start", "from", "first", "low", "min", "begin");
     private static final List<String> ENDS = List.of("end", "to", "last", "high", "max");
 
+    private static final List<String> PLAIN_ENDS = List.of("end", "to");
+
     /** The most telling first. */
     List<String> names() {
         return switch (field) {
@@ -59,11 +61,12 @@ record Headings(Field field) {
                         : place(ends[1], row).map(end -> new Place(start, end)));
     }
 
-    /** "Start" goes with "End", and both "iin_start" and "iin" with "iin_end". */
+    /** "Start" goes with "End", and both "iin_start" and "iin" with "iin_end". But "last_ip" ends no range of "ip". */
     private Place withEnd(int start, List<String> row) {
-        Stream<String> ends = stems().filter(stem -> start < row.size()
-                        && Stream.concat(Stream.of(stem), joined(stem, STARTS)).anyMatch(row.get(start)::equals))
-                .flatMap(stem -> joined(stem, ENDS));
+        String heading = start < row.size() ? row.get(start) : "?";
+        Stream<String> ends = stems().flatMap(stem -> joined(stem, STARTS).anyMatch(heading::equals)
+                ? joined(stem, ENDS)
+                : joined(stem, heading.equals(stem) ? PLAIN_ENDS : List.of()));
         return new Place(start, first(ends, row).orElse(start));
     }
 

@@ -168,6 +168,16 @@ class FeedTest {
     }
 
     @Test
+    void whatOnlyLooksLikeARangeIsNotTakenForOne() {
+        assertThat(read(Field.IP, "user,ip,last_ip\nu1,192.0.2.1,198.51.100.9\n")
+                        .values())
+                .containsExactly("192.0.2.1");
+        assertThat(read(Field.BIN, "499910\n499911\n499912\n4532-7512\n").values())
+                .containsExactly("499910", "499911", "499912");
+        assertThat(reports).singleElement().asString().contains("line 4", "one BIN with a dash");
+    }
+
+    @Test
     void labelledLinesAmongOthersTakeAPrefix() {
         String text = "ExitNode 00A1\nPublished 2027-01-04 09:30:00\nExitAddress 192.0.2.1 2027-01-04 09:31:00\n";
         assertThatThrownBy(() -> read(Field.IP, text)).hasMessageContaining("--prefix ExitAddress");
