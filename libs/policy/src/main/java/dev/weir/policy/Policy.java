@@ -4,6 +4,7 @@ import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Outcome;
 import dev.weir.policy.expression.Scope;
 import dev.weir.policy.expression.Values;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Turns facts into decisions. Immutable and thread-safe. */
 public final class Policy {
@@ -46,7 +48,16 @@ public final class Policy {
      * @param history how long events are kept, which no feature's window may exceed
      */
     public static Policy parse(String yaml, Duration history) {
-        return new PolicyReader(history).read(yaml);
+        return new PolicyReader(history, false).read(yaml);
+    }
+
+    /** A version in the log, which was held against history, and the checks of its time, when it was applied. */
+    public static Optional<Policy> stored(String yaml) {
+        try {
+            return Optional.of(new PolicyReader(JoinSettings.MAX_HISTORY, true).read(yaml));
+        } catch (InvalidPolicyException e) {
+            return Optional.empty();
+        }
     }
 
     public List<String> lists() {

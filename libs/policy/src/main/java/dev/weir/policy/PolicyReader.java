@@ -2,6 +2,7 @@ package dev.weir.policy;
 
 import static dev.weir.model.input.Fields.quotable;
 
+import dev.weir.model.event.CardHasher;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListEntryReader;
@@ -26,12 +27,18 @@ final class PolicyReader {
     private static final List<String> KEYS = List.of("lists", "features", "thresholds", "rules");
     private static final Pattern FEATURE_NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,63}");
 
+    private static final Pattern CARD_COMPARISON =
+            Pattern.compile("(?s)event\\.cardId\\s*(==|!=|in)|(==|!=)\\s*event\\.cardId");
+    private static final Pattern TWELVE_DIGITS = Pattern.compile("[\"']([0-9]{12})[\"']");
+
     private final Duration history;
+    private final boolean stored;
     private final List<Problem> found = new ArrayList<>();
     private final Map<String, FeatureDefinition> features = new LinkedHashMap<>();
     private final List<String> brokenFeatures = new ArrayList<>();
 
-    PolicyReader(Duration history) {
+    PolicyReader(Duration history, boolean stored) {
+        this.stored = stored;
         this.history = history;
     }
 
@@ -48,10 +55,29 @@ final class PolicyReader {
         Thresholds thresholds = thresholds(policy);
         List<Rule> rules = new RuleReader(Vocabulary.forRules(features, brokenFeatures, lists), this::in)
                 .read(policy.items("rules", PolicyLimits.MAX_RULES));
+        if (!stored) {
+            rules.forEach(rule -> refuseCardNumbers(rule.when().toString(), yaml, in(rule.id())));
+            features.values().forEach(feature -> refuseCardNumbers(String.valueOf(feature.where()), yaml, in(null)));
+        }
         if (!found.isEmpty()) {
             throw invalid();
         }
         return new Policy(lists, features, thresholds, rules);
+    }
+
+    private static void refuseCardNumbers(String condition, String yaml, Problems problems) {
+        TWELVE_DIGITS
+                .matcher(condition)
+                .results()
+                .map(literal -> literal.group(1))
+                .filter(digits -> CardHasher.isShortNumber(digits)
+                        && CARD_COMPARISON.matcher(condition).find())
+                .forEach(digits -> problems.add(
+                        1
+                                + (int) yaml.lines()
+                                        .takeWhile(line -> !line.contains(digits))
+                                        .count(),
+                        "event.cardId never holds a card number, only its hash; put the card on a list"));
     }
 
     private static List<String> lists(Section policy) {

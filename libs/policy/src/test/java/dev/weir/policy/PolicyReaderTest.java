@@ -151,4 +151,14 @@ class PolicyReaderTest {
                 .mapToObj(i -> "- {id: r%d, when: event.amount > %1$d, score: 1}\n".formatted(i))
                 .collect(Collectors.joining("", "rules:\n", ""));
     }
+
+    @Test
+    void aCardNumberOfTwelveDigitsIsRefusedButInAStoredVersion() {
+        String yaml = Given.blockingOn("event.cardId == '500000000009'");
+
+        assertThat(Given.problems(yaml))
+                .containsExactly(new Problem(
+                        "r", 7, "event.cardId never holds a card number, only its hash; put the card on a list"));
+        assertThat(Policy.stored(yaml)).isPresent();
+    }
 }

@@ -1,8 +1,6 @@
 package dev.weir.alert.reference.policy;
 
 import dev.weir.model.feature.FeatureDefinition;
-import dev.weir.model.log.JoinSettings;
-import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.Policy;
 import java.time.Instant;
 import java.util.Map;
@@ -18,12 +16,8 @@ public record PolicyVersion(
         String text,
         Map<String, FeatureDefinition> features) {
 
-    /** Empty if this release refuses the text. Its windows were held against history when it was applied. */
+    /** Empty if this release refuses the text.  */
     public Optional<Policy> compile() {
-        try {
-            return Optional.of(Policy.parse(text, JoinSettings.MAX_HISTORY));
-        } catch (InvalidPolicyException e) {
-            return Optional.empty();
-        }
+        return Policy.stored(text);
     }
 }

@@ -12,6 +12,8 @@ import dev.weir.alert.review.EventAt;
 import dev.weir.alert.review.ReviewIndex;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.event.EventKey;
+import dev.weir.model.event.NormalForms;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListEntry;
 import jakarta.inject.Singleton;
@@ -32,6 +34,7 @@ public final class AlertDesk {
     private final ReviewIndex index;
     private final AlertStore store;
     private final ListChanges lists;
+    private final NormalForms forms;
     private final PolicyHistory policies;
     private final Clock clock;
 
@@ -48,10 +51,17 @@ public final class AlertDesk {
             @Nullable String next,
             @Nullable List<Block> blocks) {}
 
-    AlertDesk(ReviewIndex index, AlertStore store, ListChanges lists, PolicyHistory policies, Clock clock) {
+    AlertDesk(
+            ReviewIndex index,
+            AlertStore store,
+            ListChanges lists,
+            NormalForms forms,
+            PolicyHistory policies,
+            Clock clock) {
         this.index = index;
         this.store = store;
         this.lists = lists;
+        this.forms = forms;
         this.policies = policies;
         this.clock = clock;
     }
@@ -111,8 +121,14 @@ public final class AlertDesk {
                 .flatMap(state -> Stream.ofNullable(state.getValue().flagged()))
                 .flatMap(flagged -> flagged.values().entrySet().stream())
                 .filter(value -> blocking.fields().contains(value.getKey()))
+                // An earlier release's alerts may hold placeholders, and card numbers of twelve digits.
+                .filter(value -> !Placeholders.BUILT_IN.contains(value.getValue()))
                 .map(value -> new ListEntry(
-                        value.getKey(), value.getKey().identity(value.getValue()), null, blocking.until(), reason))
+                        value.getKey(),
+                        value.getKey().identity(forms.of(value.getKey(), value.getValue())),
+                        null,
+                        blocking.until(),
+                        reason))
                 .distinct()
                 .sorted(Comparator.comparing(ListEntry::field).thenComparing(ListEntry::value))
                 .toList());

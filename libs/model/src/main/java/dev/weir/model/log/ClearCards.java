@@ -59,7 +59,7 @@ public final class ClearCards implements Serializable {
             throw new IllegalStateException("the log holds a card number of 12 digits that an earlier release left"
                     + " unhashed: set " + KEY_VARIABLE + " to the installation's key, and start again");
         }
-        return new CardHasher(key).protect(number);
+        return new CardHasher(key.strip()).protect(number);
     }
 
     private static boolean isClear(ListKey entry) {

@@ -15,7 +15,7 @@ class ClearCardsTest {
     private static final String NUMBER = "500000000009";
     private static final String HASH = new CardHasher("key").protect(NUMBER);
 
-    private final ClearCards cards = new ClearCards("key");
+    private final ClearCards cards = new ClearCards("key\n");
 
     @ParameterizedTest
     @ValueSource(

@@ -62,7 +62,7 @@ final class LiteralChecks {
         String never = "%s is never \"%s\"".formatted(path, quotable(text));
         try {
             String normal = normal(path, text);
-            // Stored policies may compare with twelve digits, which were not always hashed, and must still open.
+            // A stored policy may compare with twelve digits, and must still open. PolicyReader refuses a new one.
             if (normal.equals(text) || (path.equals("event.cardId") && CardHasher.isShortNumber(text))) {
                 return Optional.empty();
             }

@@ -1,8 +1,6 @@
 package dev.weir.backtest.replay;
 
 import dev.weir.model.log.Input;
-import dev.weir.model.log.JoinSettings;
-import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.Policy;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,14 +27,6 @@ final class LoggedPolicies {
         if (compiled.size() > VERSIONS_KEPT_COMPILED) {
             compiled.remove(compiled.keySet().iterator().next());
         }
-        return compiled.computeIfAbsent(version, unused -> compile(text));
-    }
-
-    private static Policy compile(String text) {
-        try {
-            return Policy.parse(text, JoinSettings.MAX_HISTORY);
-        } catch (InvalidPolicyException e) {
-            return Policy.INVALID;
-        }
+        return compiled.computeIfAbsent(version, unused -> Policy.stored(text).orElse(Policy.INVALID));
     }
 }
