@@ -12,6 +12,9 @@ public final class PublicLimits {
     /** One subscriber has a whole /64 to choose from. */
     private static final int IPV6_SUBSCRIBER_BITS = 64;
 
+    /** And many have a whole /48, whose networks together could use up the total. */
+    private static final int IPV6_SITE_BITS = 48;
+
     private static final Duration MINUTE = Duration.ofMinutes(1);
     private static final Duration DAY = Duration.ofDays(1);
 
@@ -32,7 +35,7 @@ public final class PublicLimits {
     }
 
     public void admitAddress(IPAddress address) {
-        addressReports.take(subscriber(address), 1, "this address has sent too many reports");
+        addressReports.take(network(address, IPV6_SUBSCRIBER_BITS), 1, "this address has sent too many reports");
     }
 
     public void admitDevice(String deviceId) {
@@ -41,12 +44,12 @@ public final class PublicLimits {
 
     /** The log keeps these bytes for weeks. The address pays first, so that one alone cannot use up the total. */
     public void admitBytes(IPAddress address, int bytes) {
-        addressBytes.take(subscriber(address), bytes, "this address has used up its bytes for the day");
+        addressBytes.take(network(address, IPV6_SITE_BITS), bytes, "this address has used up its bytes for the day");
         totalBytes.take("all", bytes, "the sdk key has used up its bytes for the day");
     }
 
-    private static String subscriber(IPAddress address) {
-        return (address.isIPv6() ? address.toPrefixBlock(IPV6_SUBSCRIBER_BITS) : address).toCanonicalString();
+    private static String network(IPAddress address, int ipv6Bits) {
+        return (address.isIPv6() ? address.toPrefixBlock(ipv6Bits) : address).toCanonicalString();
     }
 
     /** Its setting, its error code and its metric's reason have one name. */

@@ -88,7 +88,7 @@ class PublicLimitsTest {
         write("2001:db8:0:1::1", 2400);
 
         time.elapsed = Duration.ofHours(1);
-        assertThatThrownBy(() -> write("2001:db8:0:1::2", 101)).hasFieldOrPropertyWithValue("code", "address_bytes");
+        assertThatThrownBy(() -> write("2001:db8:0:ff::2", 101)).hasFieldOrPropertyWithValue("code", "address_bytes");
         write("2001:db8:0:1::2", 100);
     }
 
