@@ -1,5 +1,7 @@
 package dev.weir.job.sink;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JobOutput.Facts;
@@ -33,7 +35,9 @@ import org.apache.kafka.common.serialization.StringDeserializer;
  * since are listed one by one.
  */
 final class Published {
-    /** Longer than a producer keeps trying to deliver a record. */
+    /** A report is old once the job has outlived it by more than a producer keeps trying to deliver a record. */
+    private static final Duration OLD = Duration.ofSeconds(150);
+
     private static final Duration TAIL = Duration.ofMinutes(3);
 
     private static final Duration POLL = Duration.ofSeconds(1);
@@ -48,6 +52,8 @@ final class Published {
     private final Set<Revision> revisions = new HashSet<>();
     private final JobReports reports = new JobReports();
     private long firstReportMillis = Long.MAX_VALUE;
+    private long firstReportStamp = Long.MAX_VALUE;
+    private boolean trustsReports;
 
     /** Lists only the revisions of the caller's own keys. */
     static Published read(Properties client, Predicate<String> isOwn) throws InterruptedException, ExecutionException {
@@ -67,37 +73,48 @@ final class Published {
                     .mapToLong(ListOffsetsResultInfo::timestamp)
                     .max()
                     .orElse(0);
-            for (long tailMillis = TAIL.toMillis(); ; tailMillis *= 10) {
-                long fromMillis = Math.max(0, lastStampMillis - tailMillis);
-                Published published = readFrom(fromMillis, log, isOwn);
-                if (published.reachedMillis() != NEVER || fromMillis == 0) {
-                    return published;
-                }
-            }
+            return read(log, lastStampMillis, isOwn);
         }
     }
 
-    private static Published readFrom(long stampMillis, Consumer<String, byte[]> log, Predicate<String> isOwn) {
+    /** Reads the tail that ends at a stamp, and if no report in it is old, the tail before that as well. */
+    static Published read(Consumer<String, byte[]> log, long lastStamp, Predicate<String> isOwn) {
+        for (long endStamp = lastStamp; ; ) {
+            Published published = new Published();
+            long earlierStamp = published.readFrom(Math.max(0, endStamp - TAIL.toMillis()), log, isOwn);
+            published.trustsReports = !published.isEmpty() && published.firstReportStamp <= endStamp - OLD.toMillis();
+            if (published.trustsReports || earlierStamp == NEVER) {
+                return published;
+            }
+            endStamp = earlierStamp;
+        }
+    }
+
+    /** Returns the stamp of the last record before those that it read. */
+    private long readFrom(long stamp, Consumer<String, byte[]> log, Predicate<String> isOwn) {
         Map<TopicPartition, Long> ends = log.endOffsets(log.assignment());
         Map<TopicPartition, OffsetAndTimestamp> starts =
-                log.offsetsForTimes(Maps.toMap(ends.keySet(), partition -> stampMillis));
-        ends.forEach((partition, end) -> {
+                log.offsetsForTimes(Maps.toMap(ends.keySet(), partition -> stamp));
+        log.beginningOffsets(ends.keySet()).forEach((partition, oldest) -> {
             OffsetAndTimestamp start = starts.get(partition);
-            log.seek(partition, start == null ? end : start.offset());
+            long first = start == null ? requireNonNull(ends.get(partition)) : start.offset();
+            log.seek(partition, Math.max(oldest, first - 1));
         });
-        Published published = new Published();
+        long earlierStamp = NEVER;
         while (ends.entrySet().stream().anyMatch(end -> log.position(end.getKey()) < end.getValue())) {
             for (ConsumerRecord<String, byte[]> record : log.poll(POLL)) {
                 String key = record.key();
-                if (key != null && (key.startsWith(Progress.KEY_PREFIX) || isOwn.test(key))) {
-                    published.add(record.value());
+                if (record.timestamp() < stamp) {
+                    earlierStamp = Math.max(earlierStamp, record.timestamp());
+                } else if (key != null && (key.startsWith(Progress.KEY_PREFIX) || isOwn.test(key))) {
+                    add(record.value(), record.timestamp());
                 }
             }
         }
-        return published;
+        return earlierStamp;
     }
 
-    void add(byte[] record) {
+    private void add(byte[] record, long stamp) {
         try {
             JobOutput output = Wire.read(record, JobOutput.class);
             if (output instanceof Facts facts) {
@@ -105,6 +122,7 @@ final class Published {
             } else if (output instanceof Progress report) {
                 reports.add(report);
                 firstReportMillis = Math.min(firstReportMillis, report.timeMillis());
+                firstReportStamp = Math.min(firstReportStamp, stamp);
             }
         } catch (UnreadableRecordException e) {
             // The decider has made a dead letter of it.
@@ -125,7 +143,7 @@ final class Published {
         if (output instanceof Progress) {
             return timeMillis <= reachedMillis();
         }
-        return (!isEmpty() && timeMillis <= firstReportMillis)
+        return (trustsReports && timeMillis <= firstReportMillis)
                 || (output instanceof Facts facts && revisions.contains(Revision.of(facts)));
     }
 }

@@ -9,14 +9,25 @@ import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.model.log.JobOutput.Progress;
+import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.streaming.api.operators.StreamFilter;
 import org.apache.flink.streaming.util.OneInputStreamOperatorTestHarness;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.MockConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.record.TimestampType;
 import org.junit.jupiter.api.Test;
 
 class HandoverTest {
@@ -64,6 +75,58 @@ class HandoverTest {
         }
     }
 
+    @Test
+    void aYoungReportVouchesForNothing() {
+        // A rebuild took over an hour after the earlier job had ended, and was killed with "lost" on its way.
+        Published published = published(List.of(report(100), report(200), report(4000)));
+
+        assertThat(published.covers(facts("old", 100), 100)).isTrue();
+        assertThat(published.covers(facts("lost", 3000), 3000)).isFalse();
+    }
+
+    /** Reports were appended 1.7 s apart for each millisecond between them, so that 100 make a report old. */
+    private static Published published(List<JobOutput> outputs) {
+        TopicPartition partition = new TopicPartition(Topic.ENRICHED.topicName(), 0);
+        List<ConsumerRecord<String, byte[]>> records = new ArrayList<>();
+        long stamp = 0;
+        for (JobOutput output : outputs) {
+            stamp = output instanceof Progress report ? 1700 * report.timeMillis() : stamp;
+            records.add(new ConsumerRecord<>(
+                    partition.topic(),
+                    0,
+                    records.size(),
+                    stamp,
+                    TimestampType.LOG_APPEND_TIME,
+                    0,
+                    0,
+                    output instanceof Progress ? Progress.KEY_PREFIX + 0 : "login/any",
+                    Wire.write(output),
+                    new RecordHeaders(),
+                    Optional.empty()));
+        }
+        MockConsumer<String, byte[]> log = new MockConsumer<>("none") {
+            @Override
+            public synchronized Map<TopicPartition, OffsetAndTimestamp> offsetsForTimes(
+                    Map<TopicPartition, Long> from) {
+                return records.stream()
+                        .filter(record -> record.timestamp() >= from.get(partition))
+                        .findFirst()
+                        .map(first -> Map.of(partition, new OffsetAndTimestamp(first.offset(), first.timestamp())))
+                        .orElse(Map.of());
+            }
+
+            @Override
+            public synchronized ConsumerRecords<String, byte[]> poll(Duration wait) {
+                records.forEach(this::addRecord);
+                return super.poll(wait);
+            }
+        };
+        log.assign(List.of(partition));
+        log.updateBeginningOffsets(Map.of(partition, 0L));
+        log.updateEndOffsets(Map.of(partition, (long) records.size()));
+        return Published.read(log, stamp, key -> true);
+    }
+
     /** Each reading of the topic's end gets the next tail. */
     @SafeVarargs
     private static OneInputStreamOperatorTestHarness<Message, Message> job(
@@ -72,9 +135,7 @@ class HandoverTest {
             TAILS.add(tail);
         }
         var harness = new OneInputStreamOperatorTestHarness<>(new StreamFilter<>(new Handover(isOwn -> {
-            Published published = new Published();
-            TAILS.remove().forEach(output -> published.add(Wire.write(output)));
-            return published;
+            return published(TAILS.remove());
         })));
         harness.setup(BytesType.MESSAGES.createSerializer(null));
         harness.initializeState(restored);
