@@ -1,12 +1,13 @@
 package dev.weir.job.runtime.message;
 
+import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
-import dev.weir.model.log.InputTopics;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /** A body on its way to one key of one stage, with the place in the log that decides its turn. */
 public record Message(StageName to, String key, long timeMillis, int rank, int partition, long offset, Body body) {
@@ -23,10 +24,10 @@ public record Message(StageName to, String key, long timeMillis, int rank, int p
     public static Message of(Logged logged) {
         Input input = logged.input();
         String entity = entityOf(input);
-        boolean event = input instanceof Input.EventPosted || input instanceof Input.PastEventImported;
+        Event event = eventOf(input);
         return new Message(
                 entity.isEmpty() ? StageName.ADMISSION : StageName.ENTITY,
-                event ? InputTopics.keyOf(input) : entity,
+                event == null ? entity : event.key().text(),
                 logged.timeMillis(),
                 logged.rank(),
                 logged.partition(),
@@ -64,6 +65,13 @@ public record Message(StageName to, String key, long timeMillis, int rank, int p
         return input instanceof Input.FingerprintPosted posted
                 ? new Input.FingerprintPosted(posted.deviceId(), posted.fingerprint(), null, null)
                 : input;
+    }
+
+    private static @Nullable Event eventOf(Input input) {
+        if (input instanceof Input.EventPosted posted) {
+            return posted.event();
+        }
+        return input instanceof Input.PastEventImported past ? past.event() : null;
     }
 
     private static String entityOf(Input input) {

@@ -2,6 +2,7 @@ package dev.weir.kit.publish;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.weir.kafka.InputKeys;
 import dev.weir.kafka.LogGap;
 import dev.weir.kit.batch.EventLoops;
 import dev.weir.kit.http.ProblemException;
@@ -60,7 +61,7 @@ public final class Publisher {
             return CompletableFuture.failedFuture(BoundedProducer.unavailable());
         }
         List<ProducerRecord<String, byte[]>> records = inputs.stream()
-                .map(input -> recordOf(InputTopics.topicOf(input), InputTopics.keyOf(input), input))
+                .map(input -> recordOf(InputTopics.topicOf(input), InputKeys.of(input), input))
                 .toList();
         CompletableFuture<List<Appended>> write = new CompletableFuture<>();
         link.sender().send(records, write, places -> {

@@ -2,8 +2,8 @@ package dev.weir.kit.ticks;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.weir.kafka.InputKeys;
 import dev.weir.model.log.Input;
-import dev.weir.model.log.InputTopics;
 import dev.weir.model.log.Logged;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
@@ -38,7 +38,7 @@ public final class KafkaTickLog implements TickLog {
     /** The very last record is not enough: it may be from a service that has not noticed a step back yet. */
     private static final int TAIL_RECORDS = 500;
 
-    private static final String FLOOR_KEY_PREFIX = InputTopics.keyOf(Input.Tick.PLAIN) + "/";
+    private static final String FLOOR_KEY_PREFIX = InputKeys.of(Input.Tick.PLAIN) + "/";
     private static final Duration POLL = Duration.ofMillis(20);
 
     private final Producer<String, byte[]> producer;
@@ -56,7 +56,7 @@ public final class KafkaTickLog implements TickLog {
     @Override
     public Stamps tickAll(long floorMillis) throws IOException, InterruptedException {
         Input.Tick tick = new Input.Tick(floorMillis);
-        String key = InputTopics.keyOf(tick);
+        String key = InputKeys.of(tick);
         byte[] value = Wire.write(tick);
         long deadlineNanos = System.nanoTime() + timeout.toNanos();
         List<Future<RecordMetadata>> sent = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.weir.bench.topics;
 
+import dev.weir.kafka.InputKeys;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kit.ticks.KafkaTickLog;
 import dev.weir.kit.ticks.TickRounds;
@@ -36,8 +37,8 @@ final class Feeder implements AutoCloseable {
     }
 
     void write(Input input) {
-        ProducerRecord<String, byte[]> record = new ProducerRecord<>(
-                InputTopics.topicOf(input).topicName(), InputTopics.keyOf(input), Wire.write(input));
+        ProducerRecord<String, byte[]> record =
+                new ProducerRecord<>(InputTopics.topicOf(input).topicName(), InputKeys.of(input), Wire.write(input));
         var unused = producer.send(record, (appended, failure) -> {
             if (ticker != null && failure == null) {
                 ticker.completeAfter(appended.timestamp(), new CompletableFuture<>(), true);

@@ -80,12 +80,12 @@ class BoundariesTest {
     }
 
     @Test
-    void theJobAndThePolicyReadNoClockAndNoRandomNumber() {
+    void theJobThePolicyAndTheModelReadNoClockAndNoRandomNumber() {
         noClasses()
                 .should()
                 .accessTargetWhere(describe("reads a clock or a random number", BoundariesTest::isImpure))
                 .because("a decision is a pure function of the log")
-                .check(read("join-job", "libs/policy"));
+                .check(read("join-job", "libs/policy", "libs/model"));
     }
 
     private static boolean isImpure(JavaAccess<?> access) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.client.Service;
+import dev.weir.kafka.InputKeys;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.InputTopics;
 import dev.weir.model.log.Wire;
@@ -169,7 +170,7 @@ class JobStateIT {
         Input input = Wire.readInput(record.getBytes(UTF_8));
         try (KafkaProducer<String, byte[]> producer = stack.kafka().producer(Map.of())) {
             producer.send(new ProducerRecord<>(
-                            InputTopics.topicOf(input).topicName(), InputTopics.keyOf(input), Wire.write(input)))
+                            InputTopics.topicOf(input).topicName(), InputKeys.of(input), Wire.write(input)))
                     .get();
         }
     }

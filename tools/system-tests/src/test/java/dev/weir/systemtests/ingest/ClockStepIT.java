@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.client.Service;
+import dev.weir.kafka.InputKeys;
 import dev.weir.model.log.Input;
-import dev.weir.model.log.InputTopics;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
 import dev.weir.systemtests.fixture.Api;
@@ -63,7 +63,7 @@ class ClockStepIT {
             for (Topic topic : Topic.INPUTS) {
                 for (PartitionInfo at : producer.partitionsFor(topic.topicName())) {
                     producer.send(new ProducerRecord<>(
-                                    at.topic(), at.partition(), InputTopics.keyOf(tick), Wire.write(tick)))
+                                    at.topic(), at.partition(), InputKeys.of(tick), Wire.write(tick)))
                             .get();
                 }
             }
