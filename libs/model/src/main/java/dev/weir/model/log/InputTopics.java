@@ -1,6 +1,5 @@
 package dev.weir.model.log;
 
-
 /** The topic of each input. */
 public final class InputTopics {
     private InputTopics() {}
