@@ -39,7 +39,9 @@ final class Verification implements Comparison {
 
     @Override
     public void compare(Reconciliation.Account account) {
-        if (account.recorded().values().stream().anyMatch(wire -> read(wire).engine() < Engine.VERSION)) {
+        // The first revision decides, or a later record that names no engine could hide from the comparison.
+        if (!account.recorded().isEmpty()
+                && read(account.recorded().firstEntry().getValue()).engine() < Engine.VERSION) {
             earlierEngine++;
             earlierEngineChanged += lastVerdict(account.recorded()).equals(lastVerdict(account.recomputed())) ? 0 : 1;
             return;
