@@ -7,6 +7,15 @@ groups:
         for: 2m
         labels: {severity: critical}
         annotations: {summary: "One of the three services has no instance that can be scraped."}
+      - alert: WeirServiceRestarts
+        expr: changes(process_start_time_seconds[15m]) > 2 and on (job, instance) last_over_time(weir_tick_age_seconds[15m])
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} keeps restarting."}
+      - alert: WeirRedisDown
+        expr: min(weir_redis_up) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "A service cannot use Redis."}
       - alert: WeirKafkaTakesNoTicks
         expr: max(weir_tick_age_seconds) > 15
         for: 1m
@@ -17,11 +26,30 @@ groups:
         for: 2m
         labels: {severity: critical}
         annotations: {summary: "Decisions are {{ $value | humanizeDuration }} behind."}
+      # An unknown lag is NaN, which is neither above 5 nor below.
+      - alert: WeirDecisionLagUnknown
+        expr: absent(weir_job_lag_seconds >= 0)
+        for: 5m
+        labels: {severity: critical}
+        annotations: {summary: "No instance knows how far the job has come. It may not be running."}
+      # Instances that are not ready, or not reachable, get no calls to refuse.
+      - alert: WeirVerdictsStopped
+        expr: sum(rate(weir_ingest_verdicts_total[10m])) == 0 and sum(rate(weir_ingest_verdicts_total[6h])) > 0.1
+        labels: {severity: critical}
+        annotations: {summary: "No call has had a verdict for ten minutes."}
       - alert: WeirCallsRefused
         expr: sum(rate(http_server_requests_seconds_count{status=~"429|5..", uri=~"/v1/(transactions|events)"}[5m])) > 0.1
         for: 5m
         labels: {severity: critical}
         annotations: {summary: "Gateways get 429 or 5xx replies."}
+      # A call with a wrong key is counted without its path, so this picks ingest-service by one of its metrics.
+      - alert: WeirCallsRejected
+        expr: >-
+          sum(rate(http_server_requests_seconds_count{status=~"4..", status!~"404|429"}[5m]) and on (job, instance) weir_ingest_waiting)
+          > 0.05 * sum(rate(weir_ingest_verdicts_total[5m]))
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "Many calls get no verdict, because their key or their body is wrong."}
       - alert: WeirPendingReplies
         expr: sum(rate(weir_ingest_pending_replies_total[5m])) > 0.05 * sum(rate(weir_ingest_verdicts_total[5m]))
         for: 10m
@@ -42,6 +70,10 @@ groups:
         for: 30m
         labels: {severity: warning}
         annotations: {summary: "Most events with a device get no fingerprint."}
+      - alert: WeirFingerprintBytesUsedUp
+        expr: sum(increase(weir_fingerprints_refused_total{reason="total_bytes"}[10m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "Reports are refused, because the sdk key has used up its bytes for the day."}
       - alert: WeirClockSteppedBack
         expr: max(weir_clock_step_back_seconds) > 1
         for: 2m
@@ -51,8 +83,15 @@ groups:
         expr: sum(increase(flink_taskmanager_job_task_operator_lateMessages[10m])) > 0
         labels: {severity: warning}
         annotations: {summary: "The job met a record after its time had passed."}
+      # A service meets these as it starts, before its first scrape, so increase() alone would miss them.
+      - alert: WeirLogGap
+        expr: max(weir_log_gaps_total) > 0
+        labels: {severity: critical}
+        annotations: {summary: "Kafka dropped records before Weir had read them."}
       - alert: WeirDeadLetters
-        expr: sum(increase(weir_dead_letters_total[10m])) > 0 or sum(increase(flink_taskmanager_job_task_operator_deadLetters[10m])) > 0
+        expr: >-
+          sum(increase(weir_dead_letters_total[10m])) > 0 or sum(weir_dead_letters_total unless weir_dead_letters_total offset 10m) > 0
+          or sum(increase(flink_taskmanager_job_task_operator_deadLetters[10m])) > 0
         labels: {severity: warning}
         annotations: {summary: "Records could not be read."}
       - alert: WeirWebhookBacklog
@@ -60,6 +99,11 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations: {summary: "{{ $value }} webhooks wait for delivery."}
+      - alert: WeirWebhooksFailing
+        expr: sum(increase(weir_webhook_attempts_total{outcome!="delivered"}[1h])) > sum(increase(weir_webhook_attempts_total{outcome="delivered"}[1h])) + 5
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: "Most attempts to deliver a webhook fail."}
       - alert: WeirWebhookDisabled
         expr: min by (endpoint) (weir_webhook_enabled) == 0
         for: 15m

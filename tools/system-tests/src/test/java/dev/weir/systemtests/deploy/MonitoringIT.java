@@ -1,6 +1,7 @@
 package dev.weir.systemtests.deploy;
 
 import static dev.weir.cli.client.Service.ALERT;
+import static dev.weir.cli.client.Service.INGEST;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,15 +26,27 @@ class MonitoringIT {
                 .path("id")
                 .asText();
         try {
-            Await.until("the endpoint's metrics", () -> scrape().contains("endpoint=\"" + endpoint));
-            assertThat(Monitoring.missingFrom(scrape(), "(?:weir|http)_")).isEmpty();
+            Await.until("the endpoint's metrics", () -> scrape(Service.values()).contains("endpoint=\"" + endpoint));
+            assertThat(Monitoring.missingFrom(scrape(Service.values()), "(?:weir|http|process)_"))
+                    .isEmpty();
         } finally {
             api.call(ALERT, "DELETE", "/v1/webhooks/" + endpoint, null, "admin");
         }
     }
 
-    private String scrape() {
-        return Stream.of(Service.values())
+    @Test
+    void callsThatAreTurnedAwayHaveTheLabelsThatTheRulesRead() {
+        Api.expect(
+                401,
+                api.call(INGEST, "POST", "/v1/transactions", "{}", "gateway", Map.of("Authorization", "Bearer x")));
+        Api.expect(422, api.call(INGEST, "POST", "/v1/transactions", "{}", "gateway"));
+
+        Await.until("the count", () -> scrape(INGEST).contains("status=\"422\",uri=\"/v1/transactions\""));
+        assertThat(scrape(INGEST)).contains("status=\"401\"");
+    }
+
+    private String scrape(Service... services) {
+        return Stream.of(services)
                 .map(service -> api.call(service, "GET", "/q/metrics", null, "admin", Map.of("Accept", "text/plain"))
                         .body())
                 .collect(joining("\n"));
