@@ -27,4 +27,6 @@ ENTRYPOINT ["java", "-jar", "weir-join-job.jar"]
 
 FROM flink:2.2.1-java17 AS cluster-job
 COPY join-job/target/weir-join-job-cluster.jar /opt/flink/usrlib/
+# Flink knows s3:// only through a plugin.
+RUN install -D -t /opt/flink/plugins/s3-fs-presto /opt/flink/opt/flink-s3-fs-presto-*.jar
 USER 9999:9999

@@ -1,25 +1,19 @@
-# All of Weir on one machine. Its secrets come from deploy/.env: see docs/operations/deployment.md.
+# All of Weir on one machine. Its secrets and settings come from deploy/.env: see docs/operations/deployment.md.
 
-x-settings: &settings
+# Every part reads all of .env. These lines blank its secrets, and each part then names those that it needs.
+x-no-secrets: &no-secrets
   WEIR_KAFKA_BOOTSTRAP_SERVERS: kafka:9092
-  WEIR_HISTORY: 31d
-
-x-service-settings: &service-settings
-  <<: *settings
-  WEIR_REDIS_URL: redis://:${REDIS_PASSWORD:?run deploy/secrets deploy/.env}@redis:6379
-  WEIR_KEYS_GATEWAY: ${WEIR_KEYS_GATEWAY}
-  WEIR_KEYS_SDK: ${WEIR_KEYS_SDK}
-  WEIR_KEYS_ANALYST: ${WEIR_KEYS_ANALYST}
-  WEIR_KEYS_ADMIN: ${WEIR_KEYS_ADMIN}
-  WEIR_CARD_HASH_KEY: ${WEIR_CARD_HASH_KEY}
-  WEIR_FINGERPRINTS_ALLOWED_ORIGINS:
-  WEIR_FINGERPRINTS_TRUSTED_PROXIES:
-  WEIR_WEBHOOKS_ALLOWED_RANGES:
+  WEIR_KEYS_GATEWAY: ""
+  WEIR_KEYS_SDK: ""
+  WEIR_KEYS_ANALYST: ""
+  WEIR_KEYS_ADMIN: ""
+  WEIR_CARD_HASH_KEY: ""
+  REDIS_PASSWORD: ""
 
 x-polling: &polling {interval: 5s, timeout: 10s, retries: 12, start_period: 60s}
 
 x-service: &service
-  environment: *service-settings
+  env_file: .env
   depends_on:
     topics: {condition: service_completed_successfully}
     redis: {condition: service_healthy}
@@ -62,7 +56,8 @@ services:
   topics:
     build: {context: .., dockerfile: deploy/Dockerfile, target: cli}
     command: topics --create
-    environment: *settings
+    env_file: .env
+    environment: *no-secrets
     depends_on:
       kafka-features: {condition: service_completed_successfully}
 
@@ -70,7 +65,7 @@ services:
     image: redis:7.2
     command: redis-server --appendonly yes --maxmemory-policy noeviction --requirepass ${REDIS_PASSWORD}
     environment:
-      REDISCLI_AUTH: ${REDIS_PASSWORD}
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?run deploy/secrets deploy/.env}
     volumes: [redis:/data]
     healthcheck:
       <<: *polling
@@ -79,7 +74,10 @@ services:
 
   join-job:
     build: {context: .., dockerfile: deploy/Dockerfile, target: standalone-job}
-    environment: *settings
+    env_file: .env
+    environment:
+      <<: *no-secrets
+      WEIR_CARD_HASH_KEY: ${WEIR_CARD_HASH_KEY}
     volumes: [join-job:/data]
     depends_on:
       topics: {condition: service_completed_successfully}
@@ -92,16 +90,29 @@ services:
   ingest-service:
     <<: *service
     build: {context: .., dockerfile: deploy/Dockerfile, target: service, args: {SERVICE: ingest-service}}
+    environment:
+      <<: *no-secrets
+      WEIR_REDIS_URL: redis://:${REDIS_PASSWORD}@redis:6379
+      WEIR_CARD_HASH_KEY: ${WEIR_CARD_HASH_KEY}
     ports: ["127.0.0.1:8080:8080"]
 
   fingerprint-service:
     <<: *service
     build: {context: .., dockerfile: deploy/Dockerfile, target: service, args: {SERVICE: fingerprint-service}}
+    environment: *no-secrets
     ports: ["127.0.0.1:8081:8080"]
 
   alert-service:
     <<: *service
     build: {context: .., dockerfile: deploy/Dockerfile, target: service, args: {SERVICE: alert-service}}
+    environment:
+      <<: *no-secrets
+      WEIR_REDIS_URL: redis://:${REDIS_PASSWORD}@redis:6379
+      WEIR_CARD_HASH_KEY: ${WEIR_CARD_HASH_KEY}
+      WEIR_KEYS_GATEWAY: ${WEIR_KEYS_GATEWAY}
+      WEIR_KEYS_SDK: ${WEIR_KEYS_SDK}
+      WEIR_KEYS_ANALYST: ${WEIR_KEYS_ANALYST}
+      WEIR_KEYS_ADMIN: ${WEIR_KEYS_ADMIN}
     ports: ["127.0.0.1:8082:8080"]
 
 volumes:

@@ -20,7 +20,6 @@ spec:
           ports: [{name: http, containerPort: 8080}]
           envFrom:
             - configMapRef: {name: weir-settings}
-            - secretRef: {name: weir-keys}
             - secretRef: {name: weir-kafka-client, optional: true}
           resources:
             requests: {cpu: 500m, memory: 1Gi}

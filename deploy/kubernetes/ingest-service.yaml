@@ -18,9 +18,10 @@ spec:
         - name: service
           image: weir/ingest-service:0.1.0
           ports: [{name: http, containerPort: 8080}]
+          env:
+            - {name: WEIR_CARD_HASH_KEY, valueFrom: {secretKeyRef: {name: weir-keys, key: WEIR_CARD_HASH_KEY}}}
           envFrom:
             - configMapRef: {name: weir-settings}
-            - secretRef: {name: weir-keys}
             - secretRef: {name: weir-redis}
             - secretRef: {name: weir-kafka-client, optional: true}
           resources:

@@ -13,11 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.yaml.snakeyaml.Yaml;
 
 /** Holds the files in deploy/ against the code. */
 class DeployFilesTest {
     private final Duration history = Duration.ofMillis(JoinSettings.INITIAL.historyMillis());
+    private final List<String> secrets = Project.matches("\\b([A-Z]+_[A-Z_]+)\\b", Project.text("deploy/secrets"));
 
     @Test
     void theStrimziTopicsAreThoseThatTheCodeWouldCreate() {
@@ -54,15 +57,53 @@ class DeployFilesTest {
                         ports -> ports.forEach(port -> assertThat(port.asText()).startsWith("127.0.0.1:")));
     }
 
-    @Test
-    void theSecretsAreThoseThatTheServicesNeed() {
-        List<String> secrets = Settings.ALL.keySet().stream()
-                .filter(name -> name.matches("WEIR_(KEYS|CARD)_.*"))
-                .toList();
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            fingerprint-service | ''
+            join-job            | WEIR_CARD_HASH_KEY
+            ingest-service      | WEIR_CARD_HASH_KEY
+            alert-service       | WEIR_.*
+            """)
+    void eachPartGetsOnlyTheSecretsThatItNeeds(String part, String pattern) {
+        List<String> needed =
+                secrets.stream().filter(name -> name.matches(pattern)).toList();
 
-        assertThat(secrets).isNotEmpty();
-        assertThat(Project.text("deploy/secrets")).contains(secrets);
-        assertThat(Project.text("deploy/compose.yaml")).contains(secrets);
+        // Compose hands a part all of .env, but for what its environment blanks.
+        JsonNode service = documents("compose.yaml").get(0).at("/services/" + part);
+        assertThat(service.path("env_file").asText()).isEqualTo(".env");
+        assertThat(secrets)
+                .filteredOn(name -> !service.path("environment")
+                        .path(name)
+                        .asText("from .env")
+                        .isEmpty())
+                .isEqualTo(needed);
+
+        JsonNode manifest = documents("kubernetes/" + part + ".yaml").get(0);
+        boolean wholeSecret = manifest.findValues("secretRef").toString().contains("weir-keys");
+        assertThat(
+                        wholeSecret
+                                ? secrets.stream()
+                                        .filter(name -> name.startsWith("WEIR_"))
+                                        .toList()
+                                : manifest.findValuesAsText("key"))
+                .isEqualTo(needed);
+    }
+
+    @Test
+    void theScriptMakesEverySecretThatTheCodeReads() {
+        assertThat(Settings.ALL.keySet())
+                .filteredOn(name -> name.matches("WEIR_(KEYS|CARD)_.*"))
+                .isNotEmpty()
+                .isSubsetOf(secrets);
+    }
+
+    @Test
+    void everyAlertHasATestAndAPlaceInTheRunbook() {
+        List<String> alerts = documents("monitoring/alerts.yaml").get(0).findValuesAsText("alert");
+
+        assertThat(Project.distinct("alertname=\"(\\w+)", Project.text("deploy/alerts-test.yaml")))
+                .containsExactlyInAnyOrderElementsOf(alerts);
+        assertThat(Project.text("docs")).contains(alerts);
     }
 
     @Test
