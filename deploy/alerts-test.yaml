@@ -15,7 +15,7 @@ tests:
       - {series: weir_dead_letters_total, values: 0x60}
       - {series: weir_tick_age_seconds, values: 1x60}
       - {series: weir_ingest_pending_replies_total, values: 0+1x60}
-      - {series: 'http_server_requests_seconds_count{status="422", uri="/v1/transactions"}', values: 0+1x60}
+      - {series: 'http_server_requests_seconds_count{status="422", uri="UNKNOWN"}', values: 0+1x60}
       - {series: 'http_server_requests_seconds_count{status="401", job="another program"}', values: 0+600x60}
       - {series: 'weir_webhook_attempts_total{outcome="delivered"}', values: 0+10x60}
       - {series: 'weir_webhook_attempts_total{outcome="retrying"}', values: 0+1x60}
@@ -76,7 +76,7 @@ tests:
   - name: Gateways get 503
     interval: 1m
     input_series: [*ingest, *alerts, *devices, *current, *verdicts,
-      {series: 'http_server_requests_seconds_count{status="503", uri="/v1/transactions"}', values: 0+60x60}]
+      {series: 'http_server_requests_seconds_count{status="503", uri="UNKNOWN"}', values: 0+60x60}]
     promql_expr_test: [{expr: *firing, eval_time: 10m, exp_samples: [{labels: '{alertname="WeirCallsRefused"}', value: 1}]}]
   - name: One gateway's key was revoked
     interval: 1m

@@ -37,12 +37,12 @@ groups:
         expr: sum(rate(weir_ingest_verdicts_total[10m])) == 0 and sum(rate(weir_ingest_verdicts_total[6h])) > 0.1
         labels: {severity: critical}
         annotations: {summary: "No call has had a verdict for ten minutes."}
+      # Quarkus counts a failed call without its path, so these two pick ingest-service by one of its metrics.
       - alert: WeirCallsRefused
-        expr: sum(rate(http_server_requests_seconds_count{status=~"429|5..", uri=~"/v1/(transactions|events)"}[5m])) > 0.1
+        expr: sum(rate(http_server_requests_seconds_count{status=~"429|5.."}[5m]) and on (job, instance) weir_ingest_waiting) > 0.1
         for: 5m
         labels: {severity: critical}
         annotations: {summary: "Gateways get 429 or 5xx replies."}
-      # A call with a wrong key is counted without its path, so this picks ingest-service by one of its metrics.
       - alert: WeirCallsRejected
         expr: >-
           sum(rate(http_server_requests_seconds_count{status=~"4..", status!~"404|429"}[5m]) and on (job, instance) weir_ingest_waiting)

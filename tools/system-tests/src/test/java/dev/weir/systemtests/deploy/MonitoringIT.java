@@ -35,14 +35,17 @@ class MonitoringIT {
     }
 
     @Test
-    void callsThatAreTurnedAwayHaveTheLabelsThatTheRulesRead() {
+    void aCallThatIsTurnedAwayIsCountedByItsStatus() {
         Api.expect(
                 401,
                 api.call(INGEST, "POST", "/v1/transactions", "{}", "gateway", Map.of("Authorization", "Bearer x")));
-        Api.expect(422, api.call(INGEST, "POST", "/v1/transactions", "{}", "gateway"));
 
-        Await.until("the count", () -> scrape(INGEST).contains("status=\"422\",uri=\"/v1/transactions\""));
-        assertThat(scrape(INGEST)).contains("status=\"401\"");
+        Await.until(
+                "the count",
+                () -> scrape(INGEST)
+                        .lines()
+                        .anyMatch(line -> line.startsWith("http_server_requests_seconds_count")
+                                && line.contains("status=\"401\"")));
     }
 
     private String scrape(Service... services) {
