@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.alert.index.Chunks;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.index.progress.JobProgress;
-import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
 import dev.weir.model.list.ListEntry;
@@ -38,6 +37,7 @@ public final class ListChanges {
     /** Ranges, BIN prefixes, countries and mail domains, which every part of the job holds in memory. */
     public static final int MAX_WIDE_ENTRIES = 100_000;
 
+    private static final long TOLERATED_BACKLOG_MILLIS = 2_000;
     private static final Duration JOB_PATIENCE = Duration.ofSeconds(3);
 
     private static final int MAX_UNPACED = 100;
@@ -202,8 +202,10 @@ public final class ListChanges {
         if (size <= MAX_UNPACED) {
             return change.get();
         }
-        log.catchUp();
-        RedisStore.await(job.requireCurrent("nothing was written; send it again"));
+        if (!job.awaitHandled(log.catchUp().timeMillis() - TOLERATED_BACKLOG_MILLIS, JOB_PATIENCE)) {
+            throw ProblemException.unavailable(
+                    "job_behind", "the job is behind, so nothing was written; send it again");
+        }
         T result = change.get();
         // The write has succeeded either way. If the job stays behind, a later one is refused.
         job.awaitHandled(time.apply(result).toEpochMilli(), JOB_PATIENCE);
