@@ -51,6 +51,10 @@ final class Decider implements ConsumerRebalanceListener {
     private final PolicySource policies;
     private final Observer observer;
     private final Map<TopicPartition, OffsetAndMetadata> handled = new HashMap<>();
+
+    /** For each partition, the first offset that was polled since Kafka last confirmed every decision. */
+    private final Map<TopicPartition, Long> unconfirmed = new HashMap<>();
+
     private boolean onlyReportsSinceCommit = true;
     private volatile @Nullable Exception sendFailure;
     private volatile boolean joined;
@@ -82,9 +86,12 @@ final class Decider implements ConsumerRebalanceListener {
         consumer.subscribe(List.of(Topic.ENRICHED.topicName()), this);
     }
 
-    /** After an exception, this decider must be replaced by one that starts from the committed offsets. */
+    /** After an exception here or in {@link #commit}, call {@link #rewind}. */
     void step() {
         ConsumerRecords<String, byte[]> records = LogGap.poll(consumer, POLL, observer);
+        records.partitions()
+                .forEach(partition -> unconfirmed.putIfAbsent(
+                        partition, records.records(partition).get(0).offset()));
         long missing = 0;
         for (TopicPartition partition : records.partitions()) {
             for (ConsumerRecord<String, byte[]> record : records.records(partition)) {
@@ -113,11 +120,20 @@ final class Decider implements ConsumerRebalanceListener {
 
     void commit() {
         flush();
+        unconfirmed.clear();
         onlyReportsSinceCommit = true;
         if (!handled.isEmpty()) {
             // A commit that is lost only makes the next owner of the partition repeat more.
             consumer.commitAsync(Map.copyOf(handled), (offsets, failure) -> {});
         }
+    }
+
+    /** Goes back to where Kafka is known to have every decision. */
+    void rewind() {
+        producer.flush();
+        sendFailure = null;
+        unconfirmed.forEach(consumer::seek);
+        unconfirmed.keySet().forEach(handled::remove);
     }
 
     boolean hasJoined() {
@@ -211,8 +227,8 @@ final class Decider implements ConsumerRebalanceListener {
 
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
-        flush();
         try {
+            flush();
             consumer.commitSync(Map.copyOf(handled), COMMIT_TIMEOUT);
         } catch (KafkaException e) {
             LOG.infof(
@@ -225,5 +241,6 @@ final class Decider implements ConsumerRebalanceListener {
     @Override
     public void onPartitionsLost(Collection<TopicPartition> partitions) {
         partitions.forEach(handled::remove);
+        partitions.forEach(unconfirmed::remove);
     }
 }

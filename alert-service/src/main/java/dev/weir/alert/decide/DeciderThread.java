@@ -4,72 +4,53 @@ import dev.weir.alert.index.Pause;
 import dev.weir.alert.reference.policy.PolicyStore;
 import dev.weir.alert.startup.Installation;
 import dev.weir.index.progress.JobProgress;
-import dev.weir.kafka.KafkaSettings;
 import dev.weir.kafka.LogGap;
+import dev.weir.kit.publish.KafkaClients;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.JobOutput;
-import dev.weir.model.log.Topic;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.producer.Producer;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the {@link Decider} on a thread that does nothing else, and replaces it after a failure. */
+/** Runs the {@link Decider} on its channel's thread, which does nothing else, and rewinds it after a failure. */
 @Startup
 @Singleton
 final class DeciderThread implements Decider.Observer {
     private static final Logger LOG = Logger.getLogger(DeciderThread.class);
 
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
-    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
 
-    /** The session is the shortest that brokers allow by default: it is how long a killed instance holds its share. */
-    private static final Map<String, String> CONSUMER = Map.of(
-            ConsumerConfig.GROUP_ID_CONFIG, Topic.DECIDER_GROUP,
-            ConsumerConfig.GROUP_PROTOCOL_CONFIG, "classic",
-            ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, CooperativeStickyAssignor.class.getName(),
-            ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "6000",
-            ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, "1000",
-            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "2000",
-            ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000");
-
-    /** A send that gave up would let a later revision overtake it. */
-    private static final Map<String, String> PRODUCER =
-            Map.of(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, String.valueOf(Integer.MAX_VALUE));
-
-    private final KafkaSettings kafka;
+    private final Producer<String, byte[]> producer;
     private final PolicySource policies;
     private final JobProgress progress;
     private final Publisher publisher;
     private final DeciderMetrics metrics;
-    private final Thread thread = new Thread(this::run, "weir-decider");
+
     private volatile @Nullable Decider current;
+    private volatile @Nullable String failure;
     private volatile boolean stopping;
 
     /** The installation is asked for so that it has been checked first. */
     DeciderThread(
             Installation installation,
-            KafkaSettings kafka,
+            KafkaClients kafka,
             PolicyStore policies,
             JobProgress progress,
             Publisher publisher,
             MeterRegistry metrics) {
-        this.kafka = kafka;
+        this.producer = kafka.producer("decisions");
         this.policies = new CompiledPolicies(policies);
         this.progress = progress;
         this.publisher = publisher;
@@ -78,13 +59,16 @@ final class DeciderThread implements Decider.Observer {
                 .description("Records that the job has written and this instance has yet to decide")
                 .baseUnit("records")
                 .register(metrics);
-        thread.setDaemon(true);
-        thread.start();
+        kafka.poll("facts", this::run);
     }
 
     /** Empty while all is well. */
     Optional<String> problem() {
         Decider decider = current;
+        String failed = failure;
+        if (failed != null) {
+            return Optional.of(failed);
+        }
         if (decider == null || !decider.hasJoined()) {
             return Optional.of("joining its consumer group");
         }
@@ -97,38 +81,29 @@ final class DeciderThread implements Decider.Observer {
         return decider == null ? 0 : decider.lagRecords();
     }
 
-    private void run() {
-        while (!stopping) {
-            try {
-                decideUntilStopped();
-            } catch (RuntimeException e) {
-                current = null;
-                LOG.warnf("The decider starts again from its last commit: %s", e.toString());
-                Pause.of(RETRY_PAUSE);
-            }
-        }
-    }
-
-    private void decideUntilStopped() {
-        KafkaProducer<String, byte[]> producer = kafka.producer(PRODUCER);
-        try {
-            KafkaConsumer<String, byte[]> consumer = kafka.consumer(CONSUMER);
-            try {
-                loop(new Decider(consumer, producer, policies, this));
-            } finally {
-                consumer.close(CloseOptions.timeout(STOP_TIMEOUT));
-            }
-        } finally {
-            producer.close(Duration.ZERO);
-        }
-    }
-
-    private void loop(Decider decider) {
+    private void run(Consumer<String, byte[]> consumer) {
+        Decider decider = new Decider(consumer, producer, policies, this);
         current = decider;
         decider.subscribe();
+        while (!stopping) {
+            try {
+                decideUntilStopped(decider);
+            } catch (RuntimeException e) {
+                failure = "starting again after " + e.getClass().getSimpleName();
+                if (!stopping) {
+                    LOG.warnf("The decider repeats what Kafka has not confirmed: %s", e.toString());
+                    Pause.of(RETRY_PAUSE);
+                }
+                decider.rewind();
+            }
+        }
+    }
+
+    private void decideUntilStopped(Decider decider) {
         long committed = System.nanoTime();
         while (!stopping) {
             decider.step();
+            failure = null;
             if (decider.isCommitDue(Duration.ofNanos(System.nanoTime() - committed))) {
                 decider.commit();
                 committed = System.nanoTime();
@@ -157,8 +132,8 @@ final class DeciderThread implements Decider.Observer {
         publisher.gapsOf(Decider.READER).found(gap);
     }
 
-    void stop(@Observes ShutdownEvent event) throws InterruptedException {
+    /** The connector then closes the consumer, which commits as it leaves its group. */
+    void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
         stopping = true;
-        thread.join(STOP_TIMEOUT.toMillis());
     }
 }

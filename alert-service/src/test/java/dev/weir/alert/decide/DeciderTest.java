@@ -102,8 +102,29 @@ class DeciderTest implements Decider.Observer {
         producer.errorNext(new KafkaException("refused"));
 
         assertThatThrownBy(decider::commit).isInstanceOf(KafkaException.class);
-        assertThatThrownBy(() -> decider.onPartitionsRevoked(List.of(ENRICHED))).isInstanceOf(KafkaException.class);
+        decider.onPartitionsRevoked(List.of(ENRICHED));
         assertThat(committed()).isNull();
+    }
+
+    @Test
+    void afterARefusalItDecidesAgainWhatWasNotConfirmed() {
+        offer(0, facts("a", 1));
+        decider.step();
+        decider.commit();
+        offer(1, facts("b", 1));
+        decider.step();
+        producer.errorNext(new KafkaException("refused"));
+        assertThatThrownBy(decider::commit).isInstanceOf(KafkaException.class);
+
+        decider.rewind();
+        decider.commit();
+        assertThat(committed().offset()).isEqualTo(1);
+        assertThat(consumer.position(ENRICHED)).isEqualTo(1);
+        offer(1, facts("b", 1));
+        decider.step();
+        decider.commit();
+        assertThat(keys()).containsExactly("transaction/a", "transaction/b", "transaction/b");
+        assertThat(committed().offset()).isEqualTo(2);
     }
 
     @Test

@@ -15,8 +15,10 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 
@@ -80,6 +82,13 @@ public final class TopicAdmin {
             throw new IllegalStateException(String.join("; ", faults));
         }
         return partitions;
+    }
+
+    /** The offset after the last record of a topic with one partition. */
+    public long end(Topic permanent) {
+        TopicPartition only = new TopicPartition(permanent.topicName(), 0);
+        return await(admin.listOffsets(Map.of(only, OffsetSpec.latest())).partitionResult(only))
+                .offset();
     }
 
     static List<String> faults(Topic topic, int partitions, Config config) {

@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.WakeupException;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public final class Follower implements AutoCloseable {
     private final List<Topic> topics;
     private final Projection<?> projection;
     private final Followers shared;
-    private final Thread thread;
+
     private final Object changed = new Object();
 
     private volatile boolean closed;
@@ -45,12 +46,6 @@ public final class Follower implements AutoCloseable {
         this.topics = List.copyOf(topics);
         this.projection = projection;
         this.shared = shared;
-        this.thread = new Thread(this::run, "weir-follow-" + name);
-    }
-
-    void start() {
-        thread.setDaemon(true);
-        thread.start();
     }
 
     public String name() {
@@ -96,13 +91,14 @@ public final class Follower implements AutoCloseable {
         }
     }
 
-    private void run() {
+    void run(Consumer<String, byte[]> consumer) {
         while (!closed) {
-            try (FollowerSession<?> session = new FollowerSession<>(name, topics, projection, shared)) {
+            try {
+                FollowerSession<?> session = new FollowerSession<>(name, topics, projection, shared, consumer);
                 while (!closed) {
                     step(session);
                 }
-            } catch (InterruptedException | InterruptException e) {
+            } catch (InterruptedException | WakeupException e) {
                 return;
             } catch (RuntimeException e) {
                 report(e);
@@ -151,6 +147,5 @@ public final class Follower implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        thread.interrupt();
     }
 }

@@ -3,7 +3,6 @@ package dev.weir.index.follow;
 import dev.weir.index.redis.Commands;
 import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.index.redis.RedisStore;
-import dev.weir.index.redis.Slices;
 import dev.weir.kafka.LogGap;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Topic;
@@ -14,29 +13,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** A follower's work with one Kafka consumer. A step that fails on Redis can be taken again. */
-final class FollowerSession<T> implements AutoCloseable {
+/** A follower's work between two failures of Kafka. A step that fails on Redis can be taken again. */
+final class FollowerSession<T> {
     /** Also how soon an idle follower notices a wiped Redis. */
-    private static final Duration POLL = Duration.ofSeconds(1);
+    static final Duration POLL = Duration.ofSeconds(1);
 
     private static final Duration KAFKA_TIMEOUT = Duration.ofSeconds(5);
-    private static final int MAX_BATCH = 500;
+    static final int MAX_BATCH = 500;
 
     private final String name;
     private final List<Topic> topics;
     private final Projection<T> projection;
     private final Followers shared;
     private final RedisStore redis;
-    private final KafkaConsumer<String, byte[]> consumer;
+    private final Consumer<String, byte[]> consumer;
 
     /** Where the consumer stands. The stored offsets are ahead of it when another instance was quicker. */
     private final Map<TopicPartition, Long> positions = new HashMap<>();
@@ -47,24 +44,18 @@ final class FollowerSession<T> implements AutoCloseable {
     /** The ends of the topics at some time after this Redis server was found not to have caught up. */
     private record Goal(String serverId, Map<TopicPartition, Long> ends) {}
 
-    FollowerSession(String name, List<Topic> topics, Projection<T> projection, Followers shared) {
+    FollowerSession(
+            String name,
+            List<Topic> topics,
+            Projection<T> projection,
+            Followers shared,
+            Consumer<String, byte[]> consumer) {
         this.name = name;
         this.topics = topics;
         this.projection = projection;
         this.shared = shared;
         this.redis = shared.redis();
-        this.consumer = shared.kafka()
-                .consumer(Map.of(
-                        ConsumerConfig.CLIENT_ID_CONFIG,
-                        "weir-follow-" + name,
-                        ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-                        String.valueOf(MAX_BATCH),
-                        ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
-                        String.valueOf(Slices.MAX_BYTES),
-                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
-                        String.valueOf(POLL.toMillis()),
-                        ConsumerConfig.METADATA_MAX_AGE_CONFIG,
-                        "10000"));
+        this.consumer = consumer;
     }
 
     FollowerOffsets step() {
@@ -220,10 +211,5 @@ final class FollowerSession<T> implements AutoCloseable {
 
     private void deadLetter(String topic, Position position, String cause) {
         shared.deadLetter(new DeadLetter(topic, position.partition(), position.offset(), name, cause));
-    }
-
-    @Override
-    public void close() {
-        consumer.close(CloseOptions.timeout(Duration.ZERO));
     }
 }

@@ -2,50 +2,29 @@ package dev.weir.kit.keys;
 
 import dev.weir.kafka.LogGap;
 import dev.weir.kit.publish.Publisher;
-import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
+import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.WakeupException;
-import org.jboss.logging.Logger;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 /** Reads the keys topic into a table, from its beginning and for as long as the service runs. */
-final class KeyFollower implements AutoCloseable {
-    /** A change ends the wait at once. Keys seldom change, and each empty fetch costs an idle stack. */
-    static final Map<String, String> SETTINGS = Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "5000");
+@Singleton
+class KeyFollower {
+    private static final String CHANNEL = "keys";
 
-    private static final Logger LOG = Logger.getLogger(KeyFollower.class);
-    private static final TopicPartition PARTITION = new TopicPartition(Topic.KEYS.topicName(), 0);
-    private static final Duration POLL = Duration.ofSeconds(1);
-
-    private final Consumer<String, byte[]> consumer;
-    private final KeyTable table;
+    private final KeyTable table = new KeyTable();
     private final Publisher publisher;
     private long nextOffset;
 
-    KeyFollower(Consumer<String, byte[]> consumer, KeyTable table, Publisher publisher) {
-        this.consumer = consumer;
-        this.table = table;
+    KeyFollower(Publisher publisher) {
         this.publisher = publisher;
     }
 
-    /** Returns the offset of the last record that was there at the start, or -1. */
-    long start() {
-        consumer.assign(List.of(PARTITION));
-        consumer.seekToEnd(List.of(PARTITION));
-        long end = consumer.position(PARTITION);
-        consumer.seekToBeginning(List.of(PARTITION));
-        Thread thread = new Thread(this::follow, "weir-keys");
-        thread.setDaemon(true);
-        thread.start();
-        return end - 1;
+    KeyTable table() {
+        return table;
     }
 
     /** Blocks until the table holds the record at this offset, and returns false if that takes too long. */
@@ -62,36 +41,19 @@ final class KeyFollower implements AutoCloseable {
         return true;
     }
 
-    private void follow() {
-        try (consumer) {
-            while (true) {
-                try {
-                    LogGap.poll(consumer, POLL, publisher.gapsOf("keys")).forEach(this::apply);
-                } catch (WakeupException e) {
-                    return;
-                } catch (KafkaException e) {
-                    LOG.warnf("The keys topic cannot be read, so changes to keys wait: %s", e);
-                    Thread.sleep(POLL.toMillis());
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
+    @Incoming(CHANNEL)
     @SuppressWarnings("FutureReturnValueIgnored") // If the dead letter is lost, the next start writes it again.
-    private synchronized void apply(ConsumerRecord<String, byte[]> record) {
+    synchronized void apply(ConsumerRecord<String, byte[]> record) {
+        if (record.offset() < nextOffset) {
+            TopicPartition partition = new TopicPartition(record.topic(), record.partition());
+            publisher.gapsOf(CHANNEL).found(new LogGap(partition, nextOffset, record.offset()));
+        }
         try {
             table.apply(Wire.read(record.value(), KeyRecord.class), record.timestamp());
         } catch (UnreadableRecordException e) {
-            publisher.deadLetter(record, "keys", String.valueOf(e.getMessage()));
+            publisher.deadLetter(record, CHANNEL, String.valueOf(e.getMessage()));
         }
         nextOffset = record.offset() + 1;
         notifyAll();
-    }
-
-    @Override
-    public void close() {
-        consumer.wakeup();
     }
 }

@@ -1,23 +1,22 @@
 package dev.weir.kit.keys;
 
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.kafka.TopicAdmin;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.log.Topic;
 import io.quarkus.runtime.Startup;
-import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
-import jakarta.interceptor.Interceptor;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.kafka.clients.admin.Admin;
 import org.jboss.logging.Logger;
 
 /** The installation's keys, held in memory, so that checking one needs neither Kafka nor Redis. */
 @Singleton
-@Startup(Interceptor.Priority.LIBRARY_BEFORE)
 public final class KeyRing {
     /** The actor that issues the first keys. */
     public static final String ENVIRONMENT = "environment";
@@ -26,14 +25,25 @@ public final class KeyRing {
 
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(10);
 
-    private final KeyTable table = new KeyTable();
+    private final Secrets secrets;
+    private final KafkaSettings kafka;
+    private final KeyTable table;
     private final Publisher publisher;
     private final KeyFollower follower;
 
-    KeyRing(Secrets secrets, KafkaSettings kafka, Publisher publisher) {
+    KeyRing(Secrets secrets, KafkaSettings kafka, Publisher publisher, KeyFollower follower) {
+        this.secrets = secrets;
+        this.kafka = kafka;
         this.publisher = publisher;
-        this.follower = new KeyFollower(kafka.consumer(KeyFollower.SETTINGS), table, publisher);
-        awaitApplied(follower.start());
+        this.follower = follower;
+        this.table = follower.table();
+    }
+
+    @Startup(Publisher.STARTED + 1)
+    void load() {
+        try (Admin admin = kafka.admin()) {
+            awaitApplied(new TopicAdmin(admin).end(Topic.KEYS) - 1);
+        }
         // In this order, so that another installation's secrets replace no key of this one.
         secrets.cardKeyCheck().ifPresent(this::checkCardKey);
         secrets.firstKeyHashes().forEach(this::enrolFirstKey);
@@ -86,10 +96,5 @@ public final class KeyRing {
             Thread.currentThread().interrupt();
         }
         throw ProblemException.unavailable("kafka_unavailable", "the keys topic was not read in time");
-    }
-
-    @PreDestroy
-    void close() {
-        follower.close();
     }
 }

@@ -10,14 +10,15 @@ import org.eclipse.microprofile.health.Readiness;
 @Readiness
 @Singleton
 class KafkaHealth implements HealthCheck {
-    private final Ticker ticker;
+    private final KafkaLink link;
 
     KafkaHealth(KafkaLink link) {
-        this.ticker = link.ticker();
+        this.link = link;
     }
 
     @Override
     public HealthCheckResponse call() {
+        Ticker ticker = link.ticker();
         return HealthCheckResponse.named("kafka")
                 .status(!ticker.isFailing())
                 .withData("lastTickAgeMs", ticker.sinceLastRound().toMillis())

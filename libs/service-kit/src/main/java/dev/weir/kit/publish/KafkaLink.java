@@ -9,47 +9,43 @@ import dev.weir.kit.ticks.Ticker;
 import dev.weir.model.log.Topic;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import jakarta.annotation.PreDestroy;
-import jakarta.inject.Singleton;
+import io.quarkus.runtime.Startup;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.BeforeDestroyed;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 
-/** Owns the service's producer and its ticks. It refuses to exist on topics that would make decisions wrong. */
-@Singleton
-final class KafkaLink {
+/** The service's producer and its ticks. It refuses to exist on topics that would make decisions wrong. */
+@Startup(Publisher.STARTED)
+@ApplicationScoped
+class KafkaLink {
+    static final String WRITES = "writes";
+    static final String TAILS = "tails";
+
     private static final Duration SPACING_PER_PARTITION = Duration.ofNanos(500_000);
-    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
 
-    private final Producer<String, byte[]> producer;
-    private final Consumer<String, byte[]> tails;
-    private final ExecutorService sending = Executors.newSingleThreadExecutor(work -> new Thread(work, "weir-send"));
-    private final BoundedProducer sender;
+    private final BoundedProducer writes;
     private final Ticker ticker;
 
-    KafkaLink(KafkaSettings kafka, PublishSettings settings, MeterRegistry metrics) {
+    KafkaLink(KafkaSettings kafka, KafkaClients clients, PublishSettings settings, MeterRegistry metrics) {
         Duration spread = SPACING_PER_PARTITION.multipliedBy(checkedInputPartitions(kafka));
-        long timeoutMillis = settings.timeout().toMillis();
-        // A write whose caller was told 503 should not land much later.
-        producer = kafka.producer(Map.of(
-                ProducerConfig.MAX_BLOCK_MS_CONFIG, String.valueOf(timeoutMillis),
-                ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, String.valueOf(timeoutMillis),
-                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, String.valueOf(2 * timeoutMillis)));
-        tails = kafka.consumer(KafkaTickLog.TAIL_SETTINGS);
-        sender = new BoundedProducer(producer, new BatchingExecutor(sending), settings.maxInFlight());
+        Producer<String, byte[]> producer = clients.producer(WRITES);
+        writes = new BoundedProducer(
+                producer, new BatchingExecutor(clients.sendingThread(WRITES)), settings.maxInFlight());
         ticker = new Ticker(
-                new TickRounds(new KafkaTickLog(producer, tails, settings.timeout()), System::nanoTime),
+                new TickRounds(
+                        new KafkaTickLog(producer, clients.consumer(TAILS), settings.timeout()), System::nanoTime),
                 Collections.max(List.of(settings.tickSpacing(), spread)),
                 settings.idleBeat());
         ticker.start();
-        Gauge.builder("weir.publish.in.flight", sender, BoundedProducer::inFlight)
+        Gauge.builder("weir.publish.in.flight", writes, BoundedProducer::inFlight)
                 .description("Records that Kafka has not acknowledged yet")
                 .register(metrics);
         Gauge.builder("weir.clock.step.back", ticker, ticks -> ticks.stepBackMillis() / 1000.0)
@@ -71,19 +67,18 @@ final class KafkaLink {
         }
     }
 
-    BoundedProducer sender() {
-        return sender;
+    BoundedProducer writes() {
+        return writes;
     }
 
     Ticker ticker() {
         return ticker;
     }
 
-    @PreDestroy
-    void close() {
-        sending.shutdown();
+    /** Before the connector closes the clients, which it does at priority 50. */
+    void close(
+            @Observes(notifyObserver = Reception.IF_EXISTS) @Priority(40) @BeforeDestroyed(ApplicationScoped.class)
+                    Object event) {
         ticker.close();
-        producer.close(CLOSE_TIMEOUT);
-        tails.close();
     }
 }

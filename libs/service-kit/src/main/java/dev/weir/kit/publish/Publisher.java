@@ -14,6 +14,7 @@ import dev.weir.model.log.Wire;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public final class Publisher {
+    /** The priority at start-up after which it may be used: just after the connector's own. */
+    public static final int STARTED = Interceptor.Priority.LIBRARY_BEFORE + 1;
+
     private static final Logger LOG = Logger.getLogger(Publisher.class);
 
     private final KafkaLink link;
@@ -64,7 +68,7 @@ public final class Publisher {
                 .map(input -> recordOf(InputTopics.topicOf(input), InputKeys.of(input), input))
                 .toList();
         CompletableFuture<List<Appended>> write = new CompletableFuture<>();
-        link.sender().send(records, write, places -> {
+        link.writes().send(records, write, places -> {
             link.ticker().completeAfter(Appended.latest(places).timeMillis(), write, places);
         });
         return answered(write);
@@ -73,7 +77,7 @@ public final class Publisher {
     /** For the topics that the job does not read, which need no ticks. A null record is a tombstone. */
     public CompletableFuture<Appended> append(Topic topic, String key, @Nullable Object record) {
         CompletableFuture<Appended> write = new CompletableFuture<>();
-        link.sender().send(List.of(recordOf(topic, key, record)), write, places -> write.complete(places.get(0)));
+        link.writes().send(List.of(recordOf(topic, key, record)), write, places -> write.complete(places.get(0)));
         return answered(write);
     }
 
