@@ -1,3 +1,4 @@
+# The API, the console and the webhooks. Payments are decided without it: see decider.yaml.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -18,6 +19,7 @@ spec:
         - name: service
           image: weir/alert-service:0.1.0
           ports: [{name: http, containerPort: 8080}]
+          env: [{name: WEIR_ALERT_ROLE, value: console}]
           envFrom:
             - configMapRef: {name: weir-settings}
             - secretRef: {name: weir-keys}

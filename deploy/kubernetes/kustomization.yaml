@@ -8,5 +8,6 @@ resources:
   - join-job.yaml
   - ingest-service.yaml
   - fingerprint-service.yaml
+  - decider.yaml
   - alert-service.yaml
   - ingress.yaml

@@ -1,5 +1,7 @@
 package dev.weir.alert.decide;
 
+import dev.weir.alert.role.RoleSettings;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
@@ -13,14 +15,23 @@ import org.eclipse.microprofile.health.Readiness;
 @Readiness
 @Singleton
 class DeciderHealth implements HealthCheck {
-    private final DeciderThread decider;
+    private final RoleSettings settings;
+    private final Provider<DeciderThread> running;
 
-    DeciderHealth(DeciderThread decider) {
-        this.decider = decider;
+    DeciderHealth(RoleSettings settings, Provider<DeciderThread> running) {
+        this.settings = settings;
+        this.running = running;
     }
 
     @Override
     public HealthCheckResponse call() {
+        if (!settings.role().decides()) {
+            return HealthCheckResponse.named("decider")
+                    .up()
+                    .withData("runsHere", false)
+                    .build();
+        }
+        DeciderThread decider = running.get();
         HealthCheckResponseBuilder reply =
                 HealthCheckResponse.named("decider").up().withData("lagRecords", decider.lagRecords());
         decider.problem().ifPresent(problem -> reply.down().withData("problem", problem));

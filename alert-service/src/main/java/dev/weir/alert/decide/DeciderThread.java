@@ -2,6 +2,7 @@ package dev.weir.alert.decide;
 
 import dev.weir.alert.index.Pause;
 import dev.weir.alert.reference.policy.PolicyStore;
+import dev.weir.alert.role.DecidePart;
 import dev.weir.alert.startup.Installation;
 import dev.weir.index.progress.JobProgress;
 import dev.weir.kafka.LogGap;
@@ -13,7 +14,6 @@ import dev.weir.model.log.JobOutput;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
-import io.quarkus.runtime.Startup;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Reception;
 import jakarta.inject.Singleton;
@@ -25,9 +25,8 @@ import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the {@link Decider} on its channel's thread, which does nothing else, and rewinds it after a failure. */
-@Startup
 @Singleton
-final class DeciderThread implements Decider.Observer {
+final class DeciderThread implements DecidePart, Decider.Observer {
     private static final Logger LOG = Logger.getLogger(DeciderThread.class);
 
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);

@@ -3,6 +3,7 @@ package dev.weir.alert.review;
 import dev.weir.alert.index.ControlLog;
 import dev.weir.alert.index.Indexes;
 import dev.weir.alert.index.Stored;
+import dev.weir.alert.role.ConsolePart;
 import dev.weir.index.decision.DecisionIndex;
 import dev.weir.index.decision.DecisionProjection;
 import dev.weir.index.follow.Follower;
@@ -11,16 +12,14 @@ import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.publish.Appended;
 import dev.weir.model.log.Topic;
 import io.quarkus.arc.All;
-import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** What analysts look at: alerts, entities, recent decisions and statistics. Every method blocks. */
-@Startup
 @Singleton
-public final class ReviewIndex {
+public final class ReviewIndex implements ConsolePart {
     private final RedisStore redis;
     private final ControlLog control;
     private final ReadingTurn turn;

@@ -9,11 +9,11 @@ import dev.weir.alert.index.Stored;
 import dev.weir.alert.index.TimeOrder;
 import dev.weir.alert.index.TopicFacts;
 import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.alert.role.ConsolePart;
 import dev.weir.index.follow.Follower;
 import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.model.log.Topic;
-import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,9 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every change to policy, lists, endpoints, keys, alerts and settings. It is built from the topics, and never expires. */
-@Startup
 @Singleton
-public final class AuditLog {
+public final class AuditLog implements ConsolePart {
     private static final List<Topic> TOPICS = List.of(Topic.CONTROL, Topic.KEYS);
     private static final int CHUNK = 1_000;
     private static final int MAX_SCANNED = 50_000;

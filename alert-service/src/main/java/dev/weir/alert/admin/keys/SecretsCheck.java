@@ -1,16 +1,15 @@
 package dev.weir.alert.admin.keys;
 
+import dev.weir.alert.role.ConsolePart;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.kit.keys.KeyTable;
 import dev.weir.kit.keys.Secrets;
-import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 
 /** Stops the service if it lacks the card hash key, or if nobody could ever issue a key. */
-@Startup
 @Singleton
-final class SecretsCheck {
+final class SecretsCheck implements ConsolePart {
     SecretsCheck(Secrets secrets, KeyRing keys) {
         secrets.cardHashKey();
         requireAdmin(keys.table());

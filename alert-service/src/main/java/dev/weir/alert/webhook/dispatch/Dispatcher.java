@@ -2,15 +2,17 @@ package dev.weir.alert.webhook.dispatch;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.weir.alert.role.ConsolePart;
 import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.index.webhook.WebhookIndex;
 import dev.weir.index.webhook.WebhookLease;
 import dev.weir.index.webhook.WebhookRow;
 import io.quarkus.runtime.ShutdownEvent;
-import io.quarkus.runtime.Startup;
+import jakarta.annotation.PostConstruct;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +25,7 @@ import org.jboss.logging.Logger;
 
 /** Takes the lease of each endpoint that no instance serves, gives it a thread of its own, and renews the leases. */
 @Singleton
-final class Dispatcher {
+final class Dispatcher implements ConsolePart {
     private static final Logger LOG = Logger.getLogger(Dispatcher.class);
     private static final Duration ROUND = Duration.ofMillis(500);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
@@ -42,13 +44,14 @@ final class Dispatcher {
         this.metrics = metrics;
     }
 
-    @Startup
+    @PostConstruct
     void start() {
         var unused = rounds.scheduleWithFixedDelay(this::round, 0, ROUND.toMillis(), MILLISECONDS);
     }
 
     /** First of all, because the couriers' last outcomes need the producer and the index. */
-    void stop(@Observes @Priority(1) ShutdownEvent event) throws InterruptedException {
+    void stop(@Observes(notifyObserver = Reception.IF_EXISTS) @Priority(1) ShutdownEvent event)
+            throws InterruptedException {
         stopping = true;
         long deadline = System.nanoTime() + EndpointWorker.GRACE.plusSeconds(1).toNanos();
         for (Thread thread : working.values()) {

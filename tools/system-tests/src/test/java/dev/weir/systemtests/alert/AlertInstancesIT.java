@@ -9,8 +9,11 @@ import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.ExtraService;
 import dev.weir.systemtests.fixture.Stack;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A second alert-service beside the stack's own. */
@@ -40,6 +43,48 @@ class AlertInstancesIT {
                 .doesNotHaveDuplicates();
         assertThat(analyst.get("/v1/statistics").at("/total/rules/" + rule).asInt())
                 .isEqualTo(101);
+    }
+
+    @Test
+    void theDecideRoleDecidesAloneAndTheConsoleRoleShowsItsAlerts() throws Exception {
+        Map<String, String> noSecrets = new HashMap<>(Map.of("WEIR_ALERT_ROLE", "decide", "WEIR_CARD_HASH_KEY", ""));
+        Stream.of("GATEWAY", "SDK", "ANALYST", "ADMIN").forEach(role -> noSecrets.put("WEIR_KEYS_" + role, ""));
+        String rule = fresh("rule");
+        String user = fresh("user");
+        stack.pause("alert-service");
+        try (ExtraService decider = new ExtraService(stack, ALERT, noSecrets)) {
+            decider.awaitReady();
+            Await.until(
+                    "a decision with no console",
+                    () -> api.post(fields("type", "login", "id", fresh("login")), 1_000)
+                                    .status()
+                            == 200);
+            assertThat(decider.get("/q/health").body())
+                    .contains("decisions.lagRecords", "reference.lagRecords")
+                    .doesNotContain("review.lagRecords", "audit.lagRecords", "webhooks.lagRecords");
+            assertThat(decider.get("/q/metrics").body())
+                    .contains("weir_decisions_total", "weir_job_lag_seconds")
+                    .doesNotContain("weir_webhook");
+            for (String path : List.of("/v1/policy", "/console/", "/q/openapi", "/q/health/../../v1/policy")) {
+                assertThat(Api.expect(404, decider.get(path)).path("detail").asText())
+                        .contains("WEIR_ALERT_ROLE");
+            }
+
+            try (ExtraService console = new ExtraService(stack, ALERT, Map.of("WEIR_ALERT_ROLE", "console"))) {
+                console.awaitReady();
+                console.api().policy("rules: [{id: %s, when: 'true', then: review}]".formatted(rule));
+                assertThat(Api.fired(api.pay("userId", user))).containsExactly(rule);
+                assertThat(new Analyst(console.api()).all("/v1/alerts?userId=" + user, "/decision/id"))
+                        .hasSize(1);
+                assertThat(console.get("/q/metrics").body())
+                        .contains("weir_webhook_backlog")
+                        .doesNotContain("weir_decisions_total", "index=\"decisions\"");
+            }
+            assertThat(Api.fired(api.pay())).containsExactly(rule);
+        } finally {
+            stack.resume("alert-service");
+            stack.awaitReady();
+        }
     }
 
     @Test

@@ -44,6 +44,21 @@ class DeployFilesTest {
     }
 
     @Test
+    void theDeciderRunsApartFromTheConsoleAndGetsNoCallsAndNoKeys() {
+        List<JsonNode> decider = documents("kubernetes/decider.yaml");
+        List<JsonNode> console = documents("kubernetes/alert-service.yaml");
+
+        assertThat(decider).hasSize(1);
+        assertThat(decider.get(0).findValue("env").findValuesAsText("value")).containsExactly("decide");
+        assertThat(console.get(0).findValue("env").findValuesAsText("value")).containsExactly("console");
+        assertThat(decider.get(0).findValue("image")).isEqualTo(console.get(0).findValue("image"));
+        assertThat(decider.get(0).findValue("labels"))
+                .isNotEqualTo(console.get(1).at("/spec/selector"));
+        assertThat(decider.get(0).findValue("envFrom").findValuesAsText("name")).doesNotContain("weir-keys");
+        assertThat(Project.text("deploy/kubernetes/kustomization.yaml")).contains("decider.yaml");
+    }
+
+    @Test
     void onlyTheFingerprintCallsArePublic() {
         JsonNode ingress = documents("kubernetes/ingress.yaml").get(0);
 
