@@ -1,6 +1,5 @@
 package dev.weir.alert.decide;
 
-import dev.weir.alert.index.Pause;
 import dev.weir.alert.reference.policy.PolicyStore;
 import dev.weir.alert.role.DecidePart;
 import dev.weir.alert.startup.Installation;
@@ -21,15 +20,12 @@ import java.time.Duration;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
-import org.jboss.logging.Logger;
+import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the {@link Decider} on its channel's thread, which does nothing else, and rewinds it after a failure. */
 @Singleton
 final class DeciderThread implements DecidePart, Decider.Observer {
-    private static final Logger LOG = Logger.getLogger(DeciderThread.class);
-
-    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
 
     private final Producer<String, byte[]> producer;
     private final PolicySource policies;
@@ -38,7 +34,7 @@ final class DeciderThread implements DecidePart, Decider.Observer {
     private final DeciderMetrics metrics;
 
     private volatile @Nullable Decider current;
-    private volatile @Nullable String failure;
+    private volatile boolean running;
     private volatile boolean stopping;
 
     /** The installation is asked for so that it has been checked first. */
@@ -64,12 +60,11 @@ final class DeciderThread implements DecidePart, Decider.Observer {
     /** Empty while all is well. */
     Optional<String> problem() {
         Decider decider = current;
-        String failed = failure;
-        if (failed != null) {
-            return Optional.of(failed);
-        }
         if (decider == null || !decider.hasJoined()) {
             return Optional.of("joining its consumer group");
+        }
+        if (!running) {
+            return Optional.of("starting again after a failure");
         }
         long version = decider.awaitedVersion();
         return version == 0 ? Optional.empty() : Optional.of("waiting for policy version " + version);
@@ -80,21 +75,21 @@ final class DeciderThread implements DecidePart, Decider.Observer {
         return decider == null ? 0 : decider.lagRecords();
     }
 
+    /** After a failure it is called again, with the same consumer. */
     private void run(Consumer<String, byte[]> consumer) {
-        Decider decider = new Decider(consumer, producer, policies, this);
-        current = decider;
-        decider.subscribe();
-        while (!stopping) {
-            try {
-                decideUntilStopped(decider);
-            } catch (RuntimeException e) {
-                failure = "starting again after " + e.getClass().getSimpleName();
-                if (!stopping) {
-                    LOG.warnf("The decider repeats what Kafka has not confirmed: %s", e.toString());
-                    Pause.of(RETRY_PAUSE);
-                }
-                decider.rewind();
-            }
+        Decider decider = current;
+        if (decider == null) {
+            decider = new Decider(consumer, producer, policies, this);
+            decider.subscribe();
+            current = decider;
+        }
+        try {
+            decider.rewind();
+            decideUntilStopped(decider);
+        } catch (WakeupException closing) {
+            // The connector is closing the consumer.
+        } finally {
+            running = false;
         }
     }
 
@@ -102,7 +97,7 @@ final class DeciderThread implements DecidePart, Decider.Observer {
         long committed = System.nanoTime();
         while (!stopping) {
             decider.step();
-            failure = null;
+            running = true;
             if (decider.isCommitDue(Duration.ofNanos(System.nanoTime() - committed))) {
                 decider.commit();
                 committed = System.nanoTime();
