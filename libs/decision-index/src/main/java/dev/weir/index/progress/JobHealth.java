@@ -2,8 +2,10 @@ package dev.weir.index.progress;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.OptionalLong;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -22,6 +24,7 @@ import org.eclipse.microprofile.health.Readiness;
 class JobHealth implements HealthCheck {
     private static final long SAMPLE_MILLIS = 1_000;
 
+    private final long timer;
     private volatile OptionalLong lagMillis = OptionalLong.empty();
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure shows as an unknown lag.
@@ -30,14 +33,18 @@ class JobHealth implements HealthCheck {
             Vertx vertx,
             MeterRegistry metrics,
             @ConfigProperty(name = "job-lag.gauge") String gauge) {
-        vertx.setPeriodic(
+        timer = vertx.setPeriodic(
                 SAMPLE_MILLIS,
-                timer -> progress.lagMillis()
+                fired -> progress.lagMillis()
                         .whenComplete((lag, failure) -> lagMillis = failure == null ? lag : OptionalLong.empty()));
         Gauge.builder(gauge, () -> lagMillis.stream().asDoubleStream().findAny().orElse(Double.NaN) / 1000)
                 .description("How far decisions are behind the log; NaN while that is unknown")
                 .baseUnit("seconds")
                 .register(metrics);
+    }
+
+    void stop(@Observes ShutdownEvent event, Vertx vertx) {
+        vertx.cancelTimer(timer);
     }
 
     @Override

@@ -3,8 +3,10 @@ package dev.weir.index.redis;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.config.MeterFilter;
+import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
@@ -30,6 +32,7 @@ class RedisHealth implements HealthCheck {
     private static final String NO_EVICTION = "noeviction";
 
     private final RedisStore redis;
+    private final long timer;
     private volatile @Nullable String problem;
 
     @SuppressWarnings("FutureReturnValueIgnored") // A probe notes its own failure.
@@ -40,7 +43,7 @@ class RedisHealth implements HealthCheck {
         } catch (IndexUnavailableException e) {
             // Redis may start later than this service.
         }
-        vertx.setPeriodic(PROBE_MILLIS, timer -> probe());
+        timer = vertx.setPeriodic(PROBE_MILLIS, fired -> probe());
         Gauge.builder("weir.redis.up", () -> problem == null ? 1 : 0)
                 .description("1 while Redis takes writes; 0 while it is away, full, read-only or set to evict keys")
                 .register(metrics);
@@ -58,6 +61,10 @@ class RedisHealth implements HealthCheck {
         HealthCheckResponseBuilder reply = HealthCheckResponse.named("redis");
         String cause = problem;
         return (cause == null ? reply.up() : reply.down().withData("cause", cause)).build();
+    }
+
+    void stop(@Observes ShutdownEvent event, Vertx vertx) {
+        vertx.cancelTimer(timer);
     }
 
     /** Managed servers refuse CONFIG, but INFO names the policy too. */
