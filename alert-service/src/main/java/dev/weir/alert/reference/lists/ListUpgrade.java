@@ -3,10 +3,10 @@ package dev.weir.alert.reference.lists;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.index.Pause;
+import dev.weir.alert.role.ConsolePart;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.list.ListKey;
-import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HashMap;
@@ -17,9 +17,8 @@ import org.jboss.logging.Logger;
  * Finds the entries that an earlier release spelt otherwise: an alias of a mailbox, or a card number of twelve digits.
  * The job matches them as they are, but a search or a removal would miss them. It runs in the background at each start.
  */
-@Startup
 @Singleton
-final class ListUpgrade {
+final class ListUpgrade implements ConsolePart {
     private static final Logger LOG = Logger.getLogger(ListUpgrade.class);
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(10);
 
