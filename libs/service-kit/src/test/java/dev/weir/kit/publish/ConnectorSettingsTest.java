@@ -1,0 +1,56 @@
+package dev.weir.kit.publish;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.kafka.KafkaSettings;
+import io.quarkus.runtime.configuration.DurationConverter;
+import io.smallrye.config.SmallRyeConfig;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ConnectorSettingsTest {
+    private final SmallRyeConfig config = new SmallRyeConfigBuilder()
+            .withConverter(Duration.class, 200, new DurationConverter())
+            .withMapping(PublishSettings.class)
+            .build();
+    private final ConnectorSettings settings = new ConnectorSettings(
+            new KafkaSettings(Map.of(
+                    "WEIR_KAFKA_BOOTSTRAP_SERVERS", "broker:9093",
+                    "WEIR_KAFKA_SSL_KEY_PASSWORD", "007${x}",
+                    "WEIR_KAFKA_CLIENT_ID", "payments",
+                    "WEIR_KAFKA_GROUP_ID", "another",
+                    "WEIR_KAFKA_ACKS", "0")),
+            config.getConfigMapping(PublishSettings.class));
+
+    @Test
+    void aProducerWaitsForAllReplicasAndKeepsNoneOfTheConnectorsDefaults() {
+        Map<String, Object> connector = Map.of(
+                "acks",
+                "1",
+                "bootstrap.servers",
+                "localhost:9092",
+                "reconnect.backoff.max.ms",
+                "10000",
+                "client.id",
+                "kafka-producer-writes");
+
+        assertThat(settings.customize(KafkaLink.WRITES, config, connector))
+                .containsEntry("acks", "all")
+                .containsEntry("enable.idempotence", "true")
+                .containsEntry("bootstrap.servers", "broker:9093")
+                .containsEntry("ssl.key.password", "007${x}")
+                .containsEntry("client.id", "payments")
+                .containsEntry("delivery.timeout.ms", "6000")
+                .doesNotContainKey("reconnect.backoff.max.ms");
+    }
+
+    @Test
+    void aChannelsOwnSettingsCannotBeOverridden() {
+        assertThat(settings.customize("facts", config, Map.of("group.id", "weir-decider", "auto.offset.reset", "none")))
+                .containsEntry("group.id", "weir-decider")
+                .containsEntry("auto.offset.reset", "none")
+                .containsEntry("allow.auto.create.topics", "false");
+    }
+}
