@@ -25,6 +25,7 @@
     <module>libs/service-parent</module>
     <module>libs/service-kit</module>
     <module>libs/decision-index</module>
+    <module>libs/service-fixture</module>
     <module>ingest-service</module>
     <module>fingerprint-service</module>
     <module>join-job</module>
@@ -95,6 +96,11 @@
       <dependency>
         <groupId>dev.weir</groupId>
         <artifactId>weir-decision-index</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weir</groupId>
+        <artifactId>weir-service-fixture</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

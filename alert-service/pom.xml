@@ -54,6 +54,11 @@
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
     </dependency>
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-service-fixture</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

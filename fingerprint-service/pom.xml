@@ -36,6 +36,11 @@
       <artifactId>icu4j</artifactId>
       <version>79.1</version>
     </dependency>
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-service-fixture</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

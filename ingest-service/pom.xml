@@ -21,6 +21,11 @@
       <groupId>dev.weir</groupId>
       <artifactId>weir-decision-index</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-service-fixture</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -29,6 +29,20 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <configuration>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <systemPropertyVariables>
+              <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+            </systemPropertyVariables>
+            <!-- A @QuarkusTest must name its stores, and nothing can listen on port 0. -->
+            <environmentVariables>
+              <WEIR_KAFKA_BOOTSTRAP_SERVERS>127.0.0.1:0</WEIR_KAFKA_BOOTSTRAP_SERVERS>
+              <WEIR_REDIS_URL>redis://127.0.0.1:0</WEIR_REDIS_URL>
+            </environmentVariables>
+          </configuration>
+        </plugin>
+        <plugin>
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>

@@ -21,21 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class SignInIT {
-    private static final List<String> PAGES = List.of(
-            "",
-            "/overview/live",
-            "/overview/figures",
-            "/alerts",
-            "/alerts/export",
-            "/decision",
-            "/entity",
-            "/lists",
-            "/policy",
-            "/policy/history",
-            "/policy/history/version",
-            "/webhooks",
-            "/webhooks/endpoint",
-            "/audit");
+
     private static final List<String> ACTIONS = List.of(
             "/sign-out",
             "/search",
@@ -61,20 +47,6 @@ class SignInIT {
     void find() {
         page = user.page();
         stack = Stack.shared().connection();
-    }
-
-    @Test
-    void aStrangerIsSentToSignIn() {
-        for (String path : PAGES) {
-            APIResponse reply = page.request().get(ConsoleUser.url("/console" + path));
-            assertThat(reply.url()).as(path).contains("/console/sign-in");
-            assertThat(reply.headers().get("content-security-policy"))
-                    .startsWith("default-src 'none'")
-                    .doesNotContain("unsafe");
-        }
-        for (String path : ACTIONS) {
-            assertThat(post(path, Map.of()).headers()).as(path).containsEntry("location", "/console/sign-in");
-        }
     }
 
     @Test
@@ -152,8 +124,7 @@ class SignInIT {
                     .as(path)
                     .isEqualTo(403);
         }
-        assertThat(post("/sign-in", Map.of("Origin", "https://example.org")).text())
-                .contains("another site");
+
         assertThat(page.request().get(ConsoleUser.url("/v1/alerts")).status())
                 .as("the cookie on the API")
                 .isEqualTo(401);

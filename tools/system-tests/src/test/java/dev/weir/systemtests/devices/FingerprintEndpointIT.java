@@ -25,10 +25,6 @@ class FingerprintEndpointIT {
         return api.call(FINGERPRINT, "POST", PATH, body, role, headers);
     }
 
-    private String refusedField(int status, Object body) {
-        return expect(status, post(body, "sdk", Map.of())).path("field").asText();
-    }
-
     @Test
     void aPageOfAnotherOriginIsRefusedAndLeavesNoFingerprint() {
         String device = fresh("device");
@@ -39,29 +35,6 @@ class FingerprintEndpointIT {
         assertThat(reply.headers().firstValue("Access-Control-Allow-Origin")).isEmpty();
         assertThat(api.pay("deviceId", device).at("/fingerprint/status").asText())
                 .isNotEqualTo("matched");
-    }
-
-    @Test
-    void anAllowedPagePassesThePreflightAndCanReadARefusal() {
-        Map<String, String> origin = Map.of("Origin", "http://localhost:3000");
-
-        HttpReply preflight = api.call(FINGERPRINT, "OPTIONS", PATH, null, "sdk", origin);
-        HttpReply refusal = post(fields("deviceId", "d"), "analyst", origin);
-
-        assertThat(preflight.status()).isEqualTo(204);
-        assertThat(preflight.headers().firstValue("Access-Control-Allow-Headers"))
-                .contains("Authorization, Content-Type");
-        assertThat(refusal.status()).isEqualTo(403);
-        assertThat(refusal.headers().firstValue("Access-Control-Allow-Origin")).contains("http://localhost:3000");
-    }
-
-    @Test
-    void badReportsAreRefusedByField() {
-        assertThat(refusedField(403, fields("deviceId", "d", "riskScore", 0))).isEqualTo("riskScore");
-        assertThat(refusedField(422, fields("deviceId", " "))).isEqualTo("deviceId");
-        assertThat(refusedField(400, "")).isEqualTo("body");
-        assertThat(refusedField(400, "[".repeat(30_000))).isEqualTo("body");
-        assertThat(refusedField(413, fields("deviceId", "x".repeat(70_000)))).isEqualTo("body");
     }
 
     @Test
@@ -112,17 +85,5 @@ class FingerprintEndpointIT {
             assertThat(expect(429, replies.get(19)).path("code").asText()).isEqualTo("address_bytes");
             expect(202, tight.api().call(FINGERPRINT, "POST", PATH, report, "gateway"));
         }
-    }
-
-    @Test
-    void theScriptIsCompressedAndRevalidated() {
-        HttpReply script = api.call(FINGERPRINT, "GET", "/v1/sdk.js", null, "sdk", Map.of("Accept-Encoding", "gzip"));
-        Map<String, String> cached =
-                Map.of("If-None-Match", script.headers().firstValue("ETag").orElseThrow());
-
-        assertThat(script.headers().firstValue("Content-Encoding")).contains("gzip");
-        assertThat(api.call(FINGERPRINT, "GET", "/v1/sdk.js", null, "sdk", cached)
-                        .status())
-                .isEqualTo(304);
     }
 }

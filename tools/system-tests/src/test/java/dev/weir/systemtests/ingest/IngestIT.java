@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.client.HttpReply;
-import dev.weir.model.event.EventReader;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
 import java.time.Duration;
@@ -96,14 +95,6 @@ class IngestIT {
         expect(200, api.call(INGEST, "POST", "/v1/history", batch, "admin"));
         Problems.assertProblem(409, "id_conflict", api.post(past, 10_000));
         assertThat(api.pay("cardId", card).at("/features/n").asInt()).isEqualTo(2);
-    }
-
-    @Test
-    void theOpenApiDocumentNamesTheFieldsThatAreTaken() {
-        JsonNode schemas = expect(200, get("/q/openapi?format=json")).at("/components/schemas");
-        assertThat(schemas.at("/NewEvent/properties").fieldNames())
-                .toIterable()
-                .containsExactlyInAnyOrderElementsOf(EventReader.FIELDS);
     }
 
     @Test

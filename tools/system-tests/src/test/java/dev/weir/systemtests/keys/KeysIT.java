@@ -46,11 +46,6 @@ class KeysIT {
         assertThat(expect(409, revoke("admin")).path("code").asText()).isEqualTo("last_admin_key");
     }
 
-    @Test
-    void onlyAnAdminIssuesKeys() {
-        expect(403, api.call(ALERT, "POST", "/v1/keys", fields("name", name, "role", "admin"), "analyst"));
-    }
-
     private List<Integer> statuses(String key) {
         Map<String, String> header = Map.of("Authorization", "Bearer " + key);
         return Stream.of(

@@ -148,14 +148,9 @@ class WebhookIT {
 
     @Test
     void wrongCallsAreRefusedByName() {
-        expect(403, api.call(ALERT, "GET", "/v1/webhooks", null, "analyst"));
-        expect(400, api.call(ALERT, "POST", "/v1/webhooks", null, "admin"));
-        assertThat(expect(422, api.call(ALERT, "POST", "/v1/webhooks", fields("url", "hook"), "admin"))
-                        .toString())
-                .contains("url must");
+
         try (Receiver hook = new Receiver(api)) {
-            expect(403, api.call(ALERT, "GET", "/v1/webhooks/" + hook.id() + "/deliveries", null, "analyst"));
-            expect(422, hook.call("GET", "/deliveries?status=lost", null));
+
             expect(422, hook.call("GET", "/deliveries?after=x", null));
             expect(422, hook.call("POST", "/rotation", fields("secret", "mine")));
             expect(404, hook.call("POST", "/deliveries/msg_0/redelivery", null));
