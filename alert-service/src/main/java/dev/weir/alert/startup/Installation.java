@@ -9,7 +9,7 @@ import dev.weir.alert.reference.policy.PolicyVersion;
 import dev.weir.alert.reference.settings.HistorySpan;
 import dev.weir.alert.reference.settings.JoinBounds;
 import dev.weir.alert.reference.settings.LoggedSettings;
-import dev.weir.alert.reference.settings.PlaceholderSettings;
+import dev.weir.kit.PlaceholderSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;

@@ -1,4 +1,4 @@
-package dev.weir.alert.reference.settings;
+package dev.weir.kit;
 
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithParentName;
