@@ -58,7 +58,7 @@ components:
       additionalProperties: false
       required: [deviceId]
       properties:
-        deviceId: {type: [string, integer], maxLength: 256, description: The id that events join on.}
+        deviceId: {type: [string, integer], maxLength: 256, description: The id that events join on. A placeholder such as undefined is refused.}
         visitorId: {type: [string, integer], maxLength: 256, description: A hash from a fingerprinting library.}
         version: {type: string, maxLength: 256, description: The version of the SDK or the app.}
         collectedAt: {type: string, format: date-time, description: The device's clock.}

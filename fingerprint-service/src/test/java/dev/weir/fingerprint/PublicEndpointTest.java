@@ -57,6 +57,7 @@ class PublicEndpointTest {
     void badReportsAreRefusedByField() {
         report("{\"deviceId\": \"d\", \"riskScore\": 0}").spec(problem(403, "forbidden", "riskScore"));
         report("{\"deviceId\": \" \"}").spec(problem(422, "invalid_field", "deviceId"));
+        report("{\"deviceId\": \"undefined\"}").spec(problem(422, "invalid_field", "deviceId"));
         report("").spec(problem(400, "malformed_body", "body"));
         report("[".repeat(30_000)).spec(problem(400, "malformed_body", "body"));
         report(" ".repeat(70_000)).spec(problem(413, "body_too_large", "body"));

@@ -35,6 +35,7 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 @Singleton
 @Startup
 public class FingerprintResource {
+    private final ReportReader reader;
     private final Intake intake;
     private final ClientAddresses addresses;
     private final PublicLimits limits;
@@ -42,12 +43,14 @@ public class FingerprintResource {
     private final FingerprintMetrics metrics;
 
     FingerprintResource(
+            ReportReader reader,
             Clock clock,
             GeoLookup geo,
             ClientAddresses addresses,
             PublicLimits limits,
             Publisher publisher,
             MeterRegistry metrics) {
+        this.reader = reader;
         this.intake = new Intake(new Assessor(clock), geo::find);
         this.addresses = addresses;
         this.limits = limits;
@@ -61,7 +64,7 @@ public class FingerprintResource {
     @ResponseStatus(202)
     public CompletionStage<TimeReply> post(byte[] body, RoutingContext http, SecurityContext caller) {
         FingerprintPosted posted = caller.isUserInRole(Role.GATEWAY.jsonName())
-                ? intake.recordOf(ReportReader.read(JsonInput.parse(body)), new Reporter.Relay())
+                ? intake.recordOf(reader.read(JsonInput.parse(body)), new Reporter.Relay())
                 : fromDevice(body, http.request());
         return publisher.publish(posted).thenApply(appended -> {
             metrics.count(posted.fingerprint());
@@ -72,7 +75,7 @@ public class FingerprintResource {
     private FingerprintPosted fromDevice(byte[] body, HttpServerRequest request) {
         IPAddress address = addresses.of(request);
         limits.admitAddress(address);
-        Report report = ReportReader.read(JsonInput.parse(body));
+        Report report = reader.read(JsonInput.parse(body));
         limits.admitDevice(report.deviceId());
         FingerprintPosted posted = intake.recordOf(
                 report, new Reporter.Device(address.toCanonicalString(), request.getHeader(HttpHeaders.USER_AGENT)));

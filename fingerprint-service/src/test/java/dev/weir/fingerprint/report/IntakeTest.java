@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class IntakeTest {
@@ -25,7 +26,7 @@ class IntakeTest {
     private static final Reporter RELAY = new Reporter.Relay();
 
     private static FingerprintPosted post(Reporter reporter, Map<String, ?> body) {
-        return INTAKE.recordOf(ReportReader.read(Json.MAPPER.valueToTree(body)), reporter);
+        return INTAKE.recordOf(new ReportReader(Optional::empty).read(Json.MAPPER.valueToTree(body)), reporter);
     }
 
     @Test

@@ -8,15 +8,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weir.fingerprint.score.Signals;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.json.Json;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportReaderTest {
     private static Report read(String json) {
-        return ReportReader.read(JsonInput.parse(json.getBytes(UTF_8)));
+        return new ReportReader(() -> Optional.of(List.of(" kiosk"))).read(JsonInput.parse(json.getBytes(UTF_8)));
     }
 
     private static Report withSignals(int count, int length) {
@@ -29,6 +32,21 @@ class ReportReaderTest {
     void aDeviceIdIsEnoughAndTakesAnEventsNormalForm() {
         assertThat(read("{\"deviceId\": 42, \"visitorId\": \" \"}"))
                 .isEqualTo(new Report("42", null, null, null, null, null, Signals.NONE, Map.of()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"undefined", " NULL ", "00000000-0000-0000-0000-000000000000", "0.0.0.0", "Kiosk"})
+    void aPlaceholderIsRefusedAsTheDeviceIdAndAbsentElsewhere(String placeholder) {
+        assertThatThrownBy(() -> read(Json.text(Map.of("deviceId", placeholder))))
+                .hasMessageStartingWith("deviceId is a placeholder");
+        assertThat(read(Json.text(Map.of("deviceId", 0, "visitorId", placeholder, "ip", placeholder))))
+                .isEqualTo(new Report("0", null, null, null, null, null, Signals.NONE, Map.of()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"203.0.113.7:61598, 203.0.113.7", "[2001:db8::7]:443, 2001:db8::7"})
+    void anAddressMayComeWithItsPort(String given, String address) {
+        assertThat(read(Json.text(Map.of("deviceId", "d", "ip", given))).ip()).isEqualTo(address);
     }
 
     @Test

@@ -26,7 +26,7 @@ public final class Placeholders {
     public Placeholders(Collection<String> more) {
         values.addAll(WORDS);
         values.addAll(ZEROS);
-        values.addAll(more);
+        more.forEach(value -> values.add(value.strip()));
     }
 
     public boolean contains(@Nullable String value) {
