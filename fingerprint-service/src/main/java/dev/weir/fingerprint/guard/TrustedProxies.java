@@ -4,14 +4,9 @@ import dev.weir.model.event.IpAddresses;
 import inet.ipaddr.IPAddress;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Finds the address that a request came from. */
 final class TrustedProxies {
-    /** Some load balancers add the client's port: 192.0.2.1:5000 or [2001:db8::1]:5000. */
-    private static final Pattern WITH_PORT = Pattern.compile("([0-9.]+):\\d+|\\[(.+)](?::\\d+)?");
-
     private final List<IPAddress> ranges;
 
     TrustedProxies(List<String> entries) {
@@ -28,7 +23,7 @@ final class TrustedProxies {
         IPAddress client = peer;
         String[] hops = String.join(",", forwardedFor).split(",", -1);
         for (int i = hops.length - 1; i >= 0 && trusts(client); i--) {
-            Optional<IPAddress> hop = hop(hops[i].strip());
+            Optional<IPAddress> hop = IpAddresses.address(IpAddresses.withoutPort(hops[i].strip()));
             if (hop.isEmpty()) {
                 break;
             }
@@ -43,14 +38,6 @@ final class TrustedProxies {
 
     private boolean trusts(IPAddress address) {
         return ranges.stream().anyMatch(range -> range.contains(address));
-    }
-
-    private static Optional<IPAddress> hop(String text) {
-        Matcher withPort = WITH_PORT.matcher(text);
-        if (!withPort.matches()) {
-            return IpAddresses.address(text);
-        }
-        return IpAddresses.address(withPort.group(withPort.group(1) == null ? 2 : 1));
     }
 
     private static IPAddress range(String entry) {
