@@ -25,7 +25,7 @@ public interface GuardSettings {
     @WithDefault("120")
     int deviceLimit();
 
-    /** Bytes a day that one address or /64 may add to the log with the sdk key. A browser's report adds about 500. */
+    /** Bytes a day that one address or /48 may add to the log with the sdk key. A browser's report adds about 500. */
     @WithDefault("64M")
     MemorySize addressBytes();
 
