@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.systemtests.fixture.Cli;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -37,5 +42,38 @@ class ManualTest {
     void theReadmeLeadsToEveryPage() {
         assertThat(Project.files("docs"))
                 .allSatisfy(page -> assertThat(Project.text("README.md")).contains("(" + Cli.HOME.relativize(page)));
+    }
+
+    @Test
+    void everyRelativeLinkLeadsToAFileAndItsHeading() {
+        List<String> broken = new ArrayList<>();
+        for (String root : List.of("README.md", "CHANGELOG.md", "docs")) {
+            for (Path page : Project.files(root)) {
+                Project.matches("]\\((?!https?:)([^)\\s]+)\\)", prose(page)).stream()
+                        .filter(link -> !resolves(page, link))
+                        .forEach(link -> broken.add(Cli.HOME.relativize(page) + ": " + link));
+            }
+        }
+
+        assertThat(broken).isEmpty();
+    }
+
+    private static boolean resolves(Path page, String link) {
+        String[] parts = link.split("#", 2);
+        Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+        return Files.exists(target) && (parts.length == 1 || anchors(target).contains(parts[1]));
+    }
+
+    /** As GitHub makes them from the headings. */
+    private static List<String> anchors(Path page) {
+        return Project.matches("(?m)^#+ (.+)", prose(page)).stream()
+                .map(heading -> heading.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
+    }
+
+    private static String prose(Path page) {
+        return Project.read(page).replaceAll("(?s)```.*?```", "");
     }
 }

@@ -1,13 +1,11 @@
 package dev.weir.systemtests.deploy;
 
-import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.weir.cli.client.Service;
 import dev.weir.systemtests.fixture.Cli;
 import dev.weir.systemtests.fixture.Stack;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,9 +27,9 @@ class ReadmeIT {
         Path archive = Cli.HOME.resolve("target/weir-" + version + ".tar.gz");
         assumeTrue(System.getProperty("quick") == null, "-Dquick builds no archive");
         Path home = Files.createDirectory(scratch.resolve("my weir"));
-        run(home, "tar -xzf \"$1\" --strip-components=1; ln -s bin/weir weir", archive);
+        Bash.run(home, "tar -xzf \"$1\" --strip-components=1; ln -s bin/weir weir", archive);
         Stack stack = Stack.shared();
-        run(home, "mkdir .weir; cp \"$1/connection.json\" .weir", stack.dir());
+        Bash.run(home, "mkdir .weir; cp \"$1/connection.json\" .weir", stack.dir());
 
         String readme = Project.text("README.md");
         List<String> commands = Project.matches("(?s)```sh\n(.*?)```", readme);
@@ -39,26 +37,8 @@ class ReadmeIT {
         assertThat(commands).isNotEmpty().hasSameSizeAs(outputs);
         String ingest = stack.ports().url(Service.INGEST).getAuthority();
         for (int i = 0; i < commands.size(); i++) {
-            assertThat(run(home, commands.get(i).replace("localhost:8080", ingest), home))
+            assertThat(Bash.run(home, commands.get(i).replace("localhost:8080", ingest), home))
                     .containsSubsequence(outputs.get(i).split("…\n"));
-        }
-    }
-
-    private String run(Path home, String script, Path argument) throws IOException, InterruptedException {
-        Path output = scratch.resolve("output");
-        ProcessBuilder builder = new ProcessBuilder("bash", "-euo", "pipefail", "-c", script, "-", argument.toString())
-                .directory(home.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile());
-        builder.environment().keySet().removeIf(name -> name.startsWith("WEIR_"));
-        Process process = builder.start();
-        try {
-            boolean succeeded = process.waitFor(5, MINUTES) && process.exitValue() == 0;
-            assertThat(succeeded).as("%s%n%s", script, Files.readString(output)).isTrue();
-            return Files.readString(output);
-        } finally {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
         }
     }
 }
