@@ -1,27 +1,19 @@
 package dev.weir.fingerprint.sdk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.weir.model.Resources;
 import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.Request;
 import jakarta.ws.rs.core.Response;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.UUID;
 
 /** One file of the SDK. It is served as written: there is no build step. */
 record SdkFile(String text, String mediaType, EntityTag tag) {
-
     static SdkFile load(String name, String mediaType) {
-        try (InputStream in = requireNonNull(SdkFile.class.getResourceAsStream("/sdk/" + name), name)) {
-            byte[] content = in.readAllBytes();
-            EntityTag tag = new EntityTag(UUID.nameUUIDFromBytes(content).toString(), true);
-            return new SdkFile(new String(content, UTF_8), mediaType, tag);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String text = Resources.text(SdkFile.class, "/sdk/" + name);
+        String hash = UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
+        return new SdkFile(text, mediaType, new EntityTag(hash, true));
     }
 
     /** Any page may load it: modules and integrity checks need CORS, and so does a cross-origin isolated page. */

@@ -1,14 +1,11 @@
 package dev.weir.stack.shop;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.weir.model.Resources;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
 
 /** Markup that is safe to send. Anything else that goes into a template is escaped. */
 record Html(String markup) {
@@ -22,11 +19,7 @@ record Html(String markup) {
     }
 
     static String resource(String name) {
-        try {
-            return IOUtils.toString(requireNonNull(Html.class.getResource(name), name), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(Html.class, name);
     }
 
     Html plus(Html more) {
