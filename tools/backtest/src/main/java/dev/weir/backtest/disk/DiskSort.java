@@ -1,5 +1,6 @@
 package dev.weir.backtest.disk;
 
+import com.google.common.collect.Iterators;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -8,19 +9,21 @@ import java.util.List;
 
 /** Sorts any number of entries in bounded memory. Entries with equal keys keep the order in which they were added. */
 public final class DiskSort implements AutoCloseable {
-    /** Keys compare as unsigned bytes. */
+    /** Keys compare as unsigned bytes. The number counts the entries as they were added. */
     @SuppressWarnings("ArrayRecordComponent") // Entries are never compared with equals, and copies would be costly.
-    public record Entry(byte[] key, byte[] value) {}
+    public record Entry(byte[] key, byte[] value, long number) {}
 
-    private static final Comparator<Entry> BY_KEY = (a, b) -> Arrays.compareUnsigned(a.key(), b.key());
+    private static final Comparator<Entry> BY_KEY =
+            Comparator.comparing(Entry::key, Arrays::compareUnsigned).thenComparingLong(Entry::number);
     private static final int MEMORY_BYTES = 32 << 20;
-    private static final int ENTRY_OVERHEAD_BYTES = 64;
+    private static final int ENTRY_OVERHEAD_BYTES = 72;
     private static final int MAX_OPEN_RUNS = 128;
 
     private final int memoryBytes;
     private final List<Entry> held = new ArrayList<>();
     private final List<SortedRun> runs = new ArrayList<>();
     private long heldBytes;
+    private long added;
 
     public DiskSort() {
         this(MEMORY_BYTES);
@@ -31,7 +34,7 @@ public final class DiskSort implements AutoCloseable {
     }
 
     public void add(byte[] key, byte[] value) {
-        held.add(new Entry(key, value));
+        held.add(new Entry(key, value, added++));
         heldBytes += key.length + value.length + ENTRY_OVERHEAD_BYTES;
         if (heldBytes >= memoryBytes) {
             spill();
@@ -67,6 +70,6 @@ public final class DiskSort implements AutoCloseable {
     }
 
     private Iterator<Entry> mergedRuns() {
-        return new Merge<>(runs.stream().map(SortedRun::read).toList(), BY_KEY);
+        return Iterators.mergeSorted(runs.stream().map(SortedRun::read).toList(), BY_KEY);
     }
 }

@@ -15,18 +15,12 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.Iterator;
+import java.util.stream.LongStream;
+import org.apache.commons.io.IOUtils;
 
 /** Sorted entries in a temporary file. On Unix the file has no name once it is open, so even a kill leaves nothing. */
-final class SortedRun {
+record SortedRun(FileChannel file, long size) {
     private static final int BUFFER_BYTES = 64 << 10;
-
-    private final FileChannel file;
-    private final long size;
-
-    private SortedRun(FileChannel file, long size) {
-        this.file = file;
-        this.size = size;
-    }
 
     static SortedRun of(Iterator<Entry> entries) {
         try {
@@ -40,6 +34,7 @@ final class SortedRun {
                 out.write(entry.key());
                 out.writeInt(entry.value().length);
                 out.write(entry.value());
+                out.writeLong(entry.number());
             }
             out.flush();
             file.position(0);
@@ -52,20 +47,7 @@ final class SortedRun {
     /** Call it once. */
     Iterator<Entry> read() {
         DataInputStream in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file), BUFFER_BYTES));
-        return new Iterator<>() {
-            private long left = size;
-
-            @Override
-            public boolean hasNext() {
-                return left > 0;
-            }
-
-            @Override
-            public Entry next() {
-                left--;
-                return new Entry(bytes(in), bytes(in));
-            }
-        };
+        return LongStream.range(0, size).mapToObj(place -> entry(in)).iterator();
     }
 
     void close() {
@@ -76,11 +58,10 @@ final class SortedRun {
         }
     }
 
-    private static byte[] bytes(DataInputStream in) {
+    private static Entry entry(DataInputStream in) {
         try {
-            byte[] bytes = new byte[in.readInt()];
-            in.readFully(bytes);
-            return bytes;
+            return new Entry(
+                    IOUtils.toByteArray(in, in.readInt()), IOUtils.toByteArray(in, in.readInt()), in.readLong());
         } catch (IOException e) {
             throw failure(e);
         }

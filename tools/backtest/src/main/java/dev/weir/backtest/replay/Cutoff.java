@@ -5,8 +5,6 @@ import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JobOutput.Progress;
 import dev.weir.model.log.JobReports;
 import dev.weir.model.log.Topic;
-import dev.weir.model.log.UnreadableRecordException;
-import dev.weir.model.log.Wire;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -68,12 +66,8 @@ final class Cutoff {
     private static OptionalLong reportedByAll(TopicSnapshot tail) {
         JobReports reports = new JobReports();
         tail.records().forEachRemaining(record -> {
-            try {
-                if (Wire.read(record.value(), JobOutput.class) instanceof Progress progress) {
-                    reports.add(progress);
-                }
-            } catch (UnreadableRecordException e) {
-                // The decider has made a dead letter of it.
+            if (Recorded.read(record, JobOutput.class) instanceof Progress progress) {
+                reports.add(progress);
             }
         });
         return reports.reachedMillis();
@@ -85,20 +79,12 @@ final class Cutoff {
         for (TopicPartition partition : tail.partitions()) {
             ends.put(partition, tail.start(partition));
             tail.records(partition).forEachRemaining(record -> {
-                if (!isReport(record.value())) {
+                if (!(Recorded.read(record, JobOutput.class) instanceof Progress)) {
                     ends.put(partition, record.offset() + 1);
                 }
             });
         }
         return ends;
-    }
-
-    private static boolean isReport(byte[] record) {
-        try {
-            return Wire.read(record, JobOutput.class) instanceof JobOutput.Progress;
-        } catch (UnreadableRecordException e) {
-            return false;
-        }
     }
 
     private static boolean isDecided(Map<TopicPartition, Long> ends, Admin admin) throws InterruptedException {

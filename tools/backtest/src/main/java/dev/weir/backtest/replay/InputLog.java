@@ -1,7 +1,7 @@
 package dev.weir.backtest.replay;
 
 import com.google.common.collect.AbstractIterator;
-import dev.weir.backtest.disk.Merge;
+import com.google.common.collect.Iterators;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Logged;
 import dev.weir.model.log.UnreadableRecordException;
@@ -24,7 +24,7 @@ final class InputLog extends AbstractIterator<Logged> {
     }
 
     static Iterator<Logged> merged(List<Iterator<ConsumerRecord<String, byte[]>>> partitions, long cutMillis) {
-        return new Merge<>(
+        return Iterators.mergeSorted(
                 partitions.stream()
                         .map(records -> new InputLog(records, cutMillis))
                         .toList(),

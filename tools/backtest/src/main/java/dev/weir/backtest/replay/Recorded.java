@@ -51,7 +51,7 @@ final class Recorded {
         }
     }
 
-    private static <T> @Nullable T read(ConsumerRecord<String, byte[]> record, Class<T> type) {
+    static <T> @Nullable T read(ConsumerRecord<String, byte[]> record, Class<T> type) {
         try {
             return Wire.read(record.value(), type);
         } catch (UnreadableRecordException e) {

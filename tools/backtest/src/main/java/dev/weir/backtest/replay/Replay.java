@@ -36,11 +36,8 @@ public record Replay(
         candidate(JoinSettings.MAX_HISTORY);
         try {
             ReplayRange range = ReplayRange.find(kafka, Cutoff.timeMillis(kafka));
-            return replay(
-                    kafka,
-                    range,
-                    candidate(Duration.ofMillis(
-                            range.settingsAt(range.cutMillis()).historyMillis())));
+            long historyMillis = range.settingsAt(range.cutMillis()).historyMillis();
+            return replay(kafka, range, candidate(Duration.ofMillis(historyMillis)));
         } catch (KafkaException e) {
             throw new ReplayFailedException("cannot read the log from Kafka: " + e.getMessage(), e);
         }
