@@ -19,24 +19,16 @@ import org.jspecify.annotations.Nullable;
  * guesses.
  */
 final class Ambiguity<S extends Enum<S>, V> {
-    private final String field;
     private final String option;
     private final String question;
     private final @Nullable S chosen;
     private final RowFile file;
     private final Function<String, Map<S, V>> reader;
 
-    /** For each style that the column rules out, the first line that does so. Null until it is needed. */
-    private @Nullable Map<S, Long> ruledOut;
+    /** By field, for each style that its column rules out, the first line that does so. */
+    private final Map<String, Map<S, Long>> evidenceByField = new HashMap<>();
 
-    Ambiguity(
-            String field,
-            String option,
-            String question,
-            @Nullable S chosen,
-            RowFile file,
-            Function<String, Map<S, V>> reader) {
-        this.field = field;
+    Ambiguity(String option, String question, @Nullable S chosen, RowFile file, Function<String, Map<S, V>> reader) {
         this.option = option;
         this.question = question;
         this.chosen = chosen;
@@ -45,7 +37,7 @@ final class Ambiguity<S extends Enum<S>, V> {
     }
 
     /** There must be at least one reading. */
-    V settle(Map<S, V> readings, String text, long line) {
+    V settle(String field, Map<S, V> readings, String text, long line) {
         if (chosen != null) {
             V value = readings.get(chosen);
             if (value == null) {
@@ -57,7 +49,7 @@ final class Ambiguity<S extends Enum<S>, V> {
             return readings.values().iterator().next();
         }
         Map<S, V> left = new EnumMap<>(readings);
-        Map<S, Long> evidence = ruledOut();
+        Map<S, Long> evidence = evidenceByField.computeIfAbsent(field, this::ruledOut);
         left.keySet().removeAll(evidence.keySet());
         if (agree(left)) {
             return left.values().iterator().next();
@@ -80,26 +72,23 @@ final class Ambiguity<S extends Enum<S>, V> {
                         options((left.isEmpty() ? readings : left).keySet())));
     }
 
-    private Map<S, Long> ruledOut() {
-        if (ruledOut == null) {
-            Map<S, Long> found = new HashMap<>();
-            file.allRows(row -> {
-                JsonNode value = row.values().get(field);
-                Set<S> fitting = value == null || !value.isTextual()
-                        ? Set.of()
-                        : reader.apply(value.textValue()).keySet();
-                if (!fitting.isEmpty()) {
-                    for (S style : fitting.iterator().next().getDeclaringClass().getEnumConstants()) {
-                        if (!fitting.contains(style)) {
-                            found.putIfAbsent(style, row.line());
-                        }
+    private Map<S, Long> ruledOut(String field) {
+        Map<S, Long> found = new HashMap<>();
+        file.allRows(row -> {
+            JsonNode value = row.values().get(field);
+            Set<S> fitting = value == null || !value.isTextual()
+                    ? Set.of()
+                    : reader.apply(value.textValue()).keySet();
+            if (!fitting.isEmpty()) {
+                for (S style : fitting.iterator().next().getDeclaringClass().getEnumConstants()) {
+                    if (!fitting.contains(style)) {
+                        found.putIfAbsent(style, row.line());
                     }
                 }
-                return true;
-            });
-            ruledOut = found;
-        }
-        return ruledOut;
+            }
+            return true;
+        });
+        return found;
     }
 
     private boolean agree(Map<S, V> readings) {

@@ -27,13 +27,12 @@ final class AmountCells {
     private static final int DECIMALS_ABOVE_NOISE = 8;
 
     private final @Nullable DecimalMark chosen;
-    private final RowFile file;
-    private final Map<String, Ambiguity<DecimalMark, BigDecimal>> columns = new HashMap<>();
+    private final Ambiguity<DecimalMark, BigDecimal> marks;
     private final Map<String, Set<String>> unitsByCurrency = new HashMap<>();
 
     AmountCells(@Nullable DecimalMark chosen, RowFile file) {
         this.chosen = chosen;
-        this.file = file;
+        this.marks = new Ambiguity<>("--decimal", "thousands or decimals?", chosen, file, AmountCells::readings);
     }
 
     /** A sign or code beside the number must be that of the currency. */
@@ -54,11 +53,7 @@ final class AmountCells {
         if (!unit.isEmpty() && (currency == null || !units(currency).contains(unit.toUpperCase(Locale.ROOT)))) {
             throw new InvalidInputException(field, "must be a number, with no unit but that of the row's currency");
         }
-        return columns.computeIfAbsent(field, this::ambiguity).settle(readings, text, line);
-    }
-
-    private Ambiguity<DecimalMark, BigDecimal> ambiguity(String field) {
-        return new Ambiguity<>(field, "--decimal", "thousands or decimals?", chosen, file, AmountCells::readings);
+        return marks.settle(field, readings, text, line);
     }
 
     static Map<DecimalMark, BigDecimal> readings(String text) {

@@ -9,6 +9,7 @@ import dev.weir.model.input.InvalidInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Where each field of a row comes from.
@@ -34,17 +35,11 @@ record Binding(Map<String, List<Integer>> columns, Map<String, String> constants
                         .filter(field -> !columns.containsKey(field) && !constants.containsKey(field))
                         .toList();
         if (!missing.isEmpty()) {
+            String names = header.stream().map(Fields::quotable).collect(Collectors.joining(", "));
             throw new InvalidInputException(
                     "no column gives",
                     "%s. Use --map %s=COLUMN or --set %2$s=VALUE. The columns are: %s"
-                            .formatted(
-                                    String.join(", ", missing),
-                                    missing.get(0),
-                                    String.join(
-                                            ", ",
-                                            header.stream()
-                                                    .map(Fields::quotable)
-                                                    .toList())));
+                            .formatted(String.join(", ", missing), missing.get(0), names));
         }
     }
 

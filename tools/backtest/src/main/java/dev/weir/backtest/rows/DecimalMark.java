@@ -1,5 +1,6 @@
 package dev.weir.backtest.rows;
 
+import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.util.EnumMap;
 import java.util.Map;
@@ -11,21 +12,20 @@ enum DecimalMark {
     COMMA(',', '.');
 
     private final char mark;
-    private final char grouping;
+    private final String grouping;
+    private final Pattern shape;
 
-    DecimalMark(char mark, char grouping) {
+    DecimalMark(char mark, char otherMark) {
         this.mark = mark;
-        this.grouping = grouping;
+        this.grouping = otherMark + " '’";
+        this.shape = shape(mark, grouping);
     }
-
-    private static final Pattern WITH_POINT = POINT.shape();
-    private static final Pattern WITH_COMMA = COMMA.shape();
 
     /** Every mark with which the text is a number. */
     static Map<DecimalMark, BigDecimal> readings(String number) {
         Map<DecimalMark, BigDecimal> readings = new EnumMap<>(DecimalMark.class);
         for (DecimalMark style : values()) {
-            if ((style == POINT ? WITH_POINT : WITH_COMMA).matcher(number).matches()) {
+            if (style.shape.matcher(number).matches()) {
                 readings.put(style, style.read(number));
             }
         }
@@ -33,22 +33,15 @@ enum DecimalMark {
     }
 
     private BigDecimal read(String number) {
-        StringBuilder plain = new StringBuilder();
-        for (int i = 0; i < number.length(); i++) {
-            char c = number.charAt(i);
-            if (c != grouping && c != ' ' && c != '\'' && c != '’') {
-                plain.append(c == mark ? '.' : c);
-            }
-        }
-        return new BigDecimal(plain.toString());
+        return new BigDecimal(CharMatcher.anyOf(grouping).removeFrom(number).replace(mark, '.'));
     }
 
     /** Groups of two are Indian: 1,23,456. */
-    private Pattern shape() {
+    private static Pattern shape(char mark, String grouping) {
         String plain = "(?:\\d+(?:M\\d*)?|M\\d+)(?:[eE][-+]?\\d{1,3})?";
         String grouped = "[1-9]\\d{0,2}(?:G\\d{2,3})*G\\d{3}(?:M\\d+)?";
         return Pattern.compile(("[-+]?(?:" + plain + "|" + grouped + ")")
                 .replace("M", "[" + mark + "]")
-                .replace("G", "[" + grouping + " '’]"));
+                .replace("G", "[" + grouping + "]"));
     }
 }

@@ -2,12 +2,13 @@ package dev.weir.backtest.rows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.base.Suppliers;
 import dev.weir.files.text.CellText;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Undoes what spreadsheets and data frames do to identifiers that look like numbers, or refuses what is beyond repair. */
 final class IdentifierCells {
@@ -17,15 +18,19 @@ final class IdentifierCells {
 
     private final RowFile file;
     private final Map<String, Boolean> wholeColumns = new HashMap<>();
-    private @Nullable Boolean cardsZeroed;
+
+    /** Some tokens are made to fail the Luhn check, but they do not all end in zero. */
+    private final Supplier<Boolean> cardsZeroed;
 
     IdentifierCells(RowFile file) {
         this.file = file;
+        this.cardsZeroed = Suppliers.memoize(
+                () -> file.all("cardId", LONG_AND_NOT_ZEROED.asMatchPredicate().negate()));
     }
 
     JsonNode read(String field, JsonNode value) {
         String given = value.asText();
-        if (field.equals("cardId") && CellText.isZeroedCardNumber(given) && areCardsZeroed()) {
+        if (field.equals("cardId") && CellText.isZeroedCardNumber(given) && cardsZeroed.get()) {
             throw CellText.rounded(field);
         }
         String text = CellText.identifier(field, given);
@@ -37,15 +42,6 @@ final class IdentifierCells {
             }
         }
         return text.equals(given) ? value : TextNode.valueOf(text);
-    }
-
-    /** Some tokens are made to fail the Luhn check, but they do not all end in zero. */
-    private boolean areCardsZeroed() {
-        if (cardsZeroed == null) {
-            cardsZeroed =
-                    file.all("cardId", LONG_AND_NOT_ZEROED.asMatchPredicate().negate());
-        }
-        return cardsZeroed;
     }
 
     private boolean isWholeColumn(String field) {

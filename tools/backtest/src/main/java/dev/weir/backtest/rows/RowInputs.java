@@ -10,7 +10,6 @@ import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.input.Fields;
 import dev.weir.model.list.ListEntryReader;
 import dev.weir.model.log.Input;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -72,13 +71,11 @@ final class RowInputs {
 
     /** A JSON array, or the names in one cell. */
     private static List<String> flags(@Nullable JsonNode given) {
-        List<String> flags = new ArrayList<>();
-        if (given != null) {
-            BETWEEN_FLAGS
-                    .splitAsStream(given.isArray() ? given.toString() : given.asText())
-                    .filter(flag -> !flag.isEmpty())
-                    .forEach(flag -> flags.add(Fields.identifier("flags", flag)));
-        }
-        return flags;
+        String names = given == null ? "" : given.isArray() ? given.toString() : given.asText();
+        return BETWEEN_FLAGS
+                .splitAsStream(names)
+                .filter(flag -> !flag.isEmpty())
+                .map(flag -> Fields.identifier("flags", flag))
+                .toList();
     }
 }

@@ -11,7 +11,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -27,13 +26,13 @@ final class TimeCells {
     private static final Instant YEAR_10000 = Instant.parse("+10000-01-01T00:00:00Z");
 
     private final RowOptions options;
-    private final RowFile file;
     private final Notes notes;
-    private final Map<String, Ambiguity<DateOrder, LocalDate>> columns = new HashMap<>();
+    private final Ambiguity<DateOrder, LocalDate> orders;
 
     TimeCells(RowOptions options, RowFile file, Notes notes) {
         this.options = options;
-        this.file = file;
+        this.orders = new Ambiguity<>(
+                "--date-order", "day or month first?", options.dateOrder, file, TimeCells::uncertainDates);
         this.notes = notes;
     }
 
@@ -71,7 +70,7 @@ final class TimeCells {
         }
         LocalDate date = spelled.certain()
                 ? spelled.dates().values().iterator().next()
-                : columns.computeIfAbsent(field, this::ambiguity).settle(spelled.dates(), text, row.line());
+                : orders.settle(field, spelled.dates(), text, row.line());
         ZoneId zone = spelled.zone() == null ? zone(row) : spelled.zone();
         if (spelled.clock() == null) {
             return new Moment(date.atStartOfDay(zone).toInstant(), ChronoUnit.DAYS);
@@ -109,11 +108,6 @@ final class TimeCells {
         BigDecimal count = new BigDecimal(text.replace(',', '.'));
         return new Moment(
                 unit.time(count, zone), count.stripTrailingZeros().scale() <= 0 ? unit.step() : ChronoUnit.MILLIS);
-    }
-
-    private Ambiguity<DateOrder, LocalDate> ambiguity(String field) {
-        return new Ambiguity<>(
-                field, "--date-order", "day or month first?", options.dateOrder, file, TimeCells::uncertainDates);
     }
 
     private static Map<DateOrder, LocalDate> uncertainDates(String text) {
