@@ -17,7 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns facts into decisions. Immutable and thread-safe. */
-public final class Policy {
+public record Policy(
+        List<String> lists, Map<String, FeatureDefinition> features, Thresholds thresholds, List<Rule> rules) {
     /** Stands in for version 0, when the log holds no policy yet. */
     public static final Policy NONE = parse("""
             rules:
@@ -30,16 +31,10 @@ public final class Policy {
               - {id: invalid_policy, events: ["*"], when: "true", then: review, description: The live policy is not valid}
             """, Duration.ZERO);
 
-    private final List<String> lists;
-    private final Map<String, FeatureDefinition> features;
-    private final Thresholds thresholds;
-    private final List<Rule> rules;
-
-    Policy(List<String> lists, Map<String, FeatureDefinition> features, Thresholds thresholds, List<Rule> rules) {
-        this.lists = List.copyOf(lists);
-        this.features = Collections.unmodifiableMap(new LinkedHashMap<>(features));
-        this.thresholds = thresholds;
-        this.rules = List.copyOf(rules);
+    public Policy {
+        lists = List.copyOf(lists);
+        features = Collections.unmodifiableMap(new LinkedHashMap<>(features));
+        rules = List.copyOf(rules);
     }
 
     /**
@@ -58,22 +53,6 @@ public final class Policy {
         } catch (InvalidPolicyException e) {
             return Optional.empty();
         }
-    }
-
-    public List<String> lists() {
-        return lists;
-    }
-
-    public Map<String, FeatureDefinition> features() {
-        return features;
-    }
-
-    public Thresholds thresholds() {
-        return thresholds;
-    }
-
-    public List<Rule> rules() {
-        return rules;
     }
 
     /** A pure function. The earlier revisions are worked out again from their fingerprints, so it needs no memory. */

@@ -13,34 +13,28 @@ import dev.weir.policy.yaml.Problems;
 import dev.weir.policy.yaml.Section;
 import dev.weir.policy.yaml.YamlNode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rules of one policy. What it returns counts only if no problem was noted. */
 final class RuleReader {
-    interface ProblemsByRule {
-        Problems in(@Nullable String rule);
-    }
-
     private static final List<String> KEYS = List.of("id", "description", "events", "when", "then", "score", "shadow");
-    private static final List<String> VERDICTS =
-            Arrays.stream(Verdict.values()).map(Verdict::jsonName).toList();
     private static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_.-]{0,63}");
 
     private final Vocabulary vocabulary;
-    private final ProblemsByRule problems;
+    private final Function<@Nullable String, Problems> problemsByRule;
     private final Map<String, Integer> lineById = new HashMap<>();
     private long steps;
     private long characters;
 
-    RuleReader(Vocabulary vocabulary, ProblemsByRule problems) {
+    RuleReader(Vocabulary vocabulary, Function<@Nullable String, Problems> problemsByRule) {
         this.vocabulary = vocabulary;
-        this.problems = problems;
+        this.problemsByRule = problemsByRule;
     }
 
     List<Rule> read(List<YamlNode> nodes) {
@@ -53,7 +47,7 @@ final class RuleReader {
 
     private Optional<Rule> rule(YamlNode node) {
         String id = Section.open(node, "a rule", (line, message) -> {}).text("id");
-        Problems here = problems.in(id == null ? null : quotable(id));
+        Problems here = problemsByRule.apply(id == null ? null : quotable(id));
         Section rule = Section.of(node, "a rule", KEYS, here);
         rule.require("id");
         rule.require("when");
@@ -65,14 +59,13 @@ final class RuleReader {
         }
         List<String> events = events(rule);
         Condition when = condition(rule, here);
-        String then = rule.choice("then", VERDICTS);
+        Verdict then = rule.verdict("then");
         Integer score = rule.integer("score", -PolicyLimits.MAX_SCORE, PolicyLimits.MAX_SCORE);
         boolean shadow = Boolean.TRUE.equals(rule.flag("shadow"));
         if (id == null || when == null) {
             return Optional.empty();
         }
-        Verdict verdict = then == null ? null : Verdict.named(then).orElseThrow();
-        return Optional.of(new Rule(id, description, events, when, verdict, score, shadow));
+        return Optional.of(new Rule(id, description, events, when, then, score, shadow));
     }
 
     private void checkId(Section rule) {

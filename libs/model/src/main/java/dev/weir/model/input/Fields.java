@@ -97,14 +97,6 @@ public final class Fields {
         return value == null ? null : checked(field, value.textValue().strip(), MAX_TEXT_LENGTH);
     }
 
-    public @Nullable Boolean flag(String field) {
-        JsonNode value = node(field);
-        if (value != null && !value.isBoolean()) {
-            throw new InvalidInputException(field, "must be true or false");
-        }
-        return value == null ? null : value.booleanValue();
-    }
-
     /** An exact number, given as a JSON number or as a string. */
     public @Nullable BigDecimal decimal(String field) {
         JsonNode value = node(field);

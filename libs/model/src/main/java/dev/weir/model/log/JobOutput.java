@@ -103,28 +103,21 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
         public Facts revisedBy(FingerprintMatch next) {
             List<FingerprintMatch> all =
                     Stream.concat(fingerprints.stream(), Stream.of(next)).toList();
-            return new Facts(
-                    event,
-                    contentHash,
-                    timeMillis,
-                    policyVersion,
-                    all,
-                    lists,
-                    features,
-                    profile,
-                    ignored,
-                    uncomputed,
-                    truncated,
-                    engine);
+            return with(timeMillis, all, features);
         }
 
         public Facts with(long otherTimeMillis, Map<String, Object> otherFeatures) {
+            return with(otherTimeMillis, fingerprints, otherFeatures);
+        }
+
+        private Facts with(
+                long otherTimeMillis, List<FingerprintMatch> otherFingerprints, Map<String, Object> otherFeatures) {
             return new Facts(
                     event,
                     contentHash,
                     otherTimeMillis,
                     policyVersion,
-                    fingerprints,
+                    otherFingerprints,
                     lists,
                     otherFeatures,
                     profile,

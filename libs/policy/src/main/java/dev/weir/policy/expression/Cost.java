@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * Bounds the work of a rewritten expression before it ever runs, by taking every list at its longest. A limit on time
  * would not do: it would make a decision depend on the machine.
  */
-final class Cost {
+record Cost(Slots slots, long maxSteps) {
     private static final int SEARCH_STEPS = 20;
 
     /**
@@ -22,14 +22,6 @@ final class Cost {
      */
     private record Bound(long steps, long items, long itemSteps) {
         static final Bound SCALAR = new Bound(1, 0, 1);
-    }
-
-    private final Slots slots;
-    private final long maxSteps;
-
-    Cost(Slots slots, long maxSteps) {
-        this.slots = slots;
-        this.maxSteps = maxSteps;
     }
 
     /** Throws {@link InvalidExpressionException} past the limit. */

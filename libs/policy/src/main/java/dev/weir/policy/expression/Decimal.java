@@ -4,7 +4,6 @@ import dev.cel.common.types.CelType;
 import dev.cel.common.types.OpaqueType;
 import dev.weir.model.json.Scalars;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 
 /** The only kind of number in a rule. CEL's own would make 0.1 * 3 inexact and 7 / 2 equal to 3. */
@@ -12,7 +11,6 @@ record Decimal(BigDecimal value) implements Comparable<Decimal> {
     static final CelType TYPE = OpaqueType.create("number");
 
     private static final int MAX_DIGITS_EITHER_SIDE = 200;
-    private static final MathContext EXACT_FOR_MONEY = new MathContext(100);
 
     Decimal {
         if (value.scale() > MAX_DIGITS_EITHER_SIDE
@@ -36,43 +34,12 @@ record Decimal(BigDecimal value) implements Comparable<Decimal> {
         throw new EvaluationFailure("a string is too long for a number");
     }
 
-    Decimal plus(Decimal other) {
-        return new Decimal(value.add(other.value, EXACT_FOR_MONEY));
-    }
-
-    Decimal minus(Decimal other) {
-        return new Decimal(value.subtract(other.value, EXACT_FOR_MONEY));
-    }
-
-    Decimal times(Decimal other) {
-        return new Decimal(value.multiply(other.value, EXACT_FOR_MONEY));
-    }
-
-    Decimal dividedBy(Decimal other) {
-        return new Decimal(value.divide(other.asDivisor(), MathContext.DECIMAL128));
-    }
-
-    Decimal remainder(Decimal other) {
-        return new Decimal(value.remainder(other.asDivisor()));
-    }
-
     Decimal negated() {
         return new Decimal(value.negate());
     }
 
-    Decimal absolute() {
-        return new Decimal(value.abs());
-    }
-
     Decimal truncated() {
         return new Decimal(value.setScale(0, RoundingMode.DOWN));
-    }
-
-    private BigDecimal asDivisor() {
-        if (value.signum() == 0) {
-            throw new EvaluationFailure("division by zero");
-        }
-        return value;
     }
 
     @Override

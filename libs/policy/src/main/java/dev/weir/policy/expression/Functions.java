@@ -18,6 +18,8 @@ import dev.cel.common.types.TypeParamType;
 import dev.cel.runtime.CelFunctionBinding;
 import dev.cel.runtime.CelFunctionOverload;
 import dev.weir.model.json.Times;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,6 +37,7 @@ final class Functions {
     static final String HAS_FIELD = "has field";
 
     private static final int MAX_STRING_LENGTH = 16_384;
+    private static final MathContext EXACT_FOR_MONEY = new MathContext(100);
     private static final CelType ITEM = TypeParamType.create("T");
     private static final CelType KEY = TypeParamType.create("K");
 
@@ -81,21 +84,37 @@ final class Functions {
     }
 
     private void addArithmetic() {
-        binary("+", DECIMAL, DECIMAL, Decimal.TYPE, Decimal::plus);
-        binary("-", DECIMAL, DECIMAL, Decimal.TYPE, Decimal::minus);
-        binary("*", DECIMAL, DECIMAL, Decimal.TYPE, Decimal::times);
-        binary("/", DECIMAL, DECIMAL, Decimal.TYPE, Decimal::dividedBy);
-        binary("%", DECIMAL, DECIMAL, Decimal.TYPE, Decimal::remainder);
+        arithmetic("+", (a, b) -> a.add(b, EXACT_FOR_MONEY));
+        arithmetic("-", (a, b) -> a.subtract(b, EXACT_FOR_MONEY));
+        arithmetic("*", (a, b) -> a.multiply(b, EXACT_FOR_MONEY));
+        arithmetic("/", (a, b) -> a.divide(divisor(b), MathContext.DECIMAL128));
+        arithmetic("%", (a, b) -> a.remainder(divisor(b)));
         unary("-", DECIMAL, Decimal.TYPE, Decimal::negated);
-        unary("abs", DECIMAL, Decimal.TYPE, Decimal::absolute);
-        binary("min", DECIMAL, DECIMAL, Decimal.TYPE, (a, b) -> a.compareTo(b) <= 0 ? a : b);
-        binary("max", DECIMAL, DECIMAL, Decimal.TYPE, (a, b) -> a.compareTo(b) >= 0 ? a : b);
+        unary("abs", DECIMAL, Decimal.TYPE, number -> new Decimal(number.value().abs()));
+        arithmetic("min", BigDecimal::min);
+        arithmetic("max", BigDecimal::max);
         binary("+", TIME, SPAN, TIMESTAMP, Instant::plus);
         binary("+", SPAN, TIME, TIMESTAMP, (span, time) -> time.plus(span));
         binary("+", SPAN, SPAN, DURATION, Duration::plus);
         binary("-", TIME, SPAN, TIMESTAMP, Instant::minus);
         binary("-", TIME, TIME, DURATION, (later, earlier) -> Duration.between(earlier, later));
         binary("-", SPAN, SPAN, DURATION, Duration::minus);
+    }
+
+    private void arithmetic(String name, CelFunctionOverload.Binary<BigDecimal, BigDecimal> body) {
+        binary(
+                name,
+                DECIMAL,
+                DECIMAL,
+                Decimal.TYPE,
+                (a, b) -> new Decimal((BigDecimal) body.apply(a.value(), b.value())));
+    }
+
+    private static BigDecimal divisor(BigDecimal number) {
+        if (number.signum() == 0) {
+            throw new EvaluationFailure("division by zero");
+        }
+        return number;
     }
 
     private <T extends Comparable<T>> void addOrder(Kind<T> kind) {

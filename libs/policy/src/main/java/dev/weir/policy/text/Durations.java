@@ -1,7 +1,9 @@
 package dev.weir.policy.text;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -13,12 +15,8 @@ public final class Durations {
 
     private static final Pattern PART = Pattern.compile("([0-9]{1,9}) ?(ms|s|m|h|d) ?");
     private static final Pattern WHOLE = Pattern.compile("(?:" + PART.pattern() + "){1,5}");
-    private static final List<Map.Entry<String, Long>> UNIT_MILLIS = List.of(
-            Map.entry("d", 86_400_000L),
-            Map.entry("h", 3_600_000L),
-            Map.entry("m", 60_000L),
-            Map.entry("s", 1_000L),
-            Map.entry("ms", 1L));
+    private static final Map<String, Long> UNIT_MILLIS =
+            ImmutableMap.of("d", 86_400_000L, "h", 3_600_000L, "m", 60_000L, "s", 1_000L, "ms", 1L);
 
     private Durations() {}
 
@@ -28,11 +26,7 @@ public final class Durations {
         }
         long millis = 0;
         for (Matcher part = PART.matcher(text); part.find(); ) {
-            for (Map.Entry<String, Long> unit : UNIT_MILLIS) {
-                if (unit.getKey().equals(part.group(2))) {
-                    millis += Long.parseLong(part.group(1)) * unit.getValue();
-                }
-            }
+            millis += Long.parseLong(part.group(1)) * requireNonNull(UNIT_MILLIS.get(part.group(2)));
         }
         return Optional.of(Duration.ofMillis(millis));
     }
@@ -40,7 +34,7 @@ public final class Durations {
     public static String format(Duration duration) {
         StringBuilder text = new StringBuilder();
         long millis = duration.toMillis();
-        for (Map.Entry<String, Long> unit : UNIT_MILLIS) {
+        for (Map.Entry<String, Long> unit : UNIT_MILLIS.entrySet()) {
             if (millis >= unit.getValue()) {
                 text.append(millis / unit.getValue()).append(unit.getKey());
                 millis %= unit.getValue();

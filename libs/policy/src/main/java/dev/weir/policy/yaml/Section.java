@@ -2,6 +2,7 @@ package dev.weir.policy.yaml;
 
 import static dev.weir.model.input.Fields.quotable;
 
+import dev.weir.model.decision.Verdict;
 import dev.weir.policy.text.Durations;
 import dev.weir.policy.text.Spelling;
 import java.math.BigDecimal;
@@ -113,6 +114,12 @@ public final class Section {
         }
         refuse(key, "cannot be \"" + quotable(text) + "\"" + Spelling.hint(text, choices));
         return null;
+    }
+
+    public @Nullable Verdict verdict(String key) {
+        String name = choice(
+                key, Arrays.stream(Verdict.values()).map(Verdict::jsonName).toList());
+        return name == null ? null : Verdict.named(name).orElseThrow();
     }
 
     public @Nullable Boolean flag(String key) {

@@ -3,7 +3,6 @@ package dev.weir.backtest.timeline;
 import static dev.weir.model.input.Fields.quotable;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
@@ -15,7 +14,6 @@ import dev.weir.policy.yaml.Problems;
 import dev.weir.policy.yaml.Section;
 import dev.weir.policy.yaml.YamlNode;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,18 +23,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code expect} and {@code expectFirst}, and holds the names in them to the policy. */
-final class ExpectationReader {
+record ExpectationReader(Policy policy, Problems problems) {
     private static final List<String> KEYS = List.of("verdict", "score", "rules", "shadow", "skipped", "features");
-    private static final List<String> VERDICTS =
-            Arrays.stream(Verdict.values()).map(Verdict::jsonName).toList();
-
-    private final Policy policy;
-    private final Problems problems;
-
-    ExpectationReader(Policy policy, Problems problems) {
-        this.policy = policy;
-        this.problems = problems;
-    }
 
     Expectation read(YamlNode node, EventKey event, boolean first) {
         YamlNode mapping = node instanceof YamlNode.Scalar
@@ -44,12 +32,11 @@ final class ExpectationReader {
                 : node;
         Section expected = Section.of(mapping, "an expectation", KEYS, problems);
         expected.require(KEYS.toArray(String[]::new));
-        String verdict = expected.choice("verdict", VERDICTS);
         return new Expectation(
                 node.line(),
                 event,
                 first,
-                verdict == null ? null : Verdict.named(verdict).orElseThrow(),
+                expected.verdict("verdict"),
                 expected.integer("score", Integer.MIN_VALUE, Integer.MAX_VALUE),
                 rules(expected, "rules"),
                 rules(expected, "shadow"),

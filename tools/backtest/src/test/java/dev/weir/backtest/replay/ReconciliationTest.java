@@ -95,7 +95,7 @@ class ReconciliationTest {
     @Test
     void anEarlierEnginesDecisionsAreCountedApart() {
         for (Policy earlier : List.of(ALLOWS, BLOCKS)) {
-            String id = earlier == ALLOWS ? "same" : "other";
+            String id = earlier.equals(ALLOWS) ? "same" : "other";
             reconciliation.recomputed(decided(ALLOWS, id, SETTLED, 1));
             onRecord(new Outcome.Decided(decided(earlier, id, SETTLED, 1).decision(), "hash", null, 0));
         }
