@@ -24,8 +24,7 @@ public final class Charts {
     }
 
     Markup draw() {
-        return new Markup()
-                .add("<section><h2>Verdicts over time</h2>{}</section>\n", verdicts.draw())
+        return Markup.of("<section><h2>Verdicts over time</h2>{}</section>\n", verdicts.draw())
                 .add("<div class=\"pair\"><section><h2>Score by label</h2>{}</section>\n", scores.drawByLabel())
                 .add(
                         "<section><h2>Precision and recall by threshold</h2>{}</section></div>\n",

@@ -7,6 +7,10 @@ import java.util.Locale;
 final class Markup {
     private final StringBuilder text = new StringBuilder();
 
+    static Markup of(String template, Object... values) {
+        return new Markup().add(template, values);
+    }
+
     /** Each "{}" takes the next value. */
     Markup add(String template, Object... values) {
         int from = 0;

@@ -28,7 +28,7 @@ final class Plot {
     }
 
     static Markup legend(String... names) {
-        Markup legend = new Markup().add("<p class=\"legend\">");
+        Markup legend = Markup.of("<p class=\"legend\">");
         for (String name : names) {
             legend.add("<span><i class=\"{}\"></i>{}</span>", name, name);
         }
@@ -82,15 +82,14 @@ final class Plot {
     }
 
     Markup markup(String description) {
-        return new Markup()
-                .add(
-                        "<div class=\"scroll\"><svg viewBox=\"0 0 {} {}\" style=\"min-width:{}px\" role=\"img\""
-                                + " aria-label=\"{}\">{}</svg></div>",
-                        width,
-                        HEIGHT,
-                        width * 0.65,
-                        description,
-                        svg);
+        return Markup.of(
+                "<div class=\"scroll\"><svg viewBox=\"0 0 {} {}\" style=\"min-width:{}px\" role=\"img\""
+                        + " aria-label=\"{}\">{}</svg></div>",
+                width,
+                HEIGHT,
+                width * 0.65,
+                description,
+                svg);
     }
 
     /** The least of 1, 2, 5, 10, 20 and so on that covers the span in a few steps. */

@@ -2,19 +2,15 @@ package dev.weir.backtest.report;
 
 import static dev.weir.backtest.score.NumberFormats.count;
 import static dev.weir.backtest.score.NumberFormats.percent;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.weir.backtest.score.Grid;
 import dev.weir.backtest.score.LabelCounts;
 import dev.weir.backtest.score.NumberFormats;
 import dev.weir.backtest.score.Scorecard;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.weir.model.Resources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.commons.io.IOUtils;
 
 /** A backtest as one page that runs no script and loads nothing. */
 public record ReportPage(
@@ -22,32 +18,33 @@ public record ReportPage(
         List<Path> files,
         String headline,
         Scorecard card,
-        List<Grid> scores,
-        List<Grid> comparison,
+        List<Grid> grids,
         Charts charts,
         List<String> warnings) {
-
     public String html() {
-        Markup body = new Markup().add("{}\n", figures());
+        Markup body = Markup.of("{}\n", figures());
         if (!warnings.isEmpty()) {
             body.add("<section class=\"warnings\"><h2>Warnings</h2><ul>");
             warnings.forEach(warning -> body.add("<li>{}</li>", warning));
             body.add("</ul></section>\n");
         }
         body.add("{}", charts.draw());
-        scores.forEach(grid -> addTable(body, grid));
-        comparison.forEach(grid -> addTable(body, grid));
+        grids.forEach(grid -> addTable(body, grid));
         String names = files.stream().map(ReportPage::name).collect(Collectors.joining(", "));
-        return new Markup()
-                .add(template(), name(policy), name(policy), names, headline, body)
+        return Markup.of(
+                        Resources.text(ReportPage.class, "report.html"),
+                        name(policy),
+                        name(policy),
+                        names,
+                        headline,
+                        body)
                 .toString();
     }
 
     private Markup figures() {
         LabelCounts flagged = card.flagged();
         String figure = "<div><b>{}</b>{}</div>";
-        return new Markup()
-                .add("<div class=\"figures\">")
+        return Markup.of("<div class=\"figures\">")
                 .add(figure, count(card.all().total()), "events")
                 .add(
                         figure,
@@ -78,13 +75,5 @@ public record ReportPage(
 
     private static String name(Path path) {
         return String.valueOf(path.getFileName());
-    }
-
-    private static String template() {
-        try {
-            return IOUtils.toString(requireNonNull(ReportPage.class.getResource("report.html")), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

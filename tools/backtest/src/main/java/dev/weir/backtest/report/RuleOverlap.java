@@ -41,11 +41,10 @@ final class RuleOverlap {
                         .thenComparing(rule -> rule))
                 .toList();
         if (fired.isEmpty()) {
-            return new Markup().add("<p class=\"empty\">No rule fired.</p>");
+            return Markup.of("<p class=\"empty\">No rule fired.</p>");
         }
         List<String> shown = fired.subList(0, Math.min(fired.size(), MAX_RULES_SHOWN));
-        Markup table = new Markup()
-                .add(
+        Markup table = Markup.of(
                         "<p class=\"hint\">The share of each row's hits on which the numbered rule fired too.{}</p>",
                         fired.size() > shown.size() ? " These are the " + shown.size() + " rules that hit most." : "")
                 .add("<div class=\"scroll\"><table class=\"heat\"><tr><th class=\"text\">Rule</th><th>Hits</th>")

@@ -57,11 +57,10 @@ final class Scores {
             }
             plot.label((group + 0.5) / groups.size(), low + (low == high ? "" : "+"));
         }
-        return new Markup()
-                .add(
-                        "<p class=\"hint\">The share of each label's events at each score.</p>{}{}",
-                        Plot.legend(counts.keySet().stream().map(Label::word).toArray(String[]::new)),
-                        plot.markup("Score by label"));
+        return Markup.of(
+                "<p class=\"hint\">The share of each label's events at each score.</p>{}{}",
+                Plot.legend(counts.keySet().stream().map(Label::word).toArray(String[]::new)),
+                plot.markup("Score by label"));
     }
 
     Markup drawByThreshold(Thresholds thresholds) {
@@ -70,7 +69,7 @@ final class Scores {
             return noScores();
         }
         if (allFraud == 0) {
-            return new Markup().add("<p class=\"empty\">No event is labelled as fraud.</p>");
+            return Markup.of("<p class=\"empty\">No event is labelled as fraud.</p>");
         }
         List<Plot.Point> precisions = new ArrayList<>();
         List<Plot.Point> recalls = new ArrayList<>();
@@ -92,11 +91,10 @@ final class Scores {
         mark(plot, "block", thresholds.block());
         plot.steps("precision", precisions);
         plot.steps("recall", recalls);
-        return new Markup()
-                .add(
-                        "<p class=\"hint\">If the score alone flagged every event at or above a threshold.</p>{}{}",
-                        Plot.legend("precision", "recall"),
-                        plot.markup("Precision and recall by threshold"));
+        return Markup.of(
+                "<p class=\"hint\">If the score alone flagged every event at or above a threshold.</p>{}{}",
+                Plot.legend("precision", "recall"),
+                plot.markup("Precision and recall by threshold"));
     }
 
     private void addPoint(List<Plot.Point> points, String measure, int score, @Nullable Double share) {
@@ -144,7 +142,6 @@ final class Scores {
     }
 
     private static Markup noScores() {
-        return new Markup()
-                .add("<p class=\"empty\">Every event has the same score. Give rules a score to see this.</p>");
+        return Markup.of("<p class=\"empty\">Every event has the same score. Give rules a score to see this.</p>");
     }
 }

@@ -63,12 +63,11 @@ final class VerdictsOverTime {
                 plot.label((bar + 0.5) / bars, name(bar));
             }
         }
-        return new Markup()
-                .add(
-                        "<p class=\"hint\">Each bar is {}. Times are UTC.</p>{}{}",
-                        Durations.format(Duration.ofSeconds(stepSeconds)),
-                        Plot.legend("allow", "review", "block"),
-                        plot.markup("Verdicts over time"));
+        return Markup.of(
+                "<p class=\"hint\">Each bar is {}. Times are UTC.</p>{}{}",
+                Durations.format(Duration.ofSeconds(stepSeconds)),
+                Plot.legend("allow", "review", "block"),
+                plot.markup("Verdicts over time"));
     }
 
     private long[] countsOf(Verdict verdict) {

@@ -25,25 +25,38 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-/**
- * Runs a policy over files of past events.
- *
- * @param otherFile a policy to compare with
- * @param lists feeds, each as LIST:FIELD=FILE
- * @param outFile for the last revision of each decision
- */
-public record Backtest(
-        RowOptions rowOptions,
-        Path policyFile,
-        @Nullable Path otherFile,
-        List<String> lists,
-        @Nullable Path outFile,
-        @Nullable Path reportFile,
-        boolean json,
-        PrintWriter stdout,
-        PrintWriter stderr) {
-    public void run(JoinSettings settings) {
+/** Runs a policy over files of past events. */
+@SuppressWarnings("NullAway.Init") // Picocli fills the fields.
+public final class Backtest {
+    @Option(names = "--policy", required = true, paramLabel = "P.yaml", description = "The policy to test.")
+    private Path policyFile;
+
+    @Option(names = "--compare", paramLabel = "OTHER.yaml", description = "Shows which verdicts this one would change.")
+    private @Nullable Path otherFile;
+
+    @Option(names = "--list", paramLabel = "LIST:FIELD[:COLUMN]=FILE", description = "Fills a list from a feed.")
+    private List<String> lists = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "F.jsonl", description = "Writes the last revision of each decision.")
+    private @Nullable Path outFile;
+
+    @Option(names = "--report", paramLabel = "F.html", description = "Writes a page with charts.")
+    private @Nullable Path reportFile;
+
+    @Option(names = "--json", description = "Prints the result as JSON.")
+    private boolean json;
+
+    @Mixin
+    private RowOptions rowOptions;
+
+    @Mixin
+    private JoinOptions joinOptions;
+
+    public void run(PrintWriter stdout, PrintWriter stderr) {
+        JoinSettings settings = joinOptions.settings();
         Duration history = Duration.ofMillis(settings.historyMillis());
         ComparedPolicies policies = new ComparedPolicies(
                 PolicyFile.read(policyFile, history).policy(),
@@ -57,7 +70,7 @@ public record Backtest(
         feeds.forEach(feed -> used.add(feed.file()));
         try (OutputFile out = output("--out", outFile, used);
                 OutputFile report = output("--report", reportFile, used)) {
-            run(settings, policies, feeds, out, report);
+            run(settings, policies, feeds, out, report, new Notes(stderr), stdout);
         }
     }
 
@@ -66,8 +79,9 @@ public record Backtest(
             ComparedPolicies policies,
             List<ListFeed> feeds,
             @Nullable OutputFile out,
-            @Nullable OutputFile report) {
-        Notes notes = new Notes(stderr);
+            @Nullable OutputFile report,
+            Notes notes,
+            PrintWriter stdout) {
         NormalForms forms = new NormalForms(new CardHasher(cardHashKey()));
         Coverage coverage = new Coverage();
         List<Input> setup = new ArrayList<>(List.of(policies.submission()));
@@ -106,36 +120,31 @@ public record Backtest(
             repeats.warn(notes);
 
             if (report != null) {
-                report.writeLine(page(results, charts, notes).html().getBytes(UTF_8));
+                ReportPage page = new ReportPage(
+                        policyFile,
+                        rowOptions.files(),
+                        results.headline(),
+                        results.card(),
+                        results.grids(),
+                        charts,
+                        notes.warnings());
+                report.writeLine(page.html().getBytes(UTF_8));
                 report.commit();
             }
             if (out != null) {
                 out.commit();
             }
-            print(results, notes);
+            print(results, notes, stdout);
         }
     }
 
-    private ReportPage page(Results results, Charts charts, Notes notes) {
-        return new ReportPage(
-                policyFile,
-                rowOptions.files(),
-                results.headline(),
-                results.card(),
-                results.scores(),
-                results.comparison(),
-                charts,
-                notes.warnings());
-    }
-
-    private void print(Results results, Notes notes) {
+    private void print(Results results, Notes notes, PrintWriter stdout) {
         if (json) {
             stdout.println(Json.text(results.json(notes.warnings())));
             return;
         }
         stdout.println(results.headline());
-        results.scores().forEach(grid -> grid.print(stdout));
-        results.comparison().forEach(grid -> grid.print(stdout));
+        results.grids().forEach(grid -> grid.print(stdout));
     }
 
     private static @Nullable OutputFile output(String option, @Nullable Path path, List<Path> used) {

@@ -59,13 +59,9 @@ final class Results {
                         .formatted(events, count(rejected, "bad row"), count(left - rejected, "repeated id"));
     }
 
-    List<Grid> scores() {
-        return List.of(ScoreGrids.verdicts("Policy", card), ScoreGrids.rules(card), ScoreGrids.money(card));
-    }
-
-    /** Empty without another policy. */
-    List<Grid> comparison() {
-        List<Grid> grids = new ArrayList<>();
+    List<Grid> grids() {
+        List<Grid> grids = new ArrayList<>(
+                List.of(ScoreGrids.verdicts("Policy", card), ScoreGrids.rules(card), ScoreGrids.money(card)));
         if (otherCard != null) {
             grids.add(ScoreGrids.verdicts(
                     "The compared policy, which changes " + count(changes.total(), "verdict"), otherCard));

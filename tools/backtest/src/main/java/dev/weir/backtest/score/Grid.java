@@ -4,6 +4,7 @@ import dev.weir.backtest.rows.Notes;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A table for the terminal or the report.
@@ -11,13 +12,15 @@ import java.util.List;
  * @param textColumns so many columns hold text, and the rest hold figures
  */
 public record Grid(String title, int textColumns, List<String> header, List<List<String>> rows) {
-
     static Grid of(String title, int textColumns, String... header) {
         return new Grid(title, textColumns, List.of(header), new ArrayList<>());
     }
 
-    void add(String... cells) {
-        rows.add(List.of(cells));
+    /** Whole numbers are written as counts. */
+    void add(Object... cells) {
+        rows.add(Stream.of(cells)
+                .map(cell -> cell instanceof Long count ? NumberFormats.count(count) : cell.toString())
+                .toList());
     }
 
     /** An empty table prints nothing. */

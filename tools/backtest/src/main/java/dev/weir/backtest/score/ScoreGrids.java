@@ -44,16 +44,17 @@ public final class ScoreGrids {
                 "Errors");
         for (RuleScore score : card.rules()) {
             boolean stops = stops(score.rule);
+            LabelCounts hits = score.hits;
             grid.add(
                     name(score.rule),
-                    count(score.hits.total()),
-                    count(score.hits.fraud()),
-                    count(score.hits.legitimate()),
-                    count(score.hits.unlabelled()),
-                    percent(stops ? score.hits.precision() : null),
+                    hits.total(),
+                    hits.fraud(),
+                    hits.legitimate(),
+                    hits.unlabelled(),
+                    percent(stops ? hits.precision() : null),
                     percent(stops ? card.recall(score) : null),
-                    count(score.skipped),
-                    count(score.errors));
+                    score.skipped,
+                    score.errors);
         }
         return grid;
     }
@@ -75,12 +76,7 @@ public final class ScoreGrids {
         Grid money = Grid.of("Money in those events", 2, "Change", "Currency", "Fraud", "Legitimate", "Unlabelled");
         changes.moves().forEach((move, counts) -> {
             String name = move.from() + " to " + move.to();
-            moves.add(
-                    name,
-                    count(counts.total()),
-                    count(counts.fraud()),
-                    count(counts.legitimate()),
-                    count(counts.unlabelled()));
+            moves.add(name, counts.total(), counts.fraud(), counts.legitimate(), counts.unlabelled());
             addMoney(money, name, counts);
         });
         Grid examples = Grid.of("Examples", 6, "Event", "Time", "Change", "Label", "Rules before", "Rules after");
@@ -97,14 +93,9 @@ public final class ScoreGrids {
     }
 
     private static void addVerdict(Grid grid, String name, LabelCounts counts, Scorecard card, boolean stops) {
-        grid.add(
-                name,
-                count(counts.total()),
-                count(counts.fraud()),
-                count(counts.legitimate()),
-                count(counts.unlabelled()),
-                percent(stops ? counts.precision() : null),
-                percent(stops ? card.recall(counts) : null));
+        String precision = percent(stops ? counts.precision() : null);
+        String recall = percent(stops ? card.recall(counts) : null);
+        grid.add(name, counts.total(), counts.fraud(), counts.legitimate(), counts.unlabelled(), precision, recall);
     }
 
     private static void addMoney(Grid grid, String name, LabelCounts counts) {

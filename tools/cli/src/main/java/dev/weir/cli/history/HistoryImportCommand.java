@@ -11,6 +11,7 @@ import dev.weir.backtest.rows.RowFiles;
 import dev.weir.backtest.rows.RowOptions;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.ExitCode;
+import dev.weir.cli.WeirCommand;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
 import dev.weir.cli.client.StackOptions;
@@ -22,21 +23,15 @@ import dev.weir.policy.text.Durations;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Loads past events into a running stack. It checks every row before it sends the first. */
 @Command(name = "import", description = "Load past events, so that windows start full.", sortOptions = false)
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
-public final class HistoryImportCommand implements Callable<Integer> {
+public final class HistoryImportCommand extends WeirCommand {
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
-
-    @Spec
-    private CommandSpec spec;
 
     @Option(names = "--skip-old-rows", description = "Does not send the rows that are older than --history.")
     private boolean skipOldRows;
@@ -57,7 +52,7 @@ public final class HistoryImportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         StackClient ingest = stack.client(Service.INGEST);
-        Notes notes = new Notes(spec.commandLine().getErr());
+        Notes notes = new Notes(err());
         // These hashes only tell retries from conflicts. The service makes the ones that are kept.
         NormalForms forms = new NormalForms(new CardHasher(UUID.randomUUID().toString()));
         long nowMillis = System.currentTimeMillis();
@@ -78,7 +73,7 @@ public final class HistoryImportCommand implements Callable<Integer> {
             send(events, ingest, notes);
         }
         long distinct = sent - repeats.retries() - repeats.conflicts();
-        spec.commandLine().getOut().println("Imported " + count(distinct, "event") + ".");
+        out().println("Imported " + count(distinct, "event") + ".");
         return ExitCode.DONE;
     }
 

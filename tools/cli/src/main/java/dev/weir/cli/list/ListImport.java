@@ -1,6 +1,7 @@
 package dev.weir.cli.list;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
 import dev.weir.backtest.progress.ProgressBar;
 import dev.weir.cli.client.StackClient;
 import dev.weir.files.feed.Feed;
@@ -41,7 +42,7 @@ final class ListImport {
         List<String> values = List.copyOf(feed.values());
         Added total = new Added(0, 0, 0);
         try (ProgressBar bar = new ProgressBar(err, "Importing", values.size())) {
-            for (List<String> batch : batches(values)) {
+            for (List<String> batch : Lists.partition(values, BATCH)) {
                 JsonNode reply = alerts.post(
                         path("entries"),
                         batch.stream()
@@ -62,7 +63,7 @@ final class ListImport {
         List<String> others = others();
         int removed = 0;
         try (ProgressBar bar = new ProgressBar(err, "Removing", others.size())) {
-            for (List<String> batch : batches(others)) {
+            for (List<String> batch : Lists.partition(others, BATCH)) {
                 List<Map<String, String>> keys = batch.stream()
                         .map(value -> Map.of("field", feed.field().jsonName(), "value", value))
                         .toList();
@@ -100,13 +101,5 @@ final class ListImport {
 
     private String path(String resource) {
         return "/v1/lists/" + list + "/" + resource + "?imported=true";
-    }
-
-    private static List<List<String>> batches(List<String> values) {
-        List<List<String>> batches = new ArrayList<>();
-        for (int from = 0; from < values.size(); from += BATCH) {
-            batches.add(values.subList(from, Math.min(from + BATCH, values.size())));
-        }
-        return batches;
     }
 }

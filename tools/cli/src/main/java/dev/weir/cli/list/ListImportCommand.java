@@ -2,6 +2,7 @@ package dev.weir.cli.list;
 
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.ExitCode;
+import dev.weir.cli.WeirCommand;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackOptions;
 import dev.weir.files.feed.Feed;
@@ -9,28 +10,21 @@ import dev.weir.files.feed.FeedOptions;
 import dev.weir.files.text.TextFile;
 import dev.weir.model.input.Fields;
 import dev.weir.model.list.ListEntryReader;
-import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Loads a feed into a list. It reads the whole file before it changes anything. */
 @Command(name = "import", description = "Load a feed, or a column of a CSV or JSON Lines file, into a list.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
-public final class ListImportCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class ListImportCommand extends WeirCommand {
     @Mixin
     private StackOptions stack;
 
@@ -78,30 +72,28 @@ public final class ListImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
         ListEntryReader.listName(list);
         Instant end = end();
         FeedOptions options = new FeedOptions(ListEntryReader.field(fieldName), column, prefix, includePrivate);
-        Feed feed = Feed.read(TextFile.open(file, encoding), options, problem -> err.println(file + ", " + problem));
+        Feed feed = Feed.read(TextFile.open(file, encoding), options, problem -> err().println(file + ", " + problem));
         if (feed.values().isEmpty() && replace) {
             throw new BadInputException(
                     "nothing was changed: %s has no value to import, and --replace would empty the list"
                             .formatted(file));
         }
         if (dryRun) {
-            feed.printableValues().forEach(out::println);
+            feed.printableValues().forEach(out()::println);
             return ExitCode.DONE;
         }
-        ListImport load = new ListImport(stack.client(Service.ALERT), list, feed, "From " + file.getFileName(), err);
+        ListImport load = new ListImport(stack.client(Service.ALERT), list, feed, "From " + file.getFileName(), err());
         ListImport.Added added = load.add(end);
-        out.printf(Locale.ROOT, "List %s, field %s: %,d written%n", list, feed.field(), added.written());
-        count(out, added.unchanged(), "unchanged");
-        count(out, added.kept(), "written by hand, and left as they are");
-        count(out, replace ? load.removeOthers() : 0, "removed");
-        count(out, feed.repeats(), "repeated in the file");
-        count(out, feed.privateRanges(), "skipped as private or loopback (--include-private takes them)");
-        count(out, feed.badLines(), "skipped as no value");
+        out().printf(Locale.ROOT, "List %s, field %s: %,d written%n", list, feed.field(), added.written());
+        count(added.unchanged(), "unchanged");
+        count(added.kept(), "written by hand, and left as they are");
+        count(replace ? load.removeOthers() : 0, "removed");
+        count(feed.repeats(), "repeated in the file");
+        count(feed.privateRanges(), "skipped as private or loopback (--include-private takes them)");
+        count(feed.badLines(), "skipped as no value");
         return ExitCode.DONE;
     }
 
@@ -113,9 +105,9 @@ public final class ListImportCommand implements Callable<Integer> {
         return end;
     }
 
-    private static void count(PrintWriter out, int count, String what) {
+    private void count(int count, String what) {
         if (count > 0) {
-            out.printf(Locale.ROOT, "  %,d %s%n", count, what);
+            out().printf(Locale.ROOT, "  %,d %s%n", count, what);
         }
     }
 }

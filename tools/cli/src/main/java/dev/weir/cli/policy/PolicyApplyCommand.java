@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.CommandFailedException;
 import dev.weir.cli.ExitCode;
+import dev.weir.cli.WeirCommand;
 import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
@@ -15,25 +16,19 @@ import dev.weir.policy.PolicyLimits;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Makes a policy live. The service validates it, because only that knows the deployment's history setting. */
 @Command(name = "apply", description = "Make a policy live.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
-public final class PolicyApplyCommand implements Callable<Integer> {
+public final class PolicyApplyCommand extends WeirCommand {
     private static final int PRECONDITION_FAILED = 412;
     private static final int UNPROCESSABLE = 422;
-
-    @Spec
-    private CommandSpec spec;
 
     @Mixin
     private StackOptions stack;
@@ -78,10 +73,8 @@ public final class PolicyApplyCommand implements Callable<Integer> {
     }
 
     private int report(JsonNode applied) {
-        spec.commandLine()
-                .getOut()
-                .println("Policy version " + applied.path("version") + " is live as of "
-                        + applied.path("time").asText());
+        out().println("Policy version " + applied.path("version") + " is live as of "
+                + applied.path("time").asText());
         return ExitCode.DONE;
     }
 }

@@ -3,25 +3,19 @@ package dev.weir.cli.policy;
 import dev.weir.backtest.policy.HistoryOption;
 import dev.weir.backtest.policy.PolicyFile;
 import dev.weir.cli.ExitCode;
+import dev.weir.cli.WeirCommand;
 import dev.weir.files.text.TextFile;
 import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.Policy;
 import dev.weir.policy.PolicyLimits;
-import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "check", description = "Validate a policy. Needs no running stack.")
 @SuppressWarnings("NullAway.Init")
-public final class PolicyCheckCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class PolicyCheckCommand extends WeirCommand {
     @Parameters(paramLabel = "FILE", description = "The policy, in YAML.")
     private Path file;
 
@@ -30,19 +24,19 @@ public final class PolicyCheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
         Policy policy;
         try {
             policy = Policy.parse(TextFile.read(file, PolicyLimits.MAX_BYTES), deployment.history());
         } catch (InvalidPolicyException e) {
-            err.println(PolicyFile.report(file, e.problems()));
+            err().println(PolicyFile.report(file, e.problems()));
             return ExitCode.FAILED;
         }
-        PolicyNotes.on(policy).forEach(note -> err.println("note: " + note));
-        out.printf(
-                "The policy is valid. Rules: %s, features: %s, lists: %s.%n",
-                policy.rules().size(), policy.features().size(), policy.lists().size());
+        PolicyNotes.on(policy).forEach(note -> err().println("note: " + note));
+        out().printf(
+                        "The policy is valid. Rules: %s, features: %s, lists: %s.%n",
+                        policy.rules().size(),
+                        policy.features().size(),
+                        policy.lists().size());
         return ExitCode.DONE;
     }
 }

@@ -1,21 +1,15 @@
 package dev.weir.cli.policy;
 
 import dev.weir.cli.ExitCode;
+import dev.weir.cli.WeirCommand;
 import dev.weir.policy.DefaultPolicy;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(name = "default", description = "Print the default policy, to start your own from.")
-@SuppressWarnings("NullAway.Init")
-public final class PolicyDefaultCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class PolicyDefaultCommand extends WeirCommand {
     @Override
     public Integer call() {
-        spec.commandLine().getOut().print(DefaultPolicy.text());
+        out().print(DefaultPolicy.text());
         return ExitCode.DONE;
     }
 }

@@ -2,24 +2,19 @@ package dev.weir.cli.replay;
 
 import dev.weir.backtest.replay.Replay;
 import dev.weir.cli.ExitCode;
+import dev.weir.cli.WeirCommand;
 import dev.weir.cli.client.KafkaOptions;
 import dev.weir.kafka.KafkaSettings;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Recomputes the live log. It only reads. */
 @Command(name = "replay", description = "Recompute the live log: check it, or try another policy on it.")
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
-public final class ReplayCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class ReplayCommand extends WeirCommand {
     @Option(names = "--policy", paramLabel = "P.yaml", description = "Shows what this policy would have changed.")
     private @Nullable Path policyFile;
 
@@ -32,12 +27,7 @@ public final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         KafkaSettings kafka = stack.kafka();
-        Replay replay = new Replay(
-                policyFile,
-                json,
-                stack.cardHashKey(),
-                spec.commandLine().getOut(),
-                spec.commandLine().getErr());
+        Replay replay = new Replay(policyFile, json, stack.cardHashKey(), out(), err());
         return replay.run(kafka) ? ExitCode.DONE : ExitCode.FAILED;
     }
 }

@@ -1,6 +1,7 @@
 package dev.weir.stack.demo;
 
 import dev.weir.cli.ExitCode;
+import dev.weir.cli.WeirCommand;
 import dev.weir.cli.client.Connection;
 import dev.weir.cli.client.Service;
 import dev.weir.stack.process.StopHook;
@@ -9,27 +10,19 @@ import dev.weir.stack.up.LocalStack;
 import dev.weir.stack.up.Ports;
 import dev.weir.stack.up.StackSettings;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Plays a short story on a stack of its own. The stack's folder stays only if the demo fails. */
 @Command(name = "demo", description = "Start everything in a scratch folder, and play a short story over HTTP.")
-@SuppressWarnings("NullAway.Init") // picocli fills the fields
-public final class DemoCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class DemoCommand extends WeirCommand {
     @Option(names = "--stay", description = "Keep running afterwards, with light traffic and a sample shop.")
     private boolean stay;
 
@@ -38,22 +31,20 @@ public final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
         Path dir = Files.createTempDirectory("weir-demo-");
         Ports ports = Ports.anyFree();
-        LocalStack local = new LocalStack(new StackSettings(dir, ports, false, defaultSettings()), err);
-        try (StopHook hook = new StopHook(() -> stop(local, dir, err))) {
+        LocalStack local = new LocalStack(new StackSettings(dir, ports, false, defaultSettings()), err());
+        try (StopHook hook = new StopHook(() -> stop(local, dir))) {
             Connection stack = local.start();
             Gateway gateway = new Gateway(stack);
             try (WebhookReceiver webhooks =
                     WebhookReceiver.register(stack.client(Service.ALERT, "admin"), ports.demoWebhooks())) {
-                new Story(gateway, stack.client(Service.ALERT, "analyst"), new Narrator(out, webhooks)).play();
+                new Story(gateway, stack.client(Service.ALERT, "analyst"), new Narrator(out(), webhooks)).play();
                 played = true;
                 if (stay) {
                     try (SampleShop shop = SampleShop.start(stack, ports.shop())) {
-                        traffic.execute(new DemoTraffic(gateway, err));
-                        invite(out, stack, shop, dir);
+                        traffic.execute(new DemoTraffic(gateway, err()));
+                        invite(stack, shop, dir);
                         hook.awaitSignal();
                     }
                 }
@@ -62,22 +53,22 @@ public final class DemoCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private static void invite(PrintWriter out, Connection stack, SampleShop shop, Path dir) {
-        out.println();
-        out.println("Weir stays up, with light traffic. Ctrl-C stops it and removes its data.");
-        out.println("  console      " + stack.url(Service.ALERT) + "/console");
-        out.println("  analyst key  " + stack.key("analyst"));
-        out.println("  sample shop  " + shop.url());
-        out.println("  commands     add --dir " + dir);
+    private void invite(Connection stack, SampleShop shop, Path dir) {
+        out().println();
+        out().println("Weir stays up, with light traffic. Ctrl-C stops it and removes its data.");
+        out().println("  console      " + stack.url(Service.ALERT) + "/console");
+        out().println("  analyst key  " + stack.key("analyst"));
+        out().println("  sample shop  " + shop.url());
+        out().println("  commands     add --dir " + dir);
     }
 
-    private void stop(LocalStack local, Path dir, PrintWriter err) {
+    private void stop(LocalStack local, Path dir) {
         traffic.shutdownNow();
         local.stop();
         if (played) {
             FileUtils.deleteQuietly(dir.toFile());
         } else {
-            err.println("The demo did not finish. Its logs are in " + dir.resolve("logs"));
+            err().println("The demo did not finish. Its logs are in " + dir.resolve("logs"));
         }
     }
 
