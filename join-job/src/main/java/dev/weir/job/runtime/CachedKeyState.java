@@ -1,11 +1,12 @@
 package dev.weir.job.runtime;
 
-import dev.weir.job.runtime.state.KeyState;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.runtime.state.KeyedStateBackend;
+import org.apache.flink.streaming.api.operators.InternalTimerService;
 import org.apache.flink.streaming.api.operators.KeyContext;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * when it is evicted, or by {@link #flush} before a checkpoint; a list is written through. Most keys come once and stay
  * out: here they would only lengthen garbage collections and checkpoints.
  */
-final class CachedKeyState implements KeyState {
+final class CachedKeyState extends FlinkKeyState {
     /** Roughly what the JVM spends on an entry, and on each array in it, beside the content. */
     private static final int ENTRY_BYTES = 200;
 
@@ -29,15 +30,15 @@ final class CachedKeyState implements KeyState {
         long bytes;
     }
 
-    private final KeyState stored;
     private final KeyContext keys;
     private final long maxBytes;
     private final FrequencySketch frequencies;
     private final Map<Slot, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
     private long bytes;
 
-    CachedKeyState(KeyState stored, KeyContext keys, long maxBytes) {
-        this.stored = stored;
+    CachedKeyState(
+            KeyedStateBackend<String> backend, InternalTimerService<String> timers, KeyContext keys, long maxBytes) {
+        super(backend, timers);
         this.keys = keys;
         this.maxBytes = maxBytes;
         this.frequencies = new FrequencySketch(Math.toIntExact(maxBytes / ENTRY_BYTES));
@@ -54,7 +55,7 @@ final class CachedKeyState implements KeyState {
         if (entry != null) {
             return entry.value;
         }
-        byte[] value = stored.get(name);
+        byte[] value = super.get(name);
         if (frequencies.isOften(slot.hashCode())) {
             entry = new Entry();
             entries.put(slot, entry);
@@ -79,10 +80,10 @@ final class CachedKeyState implements KeyState {
         Entry entry = entries.get(slot);
         if (entry == null) {
             if (!frequencies.isOften(slot.hashCode())) {
-                return stored.list(name);
+                return super.list(name);
             }
             entry = new Entry();
-            entry.elements = new ArrayList<>(stored.list(name));
+            entry.elements = new ArrayList<>(super.list(name));
             entries.put(slot, entry);
             weigh(entry, ENTRY_BYTES + sizeOf(entry.elements));
         }
@@ -91,7 +92,7 @@ final class CachedKeyState implements KeyState {
 
     @Override
     public void append(String name, List<byte[]> elements) {
-        stored.append(name, elements);
+        super.append(name, elements);
         Entry entry = entries.get(new Slot(keys.getCurrentKey(), name, true));
         if (entry != null) {
             entry.elements.addAll(elements);
@@ -101,39 +102,9 @@ final class CachedKeyState implements KeyState {
 
     @Override
     public void replaceList(String name, List<byte[]> elements) {
-        stored.replaceList(name, elements);
+        super.replaceList(name, elements);
         Entry outdated = entries.remove(new Slot(keys.getCurrentKey(), name, true));
         bytes -= outdated == null ? 0 : outdated.bytes;
-    }
-
-    @Override
-    public byte @Nullable [] cell(String table, String name) {
-        return stored.cell(table, name);
-    }
-
-    @Override
-    public void putCell(String table, String name, byte[] value) {
-        stored.putCell(table, name, value);
-    }
-
-    @Override
-    public void removeCell(String table, String name) {
-        stored.removeCell(table, name);
-    }
-
-    @Override
-    public void clearCells(String table) {
-        stored.clearCells(table);
-    }
-
-    @Override
-    public void wakeAt(String purpose, long timeMillis) {
-        stored.wakeAt(purpose, timeMillis);
-    }
-
-    @Override
-    public void cancelWake(String purpose, long timeMillis) {
-        stored.cancelWake(purpose, timeMillis);
     }
 
     private void change(String name, byte @Nullable [] value) {
@@ -153,9 +124,9 @@ final class CachedKeyState implements KeyState {
 
     private void store(String name, byte @Nullable [] value) {
         if (value == null) {
-            stored.remove(name);
+            super.remove(name);
         } else {
-            stored.put(name, value);
+            super.put(name, value);
         }
     }
 

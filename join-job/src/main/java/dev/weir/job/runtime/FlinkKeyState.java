@@ -19,7 +19,7 @@ import org.apache.flink.util.function.RunnableWithException;
 import org.jspecify.annotations.Nullable;
 
 /** The state of the backend's current key. Names are Flink namespaces, so three column families hold everything. */
-final class FlinkKeyState implements KeyState {
+sealed class FlinkKeyState implements KeyState permits CachedKeyState {
     private static final StringSerializer NAMES = StringSerializer.INSTANCE;
     private static final BytePrimitiveArraySerializer BYTES = BytePrimitiveArraySerializer.INSTANCE;
 

@@ -79,8 +79,10 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        storedHandledUpTo = unionState(context, "handled-up-to");
-        handledUpToMillis = highest(storedHandledUpTo);
+        storedHandledUpTo = context.getOperatorStateStore()
+                .getUnionListState(new ListStateDescriptor<>("handled-up-to", LongSerializer.INSTANCE));
+        handledUpToMillis = Long.MIN_VALUE;
+        storedHandledUpTo.get().forEach(millis -> handledUpToMillis = Math.max(handledUpToMillis, millis));
     }
 
     @Override
@@ -89,7 +91,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         waiting = new WaitingMessages();
         timers = getInternalTimerService("timers", StringSerializer.INSTANCE, this);
         stored = new FlinkKeyState(getKeyedStateBackend(), timers);
-        cache = cacheBytes == 0 ? null : new CachedKeyState(stored, this, cacheBytes);
+        cache = cacheBytes == 0 ? null : new CachedKeyState(getKeyedStateBackend(), timers, this, cacheBytes);
         state = cache == null ? stored : cache;
 
         stage = newStage();
@@ -223,18 +225,5 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         setCurrentKey(key);
         stored.append(SPILL + timeMillis, messages.stream().map(Json::bytes).toList());
         timers.registerEventTimeTimer(SPILL, HalfMillis.ofMessages(timeMillis));
-    }
-
-    private static ListState<Long> unionState(StateInitializationContext context, String name) throws Exception {
-        return context.getOperatorStateStore()
-                .getUnionListState(new ListStateDescriptor<>(name, LongSerializer.INSTANCE));
-    }
-
-    private static long highest(ListState<Long> stored) throws Exception {
-        long highest = Long.MIN_VALUE;
-        for (long value : stored.get()) {
-            highest = Math.max(highest, value);
-        }
-        return highest;
     }
 }

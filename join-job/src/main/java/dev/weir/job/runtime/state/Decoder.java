@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link Encoder} wrote, in the same order. */
@@ -70,5 +73,14 @@ public final class Decoder {
     public @Nullable BigDecimal optionalDecimal() {
         byte[] unscaled = optionalBytes();
         return unscaled == null ? null : new BigDecimal(new BigInteger(unscaled), integer());
+    }
+
+    /** The list is the caller's to change. */
+    public <T> List<T> list(Function<Decoder, T> item) {
+        List<T> items = new ArrayList<>();
+        for (int left = integer(); left > 0; left--) {
+            items.add(item.apply(this));
+        }
+        return items;
     }
 }

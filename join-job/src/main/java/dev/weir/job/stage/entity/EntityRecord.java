@@ -4,6 +4,9 @@ import dev.weir.job.runtime.state.Decoder;
 import dev.weir.job.runtime.state.Encoder;
 import dev.weir.job.runtime.state.KeyState;
 import dev.weir.job.runtime.state.Part;
+import dev.weir.job.stage.entity.device.DeviceJoin;
+import dev.weir.job.stage.entity.feature.EntityMemory;
+import dev.weir.job.stage.list.EntityListings;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input;
 import java.util.Map;
@@ -34,16 +37,16 @@ final class EntityRecord {
         device = new Part(in == null ? null : in.optionalBytes());
     }
 
-    Part history() {
-        return history;
+    EntityMemory memory() {
+        return new EntityMemory(state, history);
     }
 
-    Part lists() {
-        return lists;
+    EntityListings listings() {
+        return new EntityListings(state, lists);
     }
 
-    Part device() {
-        return device;
+    DeviceJoin join() {
+        return new DeviceJoin(state, device);
     }
 
     Map<String, Object> profile() {

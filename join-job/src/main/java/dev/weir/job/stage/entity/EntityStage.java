@@ -32,10 +32,10 @@ public final class EntityStage implements Stage {
         EntityMemory memory = null;
         for (Message message : messages) {
             if (message.body() instanceof Body.Visit visit) {
-                memory = memory == null ? new EntityMemory(state, record.history()) : memory;
-                visit(message, visit, memory, record, state, out);
+                memory = memory == null ? record.memory() : memory;
+                visit(message, visit, memory, record, out);
             } else if (message.body() instanceof Body.ListCheck check) {
-                List<ListKey> lists = new EntityListings(state, record.lists()).matchesAt(message.timeMillis());
+                List<ListKey> lists = record.listings().matchesAt(message.timeMillis());
                 if (!lists.isEmpty()) {
                     out.accept(message.then(
                             StageName.GATHERING,
@@ -43,7 +43,7 @@ public final class EntityStage implements Stage {
                             new Body.Found(lists, Map.of(), Map.of(), null, null)));
                 }
             } else {
-                apply(message, record, state, out);
+                apply(message, record, out);
             }
         }
         if (memory != null) {
@@ -56,13 +56,13 @@ public final class EntityStage implements Stage {
     public void wake(String purpose, long timeMillis, KeyState state, Consumer<Message> out) {
         EntityRecord record = new EntityRecord(state);
         switch (purpose) {
-            case DeviceJoin.FORGET -> new DeviceJoin(state, record.device()).forget(timeMillis);
-            case EntityListings.EXPIRE -> new EntityListings(state, record.lists()).expire(timeMillis);
+            case DeviceJoin.FORGET -> record.join().forget(timeMillis);
+            case EntityListings.EXPIRE -> record.listings().expire(timeMillis);
             case EntityMemory.EXPIRE -> {
-                EntityMemory memory = new EntityMemory(state, record.history());
+                EntityMemory memory = record.memory();
                 memory.expire(timeMillis);
                 memory.save(timeMillis);
-                new DeviceJoin(state, record.device()).freeClosed(timeMillis);
+                record.join().freeClosed(timeMillis);
             }
             default -> throw new IllegalStateException("a timer for " + purpose + " is from a later release of Weir");
         }
@@ -70,12 +70,7 @@ public final class EntityStage implements Stage {
     }
 
     private void visit(
-            Message message,
-            Body.Visit visit,
-            EntityMemory memory,
-            EntityRecord record,
-            KeyState state,
-            Consumer<Message> out) {
+            Message message, Body.Visit visit, EntityMemory memory, EntityRecord record, Consumer<Message> out) {
         JoinSettings settings = visit.settings();
         if (visit.past()) {
             memory.recordPast(visit.row(), visit.features(), features, settings.historyMillis());
@@ -83,7 +78,7 @@ public final class EntityStage implements Stage {
         }
         long timeMillis = message.timeMillis();
         Map<String, Object> values = memory.record(visit.row(), visit.features(), features, settings.historyMillis());
-        List<ListKey> lists = new EntityListings(state, record.lists()).matchesAt(timeMillis);
+        List<ListKey> lists = record.listings().matchesAt(timeMillis);
         Map<String, Object> profile = record.profile();
         boolean device = visit.field() == Field.DEVICE_ID;
         if (!device && values.isEmpty() && lists.isEmpty() && profile.isEmpty()) {
@@ -93,20 +88,19 @@ public final class EntityStage implements Stage {
         Long closesAtMillis = device ? timeMillis + settings.afterMillis() : null;
         FingerprintMatch fingerprint = closesAtMillis == null
                 ? null
-                : new DeviceJoin(state, record.device())
-                        .onEvent(eventKey, timeMillis, settings.beforeMillis(), closesAtMillis);
+                : record.join().onEvent(eventKey, timeMillis, settings.beforeMillis(), closesAtMillis);
         out.accept(message.then(
                 StageName.GATHERING, eventKey, new Body.Found(lists, values, profile, fingerprint, closesAtMillis)));
     }
 
-    private static void apply(Message message, EntityRecord record, KeyState state, Consumer<Message> out) {
+    private static void apply(Message message, EntityRecord record, Consumer<Message> out) {
         Input input = ((Body.Arrived) message.body()).input();
         if (input instanceof Input.FingerprintPosted posted) {
-            new DeviceJoin(state, record.device()).onFingerprint(message, posted.fingerprint(), out);
+            record.join().onFingerprint(message, posted.fingerprint(), out);
         } else if (input instanceof Input.ListEntryWritten written) {
-            new EntityListings(state, record.lists()).write(written, message.timeMillis());
+            record.listings().write(written, message.timeMillis());
         } else if (input instanceof Input.ListEntryDeleted deleted) {
-            new EntityListings(state, record.lists()).delete(deleted.key(), message.timeMillis());
+            record.listings().delete(deleted.key(), message.timeMillis());
         } else if (input instanceof Input.ProfileWritten written) {
             record.replaceProfile(written);
         }

@@ -18,18 +18,13 @@ public final class EntityListings {
 
     private final KeyState state;
     private final Part part;
-    private final List<Listing> listings = new ArrayList<>();
+    private final List<Listing> listings;
 
     public EntityListings(KeyState state, Part part) {
         this.state = state;
         this.part = part;
         byte[] stored = part.get();
-        if (stored != null) {
-            Decoder in = new Decoder(stored);
-            for (int left = in.integer(); left > 0; left--) {
-                listings.add(Listing.read(in));
-            }
-        }
+        listings = stored == null ? new ArrayList<>() : new Decoder(stored).list(Listing::read);
     }
 
     public List<ListKey> matchesAt(long timeMillis) {

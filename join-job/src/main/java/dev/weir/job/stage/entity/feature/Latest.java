@@ -70,14 +70,8 @@ record Latest(int n, boolean asAge) implements Aggregate {
     }
 
     private static List<Row> rows(Cells cells) {
-        List<Row> rows = new ArrayList<>();
         Decoder cell = cells.get(ROWS);
-        if (cell != null) {
-            for (int left = cell.integer(); left > 0; left--) {
-                rows.add(Row.read(cell.bytes()));
-            }
-        }
-        return rows;
+        return cell == null ? new ArrayList<>() : cell.list(in -> Row.read(in.bytes()));
     }
 
     private static void save(Cells cells, List<Row> rows) {

@@ -2,7 +2,6 @@ package dev.weir.job.stage.entity.history;
 
 import dev.weir.job.runtime.state.Decoder;
 import dev.weir.job.runtime.state.Encoder;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -32,11 +31,7 @@ public record Chunk(
         long firstMillis = in.number();
         long lastMillis = firstMillis + in.number();
         int size = in.integer();
-        List<Total> totals = new ArrayList<>();
-        for (int left = in.integer(); left > 0; left--) {
-            totals.add(Total.read(in));
-        }
-        return new Chunk(id, previous, next, firstMillis, lastMillis, size, totals);
+        return new Chunk(id, previous, next, firstMillis, lastMillis, size, in.list(Total::read));
     }
 
     Encoder write(Encoder out) {

@@ -53,9 +53,7 @@ public final class History {
         oldestMillis = in.number();
         nextId = in.number();
         lastInsertedId = in.number();
-        for (int left = in.integer(); left > 0; left--) {
-            headRows.add(in.bytes());
-        }
+        headRows.addAll(in.list(Decoder::bytes));
     }
 
     public void write(Encoder out) {
