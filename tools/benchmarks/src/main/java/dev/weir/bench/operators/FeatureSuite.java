@@ -2,7 +2,6 @@ package dev.weir.bench.operators;
 
 import dev.weir.bench.load.Payment;
 import dev.weir.bench.load.Velocity;
-import dev.weir.bench.operators.Driven.Remembering;
 import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
 import dev.weir.bench.report.WrongAnswerException;
@@ -16,7 +15,6 @@ import java.util.Map;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 
 /** The cost of three features for one user who pays every millisecond, so that each payment pushes one out. */
@@ -42,7 +40,7 @@ public final class FeatureSuite {
         return micros("Weir", new WeirOperator(Field.USER_ID, Velocity.within(window)), window, MEASURED, report);
     }
 
-    private static double micros(String name, Remembering velocity, int window, int measured, BenchReport report)
+    private static double micros(String name, Driven<?> velocity, int window, int measured, BenchReport report)
             throws Exception {
         try {
             fill(velocity, window);
@@ -50,11 +48,11 @@ public final class FeatureSuite {
             long began = System.nanoTime();
             pay(velocity, window + measured, window + 2L * measured);
             double micros = (System.nanoTime() - began) / 1e3 / measured;
-            WrongAnswerException.check(name + " counted", velocity.tally(), 2L * measured * window);
+            WrongAnswerException.check(name + " counted", velocity.tally, 2L * measured * window);
             report.note("  %s, %d in the window: %.1f µs an event, %d answers", name, window, micros, 2 * measured);
             return micros;
         } finally {
-            velocity.close();
+            velocity.harness.close();
         }
     }
 
@@ -74,18 +72,18 @@ public final class FeatureSuite {
                         feature.fn().jsonName(), FIRST_BUILD_ROWS, (System.nanoTime() - began) / 1e6);
             }
         } finally {
-            weir.close();
+            weir.harness.close();
         }
     }
 
-    private static void fill(Remembering velocity, int rows) throws Exception {
+    private static void fill(Driven<?> velocity, int rows) throws Exception {
         for (long time = 0; time < rows; time++) {
-            velocity.remember(time, payment(time));
+            velocity.send(time, new Input.PastEventImported(payment(time).event(), Instant.ofEpochMilli(time)));
             velocity.advanceTo(time);
         }
     }
 
-    private static void pay(Driven velocity, long from, long until) throws Exception {
+    private static void pay(Driven<?> velocity, long from, long until) throws Exception {
         for (long time = from; time < until; time++) {
             velocity.pay(time, payment(time));
             velocity.advanceTo(time);
@@ -96,43 +94,22 @@ public final class FeatureSuite {
         return new Payment(number, "u", null, "c" + number % CARDS, null);
     }
 
-    private static final class Scan implements Remembering {
-        private final KeyedOneInputStreamOperatorTestHarness<String, Seen, ScanningVelocity.Counted> harness;
-        private long counted;
-
+    private static final class Scan
+            extends Driven<KeyedOneInputStreamOperatorTestHarness<String, Seen, ScanningVelocity.Counted>> {
         Scan(long windowMillis) throws Exception {
-            harness = new KeyedOneInputStreamOperatorTestHarness<>(
-                    new KeyedProcessOperator<>(new ScanningVelocity(windowMillis)), Seen::userId, Types.STRING);
-            Harnesses.open(harness, answer -> counted += answer.payments());
+            super(new KeyedOneInputStreamOperatorTestHarness<>(
+                    new KeyedProcessOperator<>(new ScanningVelocity(windowMillis)), Seen::userId, Types.STRING));
+            Harnesses.open(harness, answer -> tally += answer.payments());
         }
 
         @Override
-        public void pay(long timeMillis, Payment payment) throws Exception {
-            send(timeMillis, new Input.EventPosted(payment.event(), ""));
+        void send(long timeMillis, Input input) throws Exception {
+            harness.processElement(seen(timeMillis, input));
         }
 
         @Override
-        public void remember(long timeMillis, Payment payment) throws Exception {
-            send(timeMillis, new Input.PastEventImported(payment.event(), Instant.ofEpochMilli(timeMillis)));
-        }
-
-        @Override
-        public void advanceTo(long timeMillis) throws Exception {
+        void advanceTo(long timeMillis) throws Exception {
             harness.processWatermark(new Watermark(timeMillis));
-        }
-
-        @Override
-        public long tally() {
-            return counted;
-        }
-
-        @Override
-        public void close() throws Exception {
-            harness.close();
-        }
-
-        private void send(long timeMillis, Input input) throws Exception {
-            harness.processElement(new StreamRecord<>(Seen.of(timeMillis, input), timeMillis));
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.weir.bench.operators;
 
 import dev.weir.bench.load.Payment;
-import dev.weir.bench.operators.Driven.Joining;
 import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
 import dev.weir.bench.report.WrongAnswerException;
@@ -15,7 +14,6 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.KeyedTwoInputStreamOperatorTestHarness;
 
 /**
@@ -37,11 +35,11 @@ public final class JoinSuite {
         report.add(Finding.atLeast("Join throughput, one hot device, Weir / intervalJoin", hot, 100));
     }
 
-    private static Joining weir() throws Exception {
+    private static WeirOperator weir() throws Exception {
         return new WeirOperator(Field.DEVICE_ID, Map.of());
     }
 
-    private static double rate(String name, Joining join, int devices, int warmUp, int measured, BenchReport report)
+    private static double rate(String name, Driven<?> join, int devices, int warmUp, int measured, BenchReport report)
             throws Exception {
         try {
             feed(join, devices, 0, warmUp);
@@ -51,11 +49,11 @@ public final class JoinSuite {
             long payments = (long) warmUp + measured;
             boolean everyPair = devices == 1 && join instanceof IntervalJoin;
             WrongAnswerException.check(
-                    name + " matched", join.tally(), everyPair ? pairsWithinBound(payments) : payments);
-            report.note("  %s, %d devices: %.0f records a second, %d matches", name, devices, perSecond, join.tally());
+                    name + " matched", join.tally, everyPair ? pairsWithinBound(payments) : payments);
+            report.note("  %s, %d devices: %.0f records a second, %d matches", name, devices, perSecond, join.tally);
             return perSecond;
         } finally {
-            join.close();
+            join.harness.close();
         }
     }
 
@@ -64,10 +62,10 @@ public final class JoinSuite {
         return payments * payments - beyond * (beyond + 1);
     }
 
-    private static void feed(Joining join, int devices, long from, long until) throws Exception {
+    private static void feed(Driven<?> join, int devices, long from, long until) throws Exception {
         for (long time = from; time < until; time++) {
             String device = "d" + time * 7919 % devices;
-            join.fingerprint(time, device);
+            join.send(time, Payment.fingerprintOf(device));
             join.pay(time, new Payment(time, null, device, null, null));
             if ((time + 1) % WATERMARK_MILLIS == 0) {
                 join.advanceTo(time);
@@ -75,44 +73,32 @@ public final class JoinSuite {
         }
     }
 
-    private static final class IntervalJoin implements Joining {
-        private final KeyedTwoInputStreamOperatorTestHarness<String, Seen, Seen, Seen> harness;
-        private long pairs;
-
+    private static final class IntervalJoin
+            extends Driven<KeyedTwoInputStreamOperatorTestHarness<String, Seen, Seen, Seen>> {
         IntervalJoin() throws Exception {
+            super(new KeyedTwoInputStreamOperatorTestHarness<>(
+                    operator(), Seen::deviceId, Seen::deviceId, Types.STRING));
+            Harnesses.open(harness, joined -> tally++);
+        }
+
+        private static IntervalJoinOperator<String, Seen, Seen, Seen> operator() {
             TypeSerializer<Seen> seen = Types.POJO(Seen.class).createSerializer(new SerializerConfigImpl());
-            IntervalJoinOperator<String, Seen, Seen, Seen> operator = new IntervalJoinOperator<>(
+            return new IntervalJoinOperator<>(
                     -PairJoin.BOUND_MILLIS, PairJoin.BOUND_MILLIS, true, true, null, null, seen, seen, new PairJoin());
-            harness = new KeyedTwoInputStreamOperatorTestHarness<>(
-                    operator, Seen::deviceId, Seen::deviceId, Types.STRING);
-            Harnesses.open(harness, joined -> pairs++);
         }
 
         @Override
-        public void pay(long timeMillis, Payment payment) throws Exception {
-            Seen seen = Seen.of(timeMillis, new Input.EventPosted(payment.event(), ""));
-            harness.processElement1(new StreamRecord<>(seen, timeMillis));
+        void send(long timeMillis, Input input) throws Exception {
+            if (input instanceof Input.EventPosted) {
+                harness.processElement1(seen(timeMillis, input));
+            } else {
+                harness.processElement2(seen(timeMillis, input));
+            }
         }
 
         @Override
-        public void fingerprint(long timeMillis, String deviceId) throws Exception {
-            harness.processElement2(
-                    new StreamRecord<>(Seen.of(timeMillis, Payment.fingerprintOf(deviceId)), timeMillis));
-        }
-
-        @Override
-        public void advanceTo(long timeMillis) throws Exception {
+        void advanceTo(long timeMillis) throws Exception {
             harness.processBothWatermarks(new Watermark(timeMillis));
-        }
-
-        @Override
-        public long tally() {
-            return pairs;
-        }
-
-        @Override
-        public void close() throws Exception {
-            harness.close();
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.weir.bench.operators;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.bench.load.Payment;
 import dev.weir.bench.load.Velocity;
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
@@ -13,6 +12,7 @@ import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Logged;
 import java.util.Map;
@@ -22,18 +22,16 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 
 /** The production operator, for one kind of entity. Whatever is measured, it also keeps history and checks lists. */
-final class WeirOperator implements Driven.Joining, Driven.Remembering {
-    private final KeyedOneInputStreamOperatorTestHarness<String, Message, Message> harness;
+final class WeirOperator extends Driven<KeyedOneInputStreamOperatorTestHarness<String, Message, Message>> {
     private final Field entity;
     private Map<String, FeatureDefinition> features;
     private long offset;
-    private long tally;
 
     WeirOperator(Field entity, Map<String, FeatureDefinition> features) throws Exception {
+        super(new KeyedOneInputStreamOperatorTestHarness<>(
+                new EntityOperator(EntityOperator.LIVE_CACHE_BYTES), Message::key, Types.STRING));
         this.entity = entity;
         this.features = features;
-        harness = new KeyedOneInputStreamOperatorTestHarness<>(
-                new EntityOperator(EntityOperator.LIVE_CACHE_BYTES), Message::key, Types.STRING);
         Harnesses.open(harness, this::tally);
     }
 
@@ -42,33 +40,19 @@ final class WeirOperator implements Driven.Joining, Driven.Remembering {
     }
 
     @Override
-    public void pay(long timeMillis, Payment payment) throws Exception {
-        visit(timeMillis, payment.event(), false);
+    void send(long timeMillis, Input input) throws Exception {
+        if (input instanceof Input.EventPosted posted) {
+            visit(timeMillis, posted.event(), false);
+        } else if (input instanceof Input.PastEventImported past) {
+            visit(timeMillis, past.event(), true);
+        } else {
+            send(Message.of(new Logged(timeMillis, 0, offset++, input)));
+        }
     }
 
     @Override
-    public void remember(long timeMillis, Payment payment) throws Exception {
-        visit(timeMillis, payment.event(), true);
-    }
-
-    @Override
-    public void fingerprint(long timeMillis, String deviceId) throws Exception {
-        send(Message.of(new Logged(timeMillis, 0, offset++, Payment.fingerprintOf(deviceId))));
-    }
-
-    @Override
-    public void advanceTo(long timeMillis) throws Exception {
+    void advanceTo(long timeMillis) throws Exception {
         harness.processWatermark(new Watermark(timeMillis));
-    }
-
-    @Override
-    public long tally() {
-        return tally;
-    }
-
-    @Override
-    public void close() throws Exception {
-        harness.close();
     }
 
     private void visit(long timeMillis, Event event, boolean past) throws Exception {

@@ -12,7 +12,6 @@ import dev.weir.model.log.Wire;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Properties;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
@@ -96,10 +95,8 @@ public final class TextbookJob {
 
     private static DataStream<Seen> read(
             StreamExecutionEnvironment flink, KafkaSettings kafka, Topic topic, Variant variant) {
-        Properties properties = new Properties();
-        properties.putAll(kafka.consumerProperties());
         KafkaSource<Seen> source = KafkaSource.<Seen>builder()
-                .setProperties(properties)
+                .setProperties(KafkaSettings.asProperties(kafka.consumerProperties()))
                 .setTopics(topic.topicName())
                 .setClientIdPrefix(topic.topicName())
                 .setDeserializer(new Reader())
@@ -111,10 +108,8 @@ public final class TextbookJob {
     }
 
     private static KafkaSink<ScanningVelocity.Counted> sink(KafkaSettings kafka) {
-        Properties properties = new Properties();
-        properties.putAll(kafka.producerProperties());
         return KafkaSink.<ScanningVelocity.Counted>builder()
-                .setKafkaProducerConfig(properties)
+                .setKafkaProducerConfig(KafkaSettings.asProperties(kafka.producerProperties()))
                 .setDeliveryGuarantee(DeliveryGuarantee.AT_LEAST_ONCE)
                 .setRecordSerializer((counted, context, time) -> new ProducerRecord<>(
                         Topic.ENRICHED.topicName(), counted.key().getBytes(UTF_8), Json.bytes(counted)))
