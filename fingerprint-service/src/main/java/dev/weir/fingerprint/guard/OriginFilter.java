@@ -29,7 +29,7 @@ class OriginFilter {
 
     OriginFilter(GuardSettings settings, MeterRegistry metrics) {
         this.origins = new AllowedOrigins(settings.allowedOrigins().orElse(List.of()));
-        this.refused = Refusals.counter("origin", metrics);
+        this.refused = PublicLimits.refusalCounter("origin", metrics);
         if (settings.allowedOrigins().isEmpty()) {
             LOG.warn("No web page may post fingerprints until WEIR_FINGERPRINTS_ALLOWED_ORIGINS names its origin");
         }

@@ -5,9 +5,14 @@ import inet.ipaddr.IPAddress;
 import io.github.bucket4j.TimeMeter;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.time.Duration;
 
 /** The limits of the public key, in this instance. Past one, it throws a 429. */
+@Singleton
+@Startup
 public final class PublicLimits {
     /** One subscriber has a whole /64 to choose from. */
     private static final int IPV6_SUBSCRIBER_BITS = 64;
@@ -24,6 +29,11 @@ public final class PublicLimits {
     private final Limit deviceReports;
     private final Limit addressBytes;
     private final Limit totalBytes;
+
+    @Inject
+    PublicLimits(GuardSettings settings, MeterRegistry metrics) {
+        this(settings, TimeMeter.SYSTEM_NANOTIME, metrics);
+    }
 
     PublicLimits(GuardSettings settings, TimeMeter time, MeterRegistry metrics) {
         this.time = time;
@@ -48,6 +58,14 @@ public final class PublicLimits {
         totalBytes.take("all", bytes, "the sdk key has used up its bytes for the day");
     }
 
+    /** The SDK keeps quiet about a refusal, so this metric is where an operator learns of it. */
+    static Counter refusalCounter(String reason, MeterRegistry metrics) {
+        return Counter.builder("weir.fingerprints.refused")
+                .description("Reports that a guard of the public endpoint refused")
+                .tag("reason", reason)
+                .register(metrics);
+    }
+
     private static String network(IPAddress address, int ipv6Bits) {
         return (address.isIPv6() ? address.toPrefixBlock(ipv6Bits) : address).toCanonicalString();
     }
@@ -61,7 +79,7 @@ public final class PublicLimits {
         Limit(String name, long allowance, Duration period) {
             this.name = name;
             this.rate = new RateLimit("weir.fingerprints." + name.replace('_', '-'), allowance, period, time);
-            this.refusals = Refusals.counter(name, metrics);
+            this.refusals = refusalCounter(name, metrics);
         }
 
         void take(String key, long amount, String refusal) {
