@@ -8,19 +8,9 @@ import dev.weir.cli.client.StackClient;
 import java.util.Map;
 
 /** Six scenes at a checkout, under the default policy. */
-final class Story {
+record Story(Gateway gateway, StackClient analyst, Narrator narrator) {
     private static final int ORDINARY_RISK = 5;
     private static final int HIGH_RISK = 90;
-
-    private final Gateway gateway;
-    private final StackClient analyst;
-    private final Narrator narrator;
-
-    Story(Gateway gateway, StackClient analyst, Narrator narrator) {
-        this.gateway = gateway;
-        this.analyst = analyst;
-        this.narrator = narrator;
-    }
 
     void play() throws InterruptedException {
         Customer regular = Customer.numbered(1);

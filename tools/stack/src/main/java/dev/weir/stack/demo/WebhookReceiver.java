@@ -1,6 +1,7 @@
 package dev.weir.stack.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,12 +15,11 @@ import dev.weir.cli.client.StackClient;
 import dev.weir.model.json.Json;
 import dev.weir.stack.up.Ports;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Map;
-import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 
-/** A merchant's webhook endpoint. It keeps the latest messages whose signatures verify, and refuses all others. */
+/** A merchant's webhook endpoint. It queues the messages whose signatures verify, and refuses all others. */
 final class WebhookReceiver implements AutoCloseable {
     private static final int MAX_KEPT = 100;
     private static final int MAX_BODY_BYTES = 1 << 20;
@@ -27,7 +27,7 @@ final class WebhookReceiver implements AutoCloseable {
 
     private final HttpServer server;
     private final Webhook verifier;
-    private final Deque<JsonNode> verified = new ArrayDeque<>();
+    private final BlockingQueue<JsonNode> verified = new ArrayBlockingQueue<>(MAX_KEPT);
 
     private WebhookReceiver(HttpServer server, Webhook verifier) {
         this.server = server;
@@ -48,17 +48,14 @@ final class WebhookReceiver implements AutoCloseable {
         return receiver;
     }
 
-    /** Waits for the message about this revision of a decision. */
-    synchronized JsonNode await(JsonNode decision) throws InterruptedException {
-        long began = System.nanoTime();
-        while (System.nanoTime() - began < SECONDS.toNanos(PATIENCE_SECONDS)) {
-            Optional<JsonNode> found = verified.stream()
-                    .filter(message -> isSameRevision(message.path("data"), decision))
-                    .findFirst();
-            if (found.isPresent()) {
-                return found.get();
+    /** Waits for the message about this revision of a decision, and passes over those before it. */
+    JsonNode await(JsonNode decision) throws InterruptedException {
+        long deadline = System.nanoTime() + SECONDS.toNanos(PATIENCE_SECONDS);
+        while (System.nanoTime() - deadline < 0) {
+            JsonNode message = verified.poll(deadline - System.nanoTime(), NANOSECONDS);
+            if (message != null && isSameRevision(message.path("data"), decision)) {
+                return message;
             }
-            SECONDS.timedWait(this, 1);
         }
         throw new CommandFailedException(
                 "no verified webhook came for " + decision.path("id").asText());
@@ -82,16 +79,9 @@ final class WebhookReceiver implements AutoCloseable {
                 exchange.sendResponseHeaders(401, -1);
                 return;
             }
-            keep(Json.MAPPER.readTree(body));
+            // Once the story is over, nobody takes them and the queue stays full.
+            verified.offer(Json.MAPPER.readTree(body));
             exchange.sendResponseHeaders(204, -1);
         }
-    }
-
-    private synchronized void keep(JsonNode message) {
-        if (verified.size() == MAX_KEPT) {
-            verified.removeFirst();
-        }
-        verified.addLast(message);
-        notifyAll();
     }
 }

@@ -14,20 +14,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A process's output, in NAME.log. A full file becomes NAME.log.1, in place of the one before. */
-final class BoundedLog {
+record BoundedLog(Path file, long maxBytes) {
     private static final int BUFFER_BYTES = 16 << 10;
-
-    private final Path file;
-    private final long maxBytes;
-
-    BoundedLog(Path file, long maxBytes) {
-        this.file = file;
-        this.maxBytes = maxBytes;
-    }
-
-    Path file() {
-        return file;
-    }
 
     /** Returns when the stream ends. */
     void drain(InputStream output) throws IOException {

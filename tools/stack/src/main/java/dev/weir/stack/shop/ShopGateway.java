@@ -11,14 +11,8 @@ import java.util.Map;
 import java.util.UUID;
 
 /** The gateway's side of a checkout: the only place that holds the gateway key. */
-final class ShopGateway {
+record ShopGateway(StackClient ingest) {
     private static final Map<String, String> PRICES = Map.of("mug", "14.00", "kettle", "89.00", "machine", "1450.00");
-
-    private final StackClient ingest;
-
-    ShopGateway(StackClient ingest) {
-        this.ingest = ingest;
-    }
 
     /** Returns the order's id. */
     String pay(String encodedForm, String ip) {
