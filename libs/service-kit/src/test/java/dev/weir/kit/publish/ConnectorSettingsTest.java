@@ -3,18 +3,18 @@ package dev.weir.kit.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.kafka.KafkaSettings;
-import io.quarkus.runtime.configuration.DurationConverter;
-import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.time.Duration;
 import java.util.Map;
+import org.eclipse.microprofile.config.Config;
 import org.junit.jupiter.api.Test;
 
 class ConnectorSettingsTest {
-    private final SmallRyeConfig config = new SmallRyeConfigBuilder()
-            .withConverter(Duration.class, 200, new DurationConverter())
-            .withMapping(PublishSettings.class)
-            .build();
+    private record Publishing(
+            Duration timeout, int maxInFlight, Duration writeSpacing, Duration tickSpacing, Duration idleBeat)
+            implements PublishSettings {}
+
+    private final Config config = new SmallRyeConfigBuilder().build();
     private final ConnectorSettings settings = new ConnectorSettings(
             new KafkaSettings(Map.of(
                     "WEIR_KAFKA_BOOTSTRAP_SERVERS", "broker:9093",
@@ -22,7 +22,7 @@ class ConnectorSettingsTest {
                     "WEIR_KAFKA_CLIENT_ID", "payments",
                     "WEIR_KAFKA_GROUP_ID", "another",
                     "WEIR_KAFKA_ACKS", "0")),
-            config.getConfigMapping(PublishSettings.class));
+            new Publishing(Duration.ofSeconds(3), 1, Duration.ZERO, Duration.ZERO, Duration.ZERO));
 
     @Test
     void aProducerWaitsForAllReplicasAndKeepsNoneOfTheConnectorsDefaults() {
