@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.cli.client.Service;
 import dev.weir.model.json.Json;
+import dev.weir.model.log.Engine;
 import dev.weir.model.log.Topic;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
@@ -100,7 +101,8 @@ class ReplayIT {
     void aTamperedDecisionIsFound() throws Exception {
         ObjectNode forged = api.latest("stolen").deepCopy();
         forged.put("revision", 2).put("verdict", "block");
-        byte[] record = Json.bytes(Map.of("kind", "decision.v1", "decision", forged, "contentHash", "forged"));
+        byte[] record = Json.bytes(
+                Map.of("kind", "decision.v1", "decision", forged, "contentHash", "forged", "engine", Engine.VERSION));
         try (var producer = stack.kafka().producer(Map.of())) {
             producer.send(new ProducerRecord<>(Topic.DECISIONS.topicName(), "transaction/stolen", record))
                     .get();
