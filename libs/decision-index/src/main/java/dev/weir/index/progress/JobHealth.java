@@ -6,6 +6,7 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
 import jakarta.inject.Singleton;
 import java.util.OptionalLong;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -43,7 +44,7 @@ class JobHealth implements HealthCheck {
                 .register(metrics);
     }
 
-    void stop(@Observes ShutdownEvent event, Vertx vertx) {
+    void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event, Vertx vertx) {
         vertx.cancelTimer(timer);
     }
 

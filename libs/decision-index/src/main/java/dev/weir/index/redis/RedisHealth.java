@@ -7,6 +7,7 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
@@ -63,7 +64,7 @@ class RedisHealth implements HealthCheck {
         return (cause == null ? reply.up() : reply.down().withData("cause", cause)).build();
     }
 
-    void stop(@Observes ShutdownEvent event, Vertx vertx) {
+    void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event, Vertx vertx) {
         vertx.cancelTimer(timer);
     }
 
