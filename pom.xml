@@ -22,6 +22,7 @@
     <module>libs/files</module>
     <module>libs/kafka</module>
     <module>libs/policy</module>
+    <module>libs/ledger</module>
     <module>libs/service-parent</module>
     <module>libs/service-kit</module>
     <module>libs/decision-index</module>
@@ -81,6 +82,11 @@
       <dependency>
         <groupId>dev.weir</groupId>
         <artifactId>weir-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weir</groupId>
+        <artifactId>weir-ledger</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

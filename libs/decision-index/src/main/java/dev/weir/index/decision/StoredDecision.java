@@ -2,15 +2,12 @@ package dev.weir.index.decision;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.weir.index.follow.Position;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Outcome;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.weir.model.log.Wire;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -38,7 +35,7 @@ public final class StoredDecision {
         Decision decision = decided.decision();
         Position position = new Position(record.partition(), record.offset());
         return new StoredDecision(
-                decision.key(), decision.revision(), decided.contentHash(), position, decisionIn(record.value()));
+                decision.key(), decision.revision(), decided.contentHash(), position, Wire.decisionIn(record.value()));
     }
 
     public EventKey key() {
@@ -89,24 +86,5 @@ public final class StoredDecision {
                 fields[3],
                 new Position(Integer.parseInt(fields[4]), Long.parseLong(fields[5])),
                 Arrays.copyOfRange(frame, end + 1, frame.length));
-    }
-
-    private static byte[] decisionIn(byte[] record) {
-        try (JsonParser parser = Json.MAPPER.createParser(record)) {
-            parser.nextToken();
-            while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                boolean wanted = parser.currentName().equals("decision");
-                parser.nextToken();
-                int start = (int) parser.currentTokenLocation().getByteOffset();
-                parser.skipChildren();
-                if (wanted) {
-                    return Arrays.copyOfRange(
-                            record, start, (int) parser.currentLocation().getByteOffset());
-                }
-            }
-            throw new IllegalArgumentException("the record holds no decision");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

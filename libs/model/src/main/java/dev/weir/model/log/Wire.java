@@ -1,11 +1,15 @@
 package dev.weir.model.log;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import dev.weir.model.input.Fields;
 import dev.weir.model.json.Json;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -65,5 +69,25 @@ public final class Wire {
         return e.getPath().stream()
                 .map(step -> Objects.requireNonNullElse(step.getFieldName(), String.valueOf(step.getIndex())))
                 .collect(Collectors.joining("/"));
+    }
+
+    /** The JSON of the decision in an {@link Outcome.Decided}, exactly as the log has it. */
+    public static byte[] decisionIn(byte[] record) {
+        try (JsonParser parser = Json.MAPPER.createParser(record)) {
+            parser.nextToken();
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                boolean wanted = parser.currentName().equals("decision");
+                parser.nextToken();
+                int start = (int) parser.currentTokenLocation().getByteOffset();
+                parser.skipChildren();
+                if (wanted) {
+                    return Arrays.copyOfRange(
+                            record, start, (int) parser.currentLocation().getByteOffset());
+                }
+            }
+            throw new IllegalArgumentException("the record holds no decision");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

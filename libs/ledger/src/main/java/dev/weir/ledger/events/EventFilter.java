@@ -1,0 +1,128 @@
+package dev.weir.ledger.events;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weir.ledger.index.Terms;
+import dev.weir.ledger.review.AlertStatus;
+import dev.weir.ledger.review.Review;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.Field;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which events are wanted. What is null does not count. Values are in normal form.
+ *
+ * @param alerts whether only alerts are; a status or an assignee implies it
+ * @param assignee the empty text for the alerts that are nobody's
+ * @param until is not included
+ */
+public record EventFilter(
+        Map<Field, String> fields,
+        @Nullable String type,
+        @Nullable String id,
+        @Nullable Verdict verdict,
+        @Nullable String rule,
+        @Nullable String shadowRule,
+        boolean alerts,
+        @Nullable AlertStatus status,
+        @Nullable String assignee,
+        @Nullable Instant from,
+        @Nullable Instant until) {
+
+    public static final EventFilter ALL = of(Map.of());
+
+    public EventFilter {
+        alerts = alerts || status != null || assignee != null;
+    }
+
+    public static EventFilter of(Map<Field, String> fields) {
+        return new EventFilter(fields, null, null, null, null, null, false, null, null, null, null);
+    }
+
+    /** Without a type, the events of any type that have the id. */
+    public static EventFilter ofId(@Nullable String type, String id) {
+        return new EventFilter(Map.of(), type, id, null, null, null, false, null, null, null, null);
+    }
+
+    /** Only alerts, and unless it names a status, only those with this one. */
+    public EventFilter onlyAlerts(@Nullable AlertStatus otherwise) {
+        return new EventFilter(
+                fields,
+                type,
+                id,
+                verdict,
+                rule,
+                shadowRule,
+                true,
+                status == null ? otherwise : status,
+                assignee,
+                from,
+                until);
+    }
+
+    public EventFilter with(Field field, String value) {
+        Map<Field, String> more = new HashMap<>(fields);
+        more.put(field, value);
+        return new EventFilter(more, type, id, verdict, rule, shadowRule, alerts, status, assignee, from, until);
+    }
+
+    /** All but the times, which bound the search itself. */
+    boolean matches(EventRow event) {
+        Standing standing = event.standing();
+        Review review = event.review();
+        return event.fields().entrySet().containsAll(fields.entrySet())
+                && (type == null || type.equals(event.type()))
+                && (id == null || id.equals(event.id()))
+                && (verdict == null || verdict == standing.verdict())
+                && (rule == null || standing.rules().contains(rule))
+                && (shadowRule == null || standing.shadowRules().contains(shadowRule))
+                && (!alerts || (review != null && matches(review)));
+    }
+
+    Set<Long> terms() {
+        return terms(
+                fields,
+                type,
+                id,
+                verdict,
+                Stream.ofNullable(rule).toList(),
+                Stream.ofNullable(shadowRule).toList());
+    }
+
+    /** What nearly every event has is not worth a term. */
+    static Set<Long> terms(
+            Map<Field, String> fields,
+            @Nullable String type,
+            @Nullable String id,
+            @Nullable Verdict verdict,
+            Collection<String> rules,
+            Collection<String> shadowRules) {
+        Set<Long> terms = new HashSet<>();
+        fields.forEach((field, value) -> terms.add(Terms.of(field, value)));
+        rules.forEach(rule -> terms.add(Terms.of("rule", rule)));
+        shadowRules.forEach(rule -> terms.add(Terms.of("shadow", rule)));
+        if (id != null) {
+            terms.add(Terms.of("id", id));
+        }
+        if (type != null && !type.equals(Event.TRANSACTION)) {
+            terms.add(Terms.of("type", type));
+        }
+        if (verdict != null && verdict != Verdict.ALLOW) {
+            terms.add(Terms.of("verdict", verdict.jsonName()));
+        }
+        return terms;
+    }
+
+    private boolean matches(Review review) {
+        return (status == null || status == review.status())
+                && (assignee == null || assignee.equals(requireNonNullElse(review.assignee(), "")));
+    }
+}

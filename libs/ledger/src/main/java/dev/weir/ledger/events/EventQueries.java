@@ -1,0 +1,204 @@
+package dev.weir.ledger.events;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import dev.weir.ledger.index.Place;
+import dev.weir.ledger.index.TermIndex;
+import dev.weir.ledger.index.Terms;
+import dev.weir.ledger.review.Activity;
+import dev.weir.ledger.review.Reviews;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.event.Field;
+import dev.weir.model.json.Json;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Reads events, in the caller's transaction. What it holds on the heap does not grow with the ledger. */
+public final class EventQueries implements AutoCloseable {
+    /** Bounds one call whose filters are each common, but rarely met together. */
+    static final int MAX_SCANNED = 50_000;
+
+    private static final int MAX_STEP = 1_000;
+
+    /** With more events than this, a term is a slower way to an alert than the alerts' own index. */
+    private static final int RARE_TERM_EVENTS = 2_000;
+
+    private static final int BODIES_STEP_BYTES = 1 << 20;
+
+    private final Handle sql;
+    private final long horizonMillis;
+    private final EventTable table;
+    private final TermIndex index;
+    private final Packer packer = new Packer();
+
+    /** Newest first. There may be more below the place, if one is given. */
+    public record Found(List<EventRow> events, @Nullable Place resumeBelow) {}
+
+    /** An event with the JSON of its latest revision: a {@link Decision}, or an {@link Imported}. */
+    @SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
+    public record Opened(EventRow row, byte[] json) {
+        public Decision decision() {
+            return Json.read(json, Decision.class);
+        }
+    }
+
+    public EventQueries(Handle sql, Horizon horizon) {
+        this.sql = sql;
+        this.horizonMillis = horizon.millis();
+        this.table = new EventTable(sql);
+        this.index = new TermIndex(sql);
+    }
+
+    public Found find(EventFilter filter, @Nullable Place after, int limit) {
+        Place until = Place.before(
+                filter.until() == null ? Long.MAX_VALUE : filter.until().toEpochMilli());
+        Place below = after == null ? until : Comparators.min(after, until);
+        long fromMillis = Math.max(
+                horizonMillis,
+                filter.from() == null ? Long.MIN_VALUE : filter.from().toEpochMilli());
+        List<EventRow> found = new ArrayList<>();
+        try (Stream<Place> places = candidates(filter, below)) {
+            Iterator<Place> rest =
+                    places.takeWhile(place -> place.timeMillis() >= fromMillis).iterator();
+            for (int scanned = 0, step = limit + 1; rest.hasNext(); step *= 4) {
+                step = Math.min(step, MAX_STEP);
+                List<Place> some = ImmutableList.copyOf(Iterators.limit(rest, step));
+                Map<Place, EventRow> rows = table.at(some);
+                some.stream()
+                        .map(rows::get)
+                        .filter(row -> row != null && filter.matches(row))
+                        .forEach(found::add);
+                scanned += some.size();
+                if (found.size() > limit) {
+                    return new Found(
+                            found.subList(0, limit), found.get(limit - 1).place());
+                }
+                if (scanned >= Math.max(MAX_SCANNED, limit) && rest.hasNext()) {
+                    return new Found(found, some.get(some.size() - 1));
+                }
+            }
+        }
+        return new Found(found, null);
+    }
+
+    /** The newest event with the key. */
+    public Optional<EventRow> find(EventKey key) {
+        return find(EventFilter.ofId(key.type(), key.id()), null, 1).events().stream()
+                .findFirst();
+    }
+
+    public Optional<EventRow> at(Place place) {
+        return Optional.ofNullable(table.at(List.of(place)).get(place))
+                .filter(row -> place.timeMillis() >= horizonMillis);
+    }
+
+    /** The next events from a place on, oldest first, which is how an export goes through them. */
+    public List<EventRow> from(Place first, long untilMillis, int limit) {
+        Place start = Comparators.max(first, Place.before(horizonMillis));
+        List<Place> places = sql.select(
+                        "SELECT time, ref FROM events WHERE (time, ref) >= (?, ?) AND time < ? ORDER BY time, ref LIMIT ?",
+                        start.timeMillis(),
+                        start.ref(),
+                        untilMillis,
+                        limit)
+                .map((row, context) -> new Place(row.getLong(1), row.getLong(2)))
+                .list();
+        return places.stream().map(table.at(places)::get).toList();
+    }
+
+    /** In the same order. Bodies are read about a mebibyte at a time, as the iterator goes on. */
+    public Iterator<Opened> open(List<EventRow> events) {
+        List<List<EventRow>> steps = new ArrayList<>();
+        long bytes = BODIES_STEP_BYTES;
+        for (EventRow event : events) {
+            if (bytes >= BODIES_STEP_BYTES) {
+                steps.add(new ArrayList<>());
+                bytes = 0;
+            }
+            steps.get(steps.size() - 1).add(event);
+            bytes += event.standing().jsonBytes();
+        }
+        return Iterators.concat(Iterators.transform(steps.iterator(), step -> {
+            Map<Place, Bodies> stored =
+                    Bodies.at(sql, step.stream().map(EventRow::place).toList());
+            return Iterators.transform(step.iterator(), event -> {
+                Bodies bodies = requireNonNull(stored.get(event.place()));
+                return new Opened(
+                        event, bodies.json(bodies.byRevision().lastEntry().getValue(), packer));
+            });
+        }));
+    }
+
+    /** Of an event that was decided, newest first. Each is unpacked as the iterator gets to it. */
+    public Iterator<Decision> revisions(EventRow event) {
+        Bodies bodies = requireNonNull(Bodies.at(sql, List.of(event.place())).get(event.place()));
+        return Iterators.transform(
+                bodies.byRevision().descendingMap().values().iterator(),
+                body -> Json.read(bodies.json(body, packer), Decision.class));
+    }
+
+    /** Newest first. The stream must be closed. */
+    public Stream<Activity> activity(EventRow alert) {
+        return new Reviews(sql).activity(alert.place());
+    }
+
+    /** Over all of an entity's events, however many. */
+    public Tally totals(Field field, String value) {
+        return new Tallies(sql).ofEntity(Terms.of(field, value), horizonMillis).orElseGet(() -> {
+            Tally tally = Tally.empty();
+            find(EventFilter.of(Map.of(field, value)), null, MAX_SCANNED)
+                    .events()
+                    .forEach(event -> tally.add(event, 1));
+            return tally;
+        });
+    }
+
+    /** The statistics of each minute that has any, by its start. Both ends are included. */
+    public Map<Long, Tally> minutes(long firstMillis, long lastMillis) {
+        return new Tallies(sql).ofMinutes(Math.max(firstMillis, horizonMillis), lastMillis);
+    }
+
+    @Override
+    public void close() {
+        packer.close();
+    }
+
+    /** By the narrowest way in: the rarest term, the alerts, or else all events. */
+    private Stream<Place> candidates(EventFilter filter, Place below) {
+        Optional<TermIndex.Postings> rarest =
+                filter.terms().stream().map(index::of).min(Comparator.comparingLong(TermIndex.Postings::size));
+        if (rarest.isPresent() && (!filter.alerts() || rarest.get().size() <= RARE_TERM_EVENTS)) {
+            return rarest.get().below(below);
+        }
+        if (!filter.alerts()) {
+            return places("events WHERE", below);
+        }
+        if (filter.assignee() != null && !filter.assignee().isEmpty()) {
+            return places("reviews WHERE assignee = ? AND", below, filter.assignee());
+        }
+        return filter.status() == null
+                ? places("reviews WHERE", below)
+                : places("reviews WHERE status = ? AND", below, filter.status().jsonName());
+    }
+
+    private Stream<Place> places(String source, Place below, Object... values) {
+        Object[] all = Stream.concat(Stream.of(values), Stream.of(below.timeMillis(), below.ref()))
+                .toArray();
+        return sql
+                .select("SELECT time, ref FROM " + source + " (time, ref) < (?, ?) ORDER BY time DESC, ref DESC", all)
+                .setFetchSize(MAX_STEP / 4)
+                .map((row, context) -> new Place(row.getLong(1), row.getLong(2)))
+                .stream();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.weir.ledger.events;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.ledger.Rows;
+import dev.weir.ledger.index.Place;
+import dev.weir.model.json.Json;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * The running totals. Most entities have so few events that they are added up when asked for. One that the index finds
+ * busy is marked, added up once, and kept up to date from then on.
+ */
+record Tallies(Handle sql) {
+    /** No term is positive. */
+    private static final long STATISTICS = 0;
+
+    /** The period of a busy entity's mark. */
+    private static final long MARK = Long.MAX_VALUE;
+
+    static final long MINUTE_MILLIS = 60_000;
+
+    record Key(long term, long periodMillis) {
+        static Key minuteOf(Place event) {
+            return new Key(STATISTICS, event.timeMillis() - Math.floorMod(event.timeMillis(), MINUTE_MILLIS));
+        }
+
+        static Key dayOf(long entity, Place event) {
+            return new Key(entity, Horizon.dayOf(event.timeMillis()));
+        }
+
+        static Key markOf(long entity) {
+            return new Key(entity, MARK);
+        }
+    }
+
+    Set<Long> busyAmong(Collection<Long> entities) {
+        return entities.isEmpty()
+                ? Set.of()
+                : sql.createQuery("SELECT term FROM <pairs> CROSS JOIN tallies WHERE term = a AND period = b")
+                        .bind("pairs", Rows.pairs(entities, term -> term, term -> MARK))
+                        .mapTo(Long.class)
+                        .set();
+    }
+
+    void add(Map<Key, Tally> changes) {
+        if (changes.isEmpty()) {
+            return;
+        }
+        sql.createQuery("SELECT term, period, counts FROM <pairs> CROSS JOIN tallies WHERE term = a AND period = b")
+                .bind("pairs", Rows.pairs(changes.keySet(), Key::term, Key::periodMillis))
+                .map((row, context) -> Map.entry(new Key(row.getLong(1), row.getLong(2)), read(row.getString(3))))
+                .forEach(stored -> requireNonNull(changes.get(stored.getKey())).add(stored.getValue()));
+        Rows.each(
+                sql,
+                "INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT (term, period) DO UPDATE SET counts = excluded.counts",
+                changes.entrySet(),
+                one -> Arrays.asList(one.getKey().term(), one.getKey().periodMillis(), Json.text(one.getValue())));
+    }
+
+    /** Empty unless the entity is busy. */
+    Optional<Tally> ofEntity(long entity, long horizonMillis) {
+        Map<Long, Tally> days = between(entity, horizonMillis, MARK);
+        return days.containsKey(MARK)
+                ? Optional.of(days.values().stream().reduce(Tally.empty(), Tally::add))
+                : Optional.empty();
+    }
+
+    /** By each minute's start, both ends included. */
+    Map<Long, Tally> ofMinutes(long firstMillis, long lastMillis) {
+        return between(STATISTICS, firstMillis, lastMillis);
+    }
+
+    void removeBefore(long horizonMillis) {
+        sql.execute("DELETE FROM tallies WHERE period < ?", horizonMillis);
+        sql.execute(
+                "DELETE FROM tallies WHERE period = ? AND NOT EXISTS (SELECT 1 FROM tallies AS day WHERE day.term = tallies.term AND day.period < ?)",
+                MARK,
+                MARK);
+    }
+
+    private Map<Long, Tally> between(long term, long firstMillis, long lastMillis) {
+        return sql.select(
+                        "SELECT period, counts FROM tallies WHERE term = ? AND period BETWEEN ? AND ?",
+                        term,
+                        firstMillis,
+                        lastMillis)
+                .map((row, context) -> Map.entry(row.getLong(1), read(row.getString(2))))
+                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+    }
+
+    private static Tally read(String json) {
+        return Json.read(json.getBytes(UTF_8), Tally.class);
+    }
+}

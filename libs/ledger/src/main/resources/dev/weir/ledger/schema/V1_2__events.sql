@@ -1,0 +1,93 @@
+-- An event's place is its time in milliseconds and ref, a hash of its type and id. New events come at the end of every
+-- index here, so a write costs the same however many there are.
+CREATE TABLE events (
+  time bigint NOT NULL,
+  ref bigint NOT NULL,
+  -- The revision that was stored first: where Kafka had it, when it was made, and its compressed JSON.
+  body_offset bigint NOT NULL,
+  body_time bigint NOT NULL,
+  body_revision integer NOT NULL,
+  -- Of the latest revision. An imported event has revision 0 and no verdict.
+  revision integer NOT NULL,
+  score integer NOT NULL,
+  json_bytes integer NOT NULL,
+  flagged boolean NOT NULL,
+  verdict ${text},
+  rules ${text} NOT NULL,
+  shadow_rules ${text} NOT NULL,
+  type ${text} NOT NULL,
+  id ${text} NOT NULL,
+  content_hash ${text} NOT NULL,
+  -- Text, as SQLite has no exact decimals.
+  amount ${text},
+  currency ${text},
+  user_id ${text},
+  device_id ${text},
+  visitor_id ${text},
+  ip ${text},
+  card_id ${text},
+  email ${text},
+  merchant_id ${text},
+  bin ${text},
+  country ${text},
+  email_domain ${text},
+  body ${bytes} NOT NULL,
+  PRIMARY KEY (time, ref)
+);
+
+-- Every other revision, compressed against the event's body, from which it hardly differs.
+CREATE TABLE revisions (
+  time bigint NOT NULL,
+  ref bigint NOT NULL,
+  body_offset bigint NOT NULL,
+  body_time bigint NOT NULL,
+  body_revision integer NOT NULL,
+  body ${bytes} NOT NULL,
+  PRIMARY KEY (time, ref, body_revision)
+);
+
+-- What analysts have made of an alert. While the ledger fills, a row can come before its event.
+CREATE TABLE reviews (
+  time bigint NOT NULL,
+  ref bigint NOT NULL,
+  resolved_at bigint,
+  comments integer NOT NULL,
+  status ${text} NOT NULL,
+  assignee ${text},
+  resolved_by ${text},
+  PRIMARY KEY (time, ref)
+);
+CREATE INDEX reviews_by_status ON reviews (status, time, ref);
+CREATE INDEX reviews_by_assignee ON reviews (assignee, time, ref);
+
+-- What analysts did, by its offset on the control topic, and to which alerts.
+CREATE TABLE actions (
+  action bigint PRIMARY KEY,
+  time bigint NOT NULL,
+  json ${text} NOT NULL
+);
+CREATE TABLE alert_actions (
+  time bigint NOT NULL,
+  ref bigint NOT NULL,
+  action bigint NOT NULL,
+  PRIMARY KEY (time, ref, action)
+);
+
+-- Which events have which entity, id, rule or verdict: see TermIndex.
+CREATE TABLE term_blocks (
+  shard bigint NOT NULL,
+  newest bigint NOT NULL,
+  oldest bigint NOT NULL,
+  size integer NOT NULL,
+  postings ${bytes} NOT NULL
+);
+CREATE INDEX term_blocks_by_shard ON term_blocks (shard, newest, oldest, size);
+CREATE INDEX term_blocks_by_age ON term_blocks (newest);
+
+-- Running totals: the whole installation's for each minute, and a busy entity's for each day.
+CREATE TABLE tallies (
+  term bigint NOT NULL,
+  period bigint NOT NULL,
+  counts ${text} NOT NULL,
+  PRIMARY KEY (term, period)
+);
