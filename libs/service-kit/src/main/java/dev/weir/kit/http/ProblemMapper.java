@@ -2,6 +2,7 @@ package dev.weir.kit.http;
 
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.MalformedInputException;
+import dev.weir.model.input.UnavailableException;
 import io.vertx.core.http.HttpClosedException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
@@ -32,6 +33,9 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
         }
         if (failure instanceof InvalidInputException invalid) {
             return new ProblemException(422, "invalid_field", invalid.field(), String.valueOf(invalid.getMessage()));
+        }
+        if (failure instanceof UnavailableException away) {
+            return ProblemException.unavailable(away.code(), String.valueOf(away.getMessage()));
         }
         if (failure instanceof MalformedInputException) {
             return new ProblemException(400, "malformed_body", "body", String.valueOf(failure.getMessage()));

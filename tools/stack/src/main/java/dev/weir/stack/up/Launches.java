@@ -28,12 +28,12 @@ final class Launches {
 
     private static final Pattern FOR_OTHER_STORES = Pattern.compile("WEIR_(KAFKA_(SECURITY|SASL|SSL)|REDIS_TLS)_.*");
 
-    private static final Pattern SECRET = Pattern.compile("WEIR_(KEYS|CARD|REDIS)_.*");
+    private static final Pattern SECRET = Pattern.compile("WEIR_(KEYS|CARD|REDIS|DATABASE)_.*");
     private static final Map<String, Pattern> SECRETS_BY_PROCESS = Map.of(
             JOB,
             Pattern.compile("WEIR_CARD_.*"),
             Service.INGEST.processName(),
-            Pattern.compile("WEIR_(CARD|REDIS)_.*"),
+            Pattern.compile("WEIR_(CARD|REDIS|DATABASE)_.*"),
             Service.ALERT.processName(),
             SECRET);
 
@@ -99,6 +99,10 @@ final class Launches {
     private Launch service(Service service) throws IOException {
         String name = service.processName();
         Map<String, String> variables = environmentOf(name);
+        if (service != Service.FINGERPRINT) {
+            variables.putIfAbsent(
+                    "WEIR_DATABASE_URL", "sqlite:" + folder.data("ledger").resolve("ledger.db"));
+        }
         variables.put("QUARKUS_HTTP_HOST", Ports.HOST);
         variables.put("QUARKUS_HTTP_PORT", String.valueOf(ports.of(service)));
         variables.putIfAbsent("WEIR_WEBHOOKS_ALLOWED_RANGES", "127.0.0.0/8,::1/128");
