@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.alert.review.AlertAction;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.OutboxRecord;
+import dev.weir.ledger.review.AlertAction;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Wire;
 import java.nio.file.Files;

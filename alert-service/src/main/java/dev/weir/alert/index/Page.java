@@ -2,8 +2,6 @@ package dev.weir.alert.index;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +16,5 @@ public record Page<T>(
 
     public Page(List<T> items, @Nullable String next) {
         this(items, next, null);
-    }
-
-    /** Ends the page early if its items are large. It then goes on after the last of them, and not at {@code next}. */
-    public static <T> Page<T> bounded(
-            List<String> ids, @Nullable String next, Function<List<String>, Stream<T>> load, Function<T, String> idOf) {
-        Portion<T> portion = Portion.firstOf(load.apply(ids));
-        List<T> items = portion.items();
-        return new Page<>(
-                items, portion.isCutFrom(ids.size()) ? Paging.cursor(idOf.apply(items.get(items.size() - 1))) : next);
     }
 }

@@ -6,7 +6,6 @@ import dev.weir.model.input.InvalidInputException;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,11 +45,5 @@ public record Paging(@Nullable String after, int limit) {
             return new Page<>(load.apply(ids), null);
         }
         return new Page<>(load.apply(ids.subList(0, limit)), cursor(ids.get(limit - 1)));
-    }
-
-    /** Likewise, for items that may be large. */
-    public <T> Page<T> page(List<String> ids, Function<List<String>, Stream<T>> load, Function<T, String> idOf) {
-        Page<String> wanted = page(ids, Function.identity());
-        return Page.bounded(wanted.items(), wanted.next(), load, idOf);
     }
 }

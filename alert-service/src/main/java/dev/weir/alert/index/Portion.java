@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** As many items as one reply holds. It takes none once it has {@link #MAX_BYTES} of JSON, so it takes one at least. */
 public final class Portion<T> {
@@ -14,10 +13,10 @@ public final class Portion<T> {
     private final List<T> items = new ArrayList<>();
     private long bytes;
 
-    /** Leaves the rest of the stream unread. */
-    public static <T> Portion<T> firstOf(Stream<T> stream) {
+    /** Leaves the rest unread. */
+    public static <T> Portion<T> firstOf(Iterator<T> rest) {
         Portion<T> portion = new Portion<>();
-        Iterator<T> rest = stream.iterator();
+
         while (!portion.isFull() && rest.hasNext()) {
             portion.offer(rest.next());
         }

@@ -2,19 +2,20 @@ package dev.weir.alert.index;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.log.Topic;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaFuture;
@@ -35,12 +36,16 @@ public final class TopicFacts {
 
     /** The offset after the last record, for topics of one partition. */
     public Map<TopicPartition, Long> ends(List<Topic> permanent) {
-        Map<TopicPartition, OffsetSpec> wanted = permanent.stream()
-                .collect(Collectors.toMap(
-                        topic -> new TopicPartition(topic.topicName(), 0), topic -> OffsetSpec.latest()));
-        return await(admin.listOffsets(wanted).all()).entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, end -> end.getValue().offset()));
+        return endsOf(permanent.stream()
+                .map(topic -> new TopicPartition(topic.topicName(), 0))
+                .toList());
+    }
+
+    public Map<TopicPartition, Long> endsOf(Collection<TopicPartition> partitions) {
+        return Maps.transformValues(
+                await(admin.listOffsets(Maps.toMap(partitions, partition -> OffsetSpec.latest()))
+                        .all()),
+                end -> end.offset());
     }
 
     /** Empty if it keeps its records for ever. */

@@ -8,7 +8,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A request's right to read the review index. Each reader holds a bounded number of bytes, and only a few have a turn at
+ * A request's right to read events from the ledger. Each reader holds a bounded number of bytes, and only a few have a turn at
  * once, so together they cannot take the heap that verdicts need. A turn lasts until the reply is written.
  */
 @RequestScoped

@@ -23,7 +23,7 @@ import org.jdbi.v3.core.statement.StatementExceptions;
 public final class Database implements AutoCloseable {
     public static final String URL_VARIABLE = "WEIR_DATABASE_URL";
 
-    private static final int READERS = 4;
+    private static final int READERS = 8;
     private static final Duration PATIENCE = Duration.ofSeconds(3);
     private static final int READ_SECONDS = 10;
     private static final int WRITE_SECONDS = 25;

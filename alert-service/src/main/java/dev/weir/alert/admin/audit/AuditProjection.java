@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.weir.alert.index.ControlOwner;
 import dev.weir.alert.index.Stored;
-import dev.weir.alert.review.AlertAction;
-import dev.weir.alert.review.EventAt;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.index.follow.Located;
 import dev.weir.index.follow.Projection;
@@ -14,6 +12,8 @@ import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.keys.KeyRecord;
 import dev.weir.kit.keys.KeyTable;
+import dev.weir.ledger.review.AlertAction;
+import dev.weir.ledger.review.EventAt;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;

@@ -5,10 +5,8 @@ import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Frame;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Replies;
-import dev.weir.alert.review.EventAt;
 import dev.weir.alert.review.alerts.AlertQueries;
 import dev.weir.alert.review.lookup.DecisionQueries;
-import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.http.Query;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
@@ -20,7 +18,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @RolesAllowed("analyst")
@@ -51,16 +48,9 @@ public class DecisionPages {
     @GET
     public Response page(RoutingContext http) {
         Query query = Query.lenient(http);
-        EventKey key = EventAt.key(query.required("type"), query.required("id"));
+        EventKey key = EventKey.of(query.required("type"), query.required("id"));
         AlertQueries.Detail alert = alerts.find(key).orElse(null);
-        // An alert keeps its latest revision after the decision's others have expired.
-        List<Decision> revisions = decisions
-                .find(key)
-                .map(DecisionQueries.Revised::revisions)
-                .or(() -> Optional.ofNullable(alert)
-                        .map(found -> List.of(found.alert().decision())))
-                .orElseThrow(
-                        () -> ProblemException.notFound("there is no such decision, or history no longer holds it"));
+        List<Decision> revisions = decisions.require(key).revisions();
         Decision latest = revisions.get(revisions.size() - 1);
         return Replies.html(Templates.decision(
                 Visit.of(http).frame(alert == null ? "" : "alerts"),

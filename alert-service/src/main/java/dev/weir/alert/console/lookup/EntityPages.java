@@ -8,9 +8,13 @@ import dev.weir.alert.console.web.Pager;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
+import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.review.lookup.EntityProfile;
 import dev.weir.alert.review.lookup.EntityQueries;
 import dev.weir.kit.http.Query;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.ledger.events.EventRow;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -23,8 +27,10 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 @RolesAllowed("analyst")
 @Path(Links.HOME + "/entity")
@@ -32,6 +38,7 @@ public class EntityPages {
     private static final int DECISIONS_PER_PAGE = 25;
     private static final int NEIGHBOURS_OF_A_KIND = 10;
 
+    private final EventLedger ledger;
     private final EntityQueries entities;
     private final DeskChoices choices;
     private final NormalForms forms;
@@ -39,19 +46,27 @@ public class EntityPages {
     /** The most frequent neighbours of one kind, and how many there are in all. */
     public record Kind(Field field, int count, List<EntityProfile.Neighbour> top) {}
 
+    /** One event. An imported one has no decision. */
+    public record Line(EventRow event, @Nullable Decision decision) {
+        static Line of(EventQueries.Opened stored) {
+            return new Line(stored.row(), stored.row().isImported() ? null : stored.decision());
+        }
+    }
+
     @CheckedTemplate(basePath = "console/lookup")
     static class Templates {
         static native TemplateInstance entity(
                 Frame frame,
                 EntityProfile entity,
                 List<Kind> kinds,
-                List<Decision> decisions,
+                List<Line> lines,
                 Pager pager,
                 String alertsHref,
                 List<String> lists);
     }
 
-    EntityPages(EntityQueries entities, DeskChoices choices, NormalForms forms) {
+    EntityPages(EventLedger ledger, EntityQueries entities, DeskChoices choices, NormalForms forms) {
+        this.ledger = ledger;
         this.entities = entities;
         this.choices = choices;
         this.forms = forms;
@@ -66,7 +81,8 @@ public class EntityPages {
         String value = forms.of(field, query.required("value"));
         String after = query.text("after");
         EntityProfile profile = entities.profile(field, value);
-        Page<Decision> page = entities.decisions(field, value, Paging.of(after, DECISIONS_PER_PAGE));
+        Page<Line> page =
+                ledger.page(EventFilter.of(Map.of(field, value)), Paging.of(after, DECISIONS_PER_PAGE), Line::of);
         return Replies.html(Templates.entity(
                 Visit.of(http).frame(""),
                 profile,

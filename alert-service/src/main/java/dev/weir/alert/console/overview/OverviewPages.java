@@ -4,7 +4,6 @@ import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Frame;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Replies;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.review.lookup.DecisionQueries;
 import dev.weir.alert.review.statistics.Statistics;
 import dev.weir.kit.http.Query;
@@ -66,7 +65,7 @@ public class OverviewPages {
     }
 
     private List<Decision> recent() {
-        return decisions.recent(new Paging(null, LIVE_DECISIONS)).items();
+        return decisions.recent(LIVE_DECISIONS);
     }
 
     private static int minutes(RoutingContext http) {

@@ -43,12 +43,12 @@ final class BlockNotes {
             return Note.of(list, block).linking(Links.list(list), "Open the list");
         }
         EntityProfile profile = entities.profile(entry.field(), entry.value());
-        int payments = profile.allowed().payments().size();
+        long payments = profile.allowed().count();
         String allowed = payments == 0
-                ? "No recent payment was allowed"
+                ? profile.partial() == null ? "No payment was allowed" : "Its payments are still being read from Kafka"
                 : "Already allowed: %s%s, %s"
                         .formatted(
-                                profile.complete() ? "" : "at least ",
+                                profile.partial() == null ? "" : "at least ",
                                 Formats.counted("payment", payments),
                                 Formats.total(profile.allowed()));
         // The entry covers a mailbox's aliases, and the look-up does not.

@@ -10,10 +10,10 @@ import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.review.alerts.Alert;
 import dev.weir.alert.review.alerts.AlertExport;
-import dev.weir.alert.review.alerts.AlertFilter;
 import dev.weir.alert.review.alerts.AlertQueries;
 import dev.weir.alert.review.lookup.EntityQueries;
 import dev.weir.kit.http.Query;
+import dev.weir.ledger.events.EventFilter;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.Fields;
@@ -78,7 +78,7 @@ public class QueuePages {
     @GET
     public Response page(RoutingContext http) {
         QueueView view = view(http);
-        AlertFilter filter = view.filter(forms);
+        EventFilter filter = view.filter(forms);
         Frame frame = Visit.of(http).frame("alerts");
         Instant now = clock.instant();
         Field by = view.by();

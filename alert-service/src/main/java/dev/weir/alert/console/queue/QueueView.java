@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.alert.console.web.Formats;
 import dev.weir.alert.console.web.Links;
-import dev.weir.alert.review.AlertStatus;
 import dev.weir.alert.review.alerts.AlertFilter;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -47,7 +48,7 @@ public record QueueView(Map<String, String> terms, @Nullable Field by) {
                 terms, given.apply("by").map(ListEntryReader::field).orElse(null));
     }
 
-    AlertFilter filter(NormalForms forms) {
+    EventFilter filter(NormalForms forms) {
         return AlertFilter.read(
                 name -> Optional.ofNullable(terms.get(name))
                         .filter(value -> !(name.equals("status") && value.equals(ALL))),
@@ -87,7 +88,9 @@ public record QueueView(Map<String, String> terms, @Nullable Field by) {
                 .filter(term -> !WITH_A_CONTROL.contains(term.name()))
                 .map(term -> new Chip(
                         term.name(),
-                        Field.named(term.name()).map(Formats::label).orElse("Type"),
+                        Field.named(term.name())
+                                .map(Formats::label)
+                                .orElse(term.name().equals("shadow") ? "Shadow rule" : "Type"),
                         term.value(),
                         with(term.name(), null).href()))
                 .toList();

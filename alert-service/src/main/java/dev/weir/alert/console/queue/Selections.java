@@ -1,7 +1,6 @@
 package dev.weir.alert.console.queue;
 
 import dev.weir.alert.console.web.Form;
-import dev.weir.alert.review.EventAt;
 import dev.weir.alert.review.alerts.Selection;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.NormalForms;
@@ -49,6 +48,6 @@ final class Selections {
 
     private static EventKey key(String text) {
         String[] parts = text.split("/", 2);
-        return EventAt.key(parts[0], parts.length == 2 ? parts[1] : "");
+        return EventKey.of(parts[0], parts.length == 2 ? parts[1] : "");
     }
 }

@@ -1,6 +1,10 @@
 package dev.weir.alert.review.alerts;
 
-import dev.weir.alert.review.AlertStatus;
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.ledger.review.AlertStatus;
+import dev.weir.ledger.review.Review;
 import dev.weir.model.decision.Decision;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -12,4 +16,16 @@ public record Alert(
         @Nullable String resolvedBy,
         @Nullable Instant resolvedAt,
         int comments,
-        Decision decision) {}
+        Decision decision) {
+
+    static Alert of(EventQueries.Opened stored) {
+        Review review = requireNonNull(stored.row().review());
+        return new Alert(
+                review.status(),
+                review.assignee(),
+                review.resolvedBy(),
+                review.resolvedAt(),
+                review.comments(),
+                stored.decision());
+    }
+}

@@ -2,15 +2,16 @@ package dev.weir.alert.review.alerts;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.reference.lists.Block;
 import dev.weir.alert.reference.lists.ListChanges;
 import dev.weir.alert.reference.policy.PolicyHistory;
-import dev.weir.alert.review.AlertAction;
-import dev.weir.alert.review.AlertStatus;
-import dev.weir.alert.review.EventAt;
-import dev.weir.alert.review.ReviewIndex;
-import dev.weir.kit.http.ProblemException;
+import dev.weir.alert.review.Cursors;
+import dev.weir.alert.review.EventLedger;
+import dev.weir.ledger.events.EventQueries.Found;
+import dev.weir.ledger.events.EventRow;
+import dev.weir.ledger.review.AlertAction;
+import dev.weir.ledger.review.AlertStatus;
+import dev.weir.ledger.review.EventAt;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.event.Placeholders;
@@ -19,20 +20,17 @@ import dev.weir.model.list.ListEntry;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** What analysts do to alerts. Each call returns once reads see it. */
 @Singleton
 public final class AlertDesk {
-    private final ReviewIndex index;
-    private final AlertStore store;
+    private final EventLedger ledger;
     private final ListChanges lists;
     private final NormalForms forms;
     private final PolicyHistory policies;
@@ -51,15 +49,8 @@ public final class AlertDesk {
             @Nullable String next,
             @Nullable List<Block> blocks) {}
 
-    AlertDesk(
-            ReviewIndex index,
-            AlertStore store,
-            ListChanges lists,
-            NormalForms forms,
-            PolicyHistory policies,
-            Clock clock) {
-        this.index = index;
-        this.store = store;
+    AlertDesk(EventLedger ledger, ListChanges lists, NormalForms forms, PolicyHistory policies, Clock clock) {
+        this.ledger = ledger;
         this.lists = lists;
         this.forms = forms;
         this.policies = policies;
@@ -68,9 +59,9 @@ public final class AlertDesk {
 
     /** The block comes first: if the call fails half way, the alerts are still open and it can be made again. */
     public Done resolve(Selection selection, Resolution resolution, String actor) {
-        AlertStore.Found found = select(selection);
+        Found found = select(selection);
         Resolution.Blocking blocking = resolution.block();
-        List<Block> blocks = blocking == null ? null : block(found.ids(), blocking, resolution.comment(), actor);
+        List<Block> blocks = blocking == null ? null : block(found.events(), blocking, resolution.comment(), actor);
         return write(
                 found,
                 blocks,
@@ -85,30 +76,30 @@ public final class AlertDesk {
         return write(select(selection), null, alerts -> new AlertAction.Commented(alerts, comment, actor));
     }
 
-    private AlertStore.Found select(Selection selection) {
+    private Found select(Selection selection) {
         if (selection instanceof Selection.Matching matching) {
-            AlertFilter filter = matching.filter();
-            boolean hasStatus =
-                    Arrays.stream(AlertStatus.values()).map(Facet::of).anyMatch(filter.facets()::contains);
-            return index.read(() -> store.find(
-                    hasStatus ? filter : filter.and(Facet.of(AlertStatus.OPEN)),
-                    matching.after(),
+            ledger.requireFilled("not all alerts that match are known yet");
+            return ledger.read(events -> events.find(
+                    matching.filter().onlyAlerts(AlertStatus.OPEN),
+                    Cursors.place(matching.after()),
                     Selection.MAX_ALERTS));
         }
         List<EventKey> keys = ((Selection.Named) selection).keys();
-        Map<EventKey, String> ids = index.read(() -> store.idsOf(keys));
-        for (int i = 0; i < keys.size(); i++) {
-            if (!ids.containsKey(keys.get(i))) {
-                throw ProblemException.notFound(
-                        keys.size() == 1
-                                ? "there is no such alert"
-                                : "alerts[" + i + "] is no alert, so none was changed");
-            }
+        List<Optional<EventRow>> alerts = ledger.read(events -> keys.stream()
+                .map(key -> events.find(key).filter(event -> event.review() != null))
+                .toList());
+        int missing = alerts.indexOf(Optional.<EventRow>empty());
+        if (missing >= 0) {
+            throw ledger.missing(
+                    keys.size() == 1
+                            ? "there is no such alert"
+                            : "alerts[" + missing + "] is no alert, so none was changed");
         }
-        return new AlertStore.Found(keys.stream().map(ids::get).distinct().toList(), null);
+        return new Found(alerts.stream().flatMap(Optional::stream).distinct().toList(), null);
     }
 
-    private List<Block> block(List<String> ids, Resolution.Blocking blocking, @Nullable String comment, String actor) {
+    private List<Block> block(
+            List<EventRow> alerts, Resolution.Blocking blocking, @Nullable String comment, String actor) {
         if (blocking.until() != null && !blocking.until().isAfter(clock.instant())) {
             throw new InvalidInputException("block.until", "must be in the future");
         }
@@ -117,9 +108,8 @@ public final class AlertDesk {
                     "block.list", "must be a list of the live policy, or it would block nothing");
         }
         String reason = requireNonNullElse(comment, "Resolved as fraud");
-        List<ListEntry> entries = index.read(() -> store.states(ids)
-                .flatMap(state -> Stream.ofNullable(state.getValue().flagged()))
-                .flatMap(flagged -> flagged.values().entrySet().stream())
+        List<ListEntry> entries = alerts.stream()
+                .flatMap(alert -> alert.fields().entrySet().stream())
                 .filter(value -> blocking.fields().contains(value.getKey()))
                 // An earlier release's alerts may hold placeholders, and card numbers of twelve digits.
                 .filter(value -> !Placeholders.BUILT_IN.contains(value.getValue()))
@@ -131,18 +121,17 @@ public final class AlertDesk {
                         reason))
                 .distinct()
                 .sorted(Comparator.comparing(ListEntry::field).thenComparing(ListEntry::value))
-                .toList());
-        if (entries.isEmpty() && !ids.isEmpty()) {
+                .toList();
+        if (entries.isEmpty() && !alerts.isEmpty()) {
             throw new InvalidInputException("block.fields", "must name a field that one of the alerts has");
         }
         return lists.block(blocking.list(), entries, actor);
     }
 
-    private Done write(
-            AlertStore.Found found, @Nullable List<Block> blocks, Function<List<EventAt>, AlertAction> action) {
-        List<EventAt> alerts = found.ids().stream().map(EventAt::fromSortId).toList();
-        Instant time = alerts.isEmpty() ? clock.instant() : index.write(action.apply(alerts));
-        String resume = found.resumeBelow();
-        return new Done(time, alerts.size(), resume == null ? null : Paging.cursor(resume), blocks);
+    private Done write(Found found, @Nullable List<Block> blocks, Function<List<EventAt>, AlertAction> action) {
+        List<EventAt> alerts = found.events().stream().map(EventRow::at).toList();
+        Instant time = alerts.isEmpty() ? clock.instant() : ledger.write(action.apply(alerts));
+
+        return new Done(time, alerts.size(), Cursors.of(found.resumeBelow()), blocks);
     }
 }

@@ -4,8 +4,12 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.weir.alert.review.ReviewIndex;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Streams;
+import dev.weir.alert.review.EventLedger;
 import dev.weir.kit.http.ProblemException;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.events.EventQueries;
 import dev.weir.model.input.InvalidInputException;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
@@ -14,7 +18,11 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.util.Iterator;
+import java.util.Objects;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** Exports alerts. The file is made in full, on disk, before it is sent, so a failure cannot pass for a shorter file. */
 @Singleton
@@ -22,24 +30,25 @@ public final class AlertExport {
     public static final int MAX_ROWS = 50_000;
     static final String MEDIA_TYPE = "text/csv;charset=UTF-8";
 
-    private final ReviewIndex index;
-    private final AlertStore store;
+    private static final int ROWS_AT_ONCE = 1_000;
+
+    private final EventLedger ledger;
     /** More at once would take the cores that verdicts need. */
     private final Semaphore turn = new Semaphore(1);
 
-    AlertExport(ReviewIndex index, AlertStore store) {
-        this.index = index;
-        this.store = store;
+    AlertExport(EventLedger ledger) {
+        this.ledger = ledger;
     }
 
     /** A download of the alerts, newest first. */
-    public Response csv(AlertFilter filter) throws IOException {
+    public Response csv(EventFilter filter) throws IOException {
+        ledger.requireFilled("an export would lack alerts");
         if (!turn.tryAcquire()) {
             throw ProblemException.tooMany("overloaded", "another export is running");
         }
         try {
-            FileChannel file = index.read(() -> fileOf(filter));
-            index.finishReading();
+            FileChannel file = ledger.read(events -> fileOf(filter.onlyAlerts(null), events));
+            ledger.finishReading();
             return Response.ok(Channels.newInputStream(file.position(0)), MEDIA_TYPE)
                     .header("Content-Disposition", "attachment; filename=\"alerts.csv\"")
                     .header("Content-Length", file.size())
@@ -50,17 +59,12 @@ public final class AlertExport {
     }
 
     /** The file goes when it is closed, or when the process ends. */
-    private FileChannel fileOf(AlertFilter filter) {
-        AlertStore.Found found = store.find(filter, null, MAX_ROWS);
-        if (found.resumeBelow() != null) {
-            throw new InvalidInputException(
-                    "from", "and until must narrow an export to at most " + MAX_ROWS + " alerts");
-        }
+    private static FileChannel fileOf(EventFilter filter, EventQueries events) {
         try {
             FileChannel file =
                     FileChannel.open(Files.createTempFile("weir-alerts", ".csv"), READ, WRITE, DELETE_ON_CLOSE);
             try {
-                AlertCsv.write(store.alerts(found.ids()), Channels.newOutputStream(file));
+                AlertCsv.write(Streams.stream(alerts(filter, events)), Channels.newOutputStream(file));
                 return file;
             } catch (IOException | RuntimeException e) {
                 file.close();
@@ -69,5 +73,23 @@ public final class AlertExport {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static Iterator<Alert> alerts(EventFilter filter, EventQueries events) {
+        AtomicInteger rows = new AtomicInteger();
+        Iterator<EventQueries.Found> pages = Stream.iterate(
+                        events.find(filter, null, ROWS_AT_ONCE),
+                        Objects::nonNull,
+                        page -> page.resumeBelow() == null
+                                ? null
+                                : events.find(filter, page.resumeBelow(), ROWS_AT_ONCE))
+                .iterator();
+        return Iterators.concat(Iterators.transform(pages, page -> {
+            if (rows.addAndGet(page.events().size()) > MAX_ROWS) {
+                throw new InvalidInputException(
+                        "from", "and until must narrow an export to at most " + MAX_ROWS + " alerts");
+            }
+            return Iterators.transform(events.open(page.events()), Alert::of);
+        }));
     }
 }

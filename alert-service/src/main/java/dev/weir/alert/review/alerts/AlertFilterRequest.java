@@ -1,7 +1,8 @@
 package dev.weir.alert.review.alerts;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.alert.review.AlertStatus;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.json.Json;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record AlertFilterRequest(
         @RestQuery @Nullable AlertStatus status,
         @RestQuery @Nullable String rule,
+        @RestQuery @Nullable String shadow,
         @RestQuery @Nullable Verdict verdict,
         @RestQuery @Nullable String type,
         @RestQuery @Nullable String assignee,
@@ -30,7 +32,7 @@ public record AlertFilterRequest(
         @RestQuery @Nullable String country,
         @RestQuery @Nullable String emailDomain) {
 
-    AlertFilter filter(NormalForms forms) {
+    public EventFilter filter(NormalForms forms) {
         JsonNode given = Json.MAPPER.valueToTree(this);
         return AlertFilter.read(name -> given.optional(name).map(JsonNode::asText), forms);
     }

@@ -1,24 +1,32 @@
 package dev.weir.alert.review.alerts;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.collect.Sets;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.index.TimeOrder;
-import dev.weir.alert.review.AlertStatus;
-import dev.weir.alert.review.EventAt;
-import dev.weir.alert.review.ReviewIndex;
+import dev.weir.alert.index.Portion;
+import dev.weir.alert.review.EventLedger;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.ledger.events.EventRow;
+import dev.weir.ledger.index.Place;
+import dev.weir.ledger.review.Activity;
+import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Reads alerts. */
@@ -26,13 +34,13 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 public final class AlertQueries {
     static final int MAX_GROUPED = 20_000;
 
-    private static final Comparator<List<String>> LARGEST_THEN_NEWEST = Comparator.<List<String>>comparingInt(
-                    List::size)
-            .thenComparing(ids -> TimeOrder.time(ids.get(0)))
-            .reversed();
+    private static final int GROUPED_AT_ONCE = 1_000;
+    private static final Comparator<Group> LARGEST_THEN_NEWEST = Comparator.comparingInt(Group::alerts)
+            .thenComparing(Group::last)
+            .reversed()
+            .thenComparing(Group::value);
 
-    private final ReviewIndex index;
-    private final AlertStore store;
+    private final EventLedger ledger;
 
     /**
      * An alert with what analysts did to it, oldest first.
@@ -44,7 +52,28 @@ public final class AlertQueries {
 
     /** The alerts that share a value, with the rules that flagged them. */
     @Schema(name = "AlertGroup")
-    public record Group(String value, int alerts, int open, Instant first, Instant last, Set<String> rules) {}
+    public record Group(String value, int alerts, int open, Instant first, Instant last, Set<String> rules) {
+        static Group of(String value, EventRow alert) {
+            int open = requireNonNull(alert.review()).status() == AlertStatus.OPEN ? 1 : 0;
+            return new Group(
+                    value,
+                    1,
+                    open,
+                    alert.place().time(),
+                    alert.place().time(),
+                    alert.standing().rules());
+        }
+
+        Group with(Group older) {
+            return new Group(
+                    value,
+                    alerts + older.alerts,
+                    open + older.open,
+                    older.first,
+                    last,
+                    new TreeSet<>(Sets.union(rules, older.rules)));
+        }
+    }
 
     /**
      * The largest groups first.
@@ -55,61 +84,57 @@ public final class AlertQueries {
     @Schema(name = "AlertGroups")
     public record Groups(Field by, List<Group> items, int groups, int alerts, int ungrouped, boolean complete) {}
 
-    AlertQueries(ReviewIndex index, AlertStore store) {
-        this.index = index;
-        this.store = store;
+    AlertQueries(EventLedger ledger) {
+        this.ledger = ledger;
     }
 
     /** Newest first. */
-    public Page<Alert> page(AlertFilter filter, Paging paging) {
-        return index.read(() -> {
-            AlertStore.Found found = store.find(filter, paging.after(), paging.limit());
-            String resume = found.resumeBelow();
-            return Page.bounded(
-                    found.ids(),
-                    resume == null ? null : Paging.cursor(resume),
-                    store::alerts,
-                    alert -> EventAt.sortIdOf(alert.decision()));
-        });
+    public Page<Alert> page(EventFilter filter, Paging paging) {
+        return ledger.page(filter.onlyAlerts(null), paging, Alert::of);
     }
 
     public Optional<Detail> find(EventKey key) {
-        return index.read(() -> Optional.ofNullable(store.idsOf(List.of(key)).get(key))
-                .flatMap(id -> store.alerts(List.of(id)).findFirst().map(alert -> store.withActivity(id, alert))));
+        return ledger.read(events -> events.find(key)
+                .filter(event -> event.review() != null)
+                .map(event -> {
+                    Alert alert = Alert.of(events.open(List.of(event)).next());
+                    try (Stream<Activity> activity = events.activity(event)) {
+                        Iterator<Activity> newestFirst = activity.iterator();
+                        return new Detail(alert, Portion.firstOf(newestFirst).reversed(), !newestFirst.hasNext());
+                    }
+                }));
     }
 
-    public Groups groups(AlertFilter filter, Field by, int limit) {
-        return index.read(() -> {
-            AlertStore.Found found = store.find(filter, null, MAX_GROUPED);
-            Map<String, List<String>> members = new HashMap<>();
-            store.states(found.ids())
-                    .forEach(state -> Optional.ofNullable(state.getValue().flagged())
-                            .map(flagged -> flagged.values().get(by))
-                            .ifPresent(value -> members.computeIfAbsent(value, first -> new ArrayList<>())
-                                    .add(state.getKey())));
-            List<Group> largest = members.entrySet().stream()
-                    .sorted(Map.Entry.<String, List<String>>comparingByValue(LARGEST_THEN_NEWEST)
-                            .thenComparing(Map.Entry::getKey))
+    /** Throws a 404 for an event that is no alert. */
+    public Detail require(EventKey key) {
+        RuntimeException missing = ledger.missing("there is no such alert");
+        return find(key).orElseThrow(() -> missing);
+    }
+
+    public Groups groups(EventFilter filter, Field by, int limit) {
+        boolean filling = ledger.isFilling();
+        return ledger.read(events -> {
+            Map<String, Group> groups = new HashMap<>();
+            int alerts = 0;
+            int grouped = 0;
+            Place next = null;
+            for (int page = 0; page == 0 || (next != null && page < MAX_GROUPED / GROUPED_AT_ONCE); page++) {
+                EventQueries.Found found = events.find(filter.onlyAlerts(null), next, GROUPED_AT_ONCE);
+                for (EventRow alert : found.events()) {
+                    String value = alert.fields().get(by);
+                    if (value != null) {
+                        groups.merge(value, Group.of(value, alert), Group::with);
+                        grouped++;
+                    }
+                }
+                alerts += found.events().size();
+                next = found.resumeBelow();
+            }
+            List<Group> largest = groups.values().stream()
+                    .sorted(LARGEST_THEN_NEWEST)
                     .limit(limit)
-                    .map(group -> group(group.getKey(), group.getValue()))
                     .toList();
-            int alerts = found.ids().size();
-            int grouped = members.values().stream().mapToInt(List::size).sum();
-            return new Groups(by, largest, members.size(), alerts, alerts - grouped, found.resumeBelow() == null);
+            return new Groups(by, largest, groups.size(), alerts, alerts - grouped, next == null && !filling);
         });
-    }
-
-    /** Reads the states a second time, as the rules of all groups together might not fit in memory. */
-    private Group group(String value, List<String> newestFirst) {
-        Set<String> rules = new TreeSet<>();
-        int open = store.states(newestFirst)
-                .map(Map.Entry::getValue)
-                .mapToInt(state -> {
-                    Optional.ofNullable(state.flagged()).ifPresent(flagged -> rules.addAll(flagged.rules()));
-                    return state.work().status() == AlertStatus.OPEN ? 1 : 0;
-                })
-                .sum();
-        Instant first = TimeOrder.time(newestFirst.get(newestFirst.size() - 1));
-        return new Group(value, newestFirst.size(), open, first, TimeOrder.time(newestFirst.get(0)), rules);
     }
 }

@@ -7,7 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.request.Identifier;
 import dev.weir.alert.request.RequestBodies;
-import dev.weir.alert.review.AlertStatus;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -143,7 +144,7 @@ public final class AlertRequests {
         }
 
         /** A blank value is refused, and so is no value at all: ignoring it would widen the action to other alerts. */
-        private static AlertFilter strictly(JsonNode json, NormalForms forms) {
+        private static EventFilter strictly(JsonNode json, NormalForms forms) {
             Fields fields = Fields.of(json, AlertFilter.NAMES);
             if (json.isEmpty()) {
                 throw new InvalidInputException("status", "or another filter is required");

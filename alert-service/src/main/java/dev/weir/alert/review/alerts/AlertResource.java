@@ -2,14 +2,13 @@ package dev.weir.alert.review.alerts;
 
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.review.EventAt;
 import dev.weir.alert.review.alerts.AlertRequests.AssignmentRequest;
 import dev.weir.alert.review.alerts.AlertRequests.BulkAssignmentRequest;
 import dev.weir.alert.review.alerts.AlertRequests.BulkResolutionRequest;
 import dev.weir.alert.review.alerts.AlertRequests.CommentRequest;
 import dev.weir.alert.review.alerts.AlertRequests.ResolutionRequest;
 import dev.weir.kit.http.BodyLimit;
-import dev.weir.kit.http.ProblemException;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import jakarta.annotation.security.RolesAllowed;
@@ -101,8 +100,7 @@ public class AlertResource {
     @Path("{type}/{id}")
     @Operation(summary = "One alert, with what analysts did to it")
     public AlertQueries.Detail getAlert(@RestPath String type, @RestPath String id) {
-        return queries.find(EventAt.key(type, id))
-                .orElseThrow(() -> ProblemException.notFound("there is no such alert"));
+        return queries.require(EventKey.of(type, id));
     }
 
     @POST
@@ -143,6 +141,6 @@ public class AlertResource {
     }
 
     private static Selection one(String type, String id) {
-        return Selection.of(EventAt.key(type, id));
+        return Selection.of(EventKey.of(type, id));
     }
 }

@@ -1,6 +1,6 @@
 package dev.weir.alert.review.alerts;
 
-import dev.weir.alert.review.AlertStatus;
+import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.event.Field;
 import dev.weir.model.input.InvalidInputException;
 import java.time.Instant;

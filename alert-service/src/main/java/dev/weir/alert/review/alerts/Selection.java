@@ -1,5 +1,6 @@
 package dev.weir.alert.review.alerts;
 
+import dev.weir.ledger.events.EventFilter;
 import dev.weir.model.event.EventKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ public sealed interface Selection {
     record Named(List<EventKey> keys) implements Selection {}
 
     /** The newest open alerts that match, as many as one action takes. With a status in the filter, those instead. */
-    record Matching(AlertFilter filter, @Nullable String after) implements Selection {}
+    record Matching(EventFilter filter, @Nullable String after) implements Selection {}
 
     static Selection of(EventKey key) {
         return new Named(List.of(key));

@@ -1,40 +1,27 @@
 package dev.weir.alert.review.lookup;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import dev.weir.alert.index.Portion;
-import dev.weir.alert.index.TimeOrder;
-import dev.weir.alert.review.EventAt;
-import dev.weir.alert.review.ReviewIndex;
-import dev.weir.index.decision.DecisionIndex;
-import dev.weir.index.decision.Revisions;
-import dev.weir.index.decision.StoredDecision;
-import dev.weir.index.follow.Position;
-import dev.weir.index.redis.RedisKeys;
-import dev.weir.index.redis.RedisStore;
+import dev.weir.alert.review.EventLedger;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.ledger.events.EventRow;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.jspecify.annotations.Nullable;
 
 /** Reads decisions, alerts or not. */
 @Singleton
 public final class DecisionQueries {
-    private final ReviewIndex index;
-    private final RedisStore redis;
-    private final DecisionIndex decisions;
+    private final EventLedger ledger;
 
     /**
      * The latest revision, and all of them, oldest first.
@@ -44,62 +31,50 @@ public final class DecisionQueries {
     @Schema(name = "DecisionDetail")
     public record Revised(Decision decision, List<Decision> revisions, boolean complete) {}
 
-    DecisionQueries(ReviewIndex index, RedisStore redis, DecisionIndex decisions) {
-        this.index = index;
-        this.redis = redis;
-        this.decisions = decisions;
+    DecisionQueries(EventLedger ledger) {
+        this.ledger = ledger;
     }
 
-    /** The latest revisions of the newest events. */
-    public Page<Decision> recent(Paging paging) {
-        return index.read(
-                () -> paging.page(recentIds(paging.after(), paging.limit() + 1), this::latest, EventAt::sortIdOf));
+    /** The latest revisions of the newest events, but for imported ones. */
+    public List<Decision> recent(int count) {
+        return ledger.read(events -> Portion.firstOf(
+                        Iterators.transform(events.open(newest(events, count)), EventQueries.Opened::decision))
+                .items());
     }
 
     /** Goes through the newest events, with each one's latest revision and the fingerprints of all, oldest first. */
     public void forEachRecent(int count, BiConsumer<Decision, List<FingerprintMatch>> reader) {
-        index.read(() -> {
-            List<EventKey> keys =
-                    recentIds(null, count).stream().map(EventAt::keyIn).toList();
-            Map<EventKey, Revisions> known = decisions.revisions(keys);
-            List<Position> positions = keys.stream()
-                    .map(known::get)
-                    .filter(Objects::nonNull)
-                    .flatMap(event -> event.positions().values().stream())
-                    .toList();
-            Map<EventKey, List<FingerprintMatch>> fingerprints = new HashMap<>();
-            decisions.at(positions).forEach(stored -> {
-                Decision decision = stored.decision();
-                fingerprints
-                        .computeIfAbsent(stored.key(), key -> new ArrayList<>())
-                        .add(decision.fingerprint());
-                if (stored.position()
-                        .equals(requireNonNull(known.get(stored.key())).latest())) {
-                    reader.accept(decision, requireNonNull(fingerprints.remove(stored.key())));
-                }
+        ledger.read(events -> {
+            events.open(newest(events, count)).forEachRemaining(stored -> {
+                Decision latest = stored.decision();
+                reader.accept(
+                        latest,
+                        latest.revision() == 1
+                                ? List.of(latest.fingerprint())
+                                : Lists.reverse(ImmutableList.copyOf(
+                                        Iterators.transform(events.revisions(stored.row()), Decision::fingerprint))));
             });
-            return keys.size();
+            return count;
         });
     }
 
-    public Optional<Revised> find(EventKey key) {
-        return index.read(() ->
-                Optional.ofNullable(decisions.revisions(List.of(key)).get(key)).flatMap(this::revised));
+    /** Throws a 404 for an event that is not there. */
+    public Revised require(EventKey key) {
+        RuntimeException missing = ledger.missing("there is no such decision");
+        return ledger.read(events -> {
+            EventRow event = events.find(key).orElseThrow(() -> missing);
+            if (event.isImported()) {
+                throw ProblemException.notFound("that event is imported history, which has no decision");
+            }
+            Iterator<Decision> newestFirst = events.revisions(event);
+            Portion<Decision> newest = Portion.firstOf(newestFirst);
+            return new Revised(newest.items().get(0), newest.reversed(), !newestFirst.hasNext());
+        });
     }
 
-    Stream<Decision> latest(List<String> sortIds) {
-        return decisions.latest(sortIds.stream().map(EventAt::keyIn).toList()).map(StoredDecision::decision);
-    }
-
-    private List<String> recentIds(@Nullable String after, int count) {
-        return TimeOrder.newestFirst(redis, RedisKeys.RECENT, after, TimeOrder.floor(0), count);
-    }
-
-    private Optional<Revised> revised(Revisions known) {
-        List<Position> positions = List.copyOf(known.positions().descendingMap().values());
-        Portion<Decision> newest = Portion.firstOf(decisions.at(positions).map(StoredDecision::decision));
-        return newest.items().stream()
-                .findFirst()
-                .map(latest -> new Revised(latest, newest.reversed(), !newest.isCutFrom(positions.size())));
+    private static List<EventRow> newest(EventQueries events, int count) {
+        return events.find(EventFilter.ALL, null, count).events().stream()
+                .filter(event -> !event.isImported())
+                .toList();
     }
 }

@@ -1,98 +1,94 @@
 package dev.weir.alert.review.lookup;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import dev.weir.alert.reference.lists.ListQueries;
-import dev.weir.model.decision.Decision;
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.ledger.events.EventRow;
+import dev.weir.ledger.events.Tally;
 import dev.weir.model.decision.Verdict;
-import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What an entity's recent decisions say of it.
+ * What an entity's events say of it. The counts and totals are over all of them.
  *
- * @param complete false if it has had as many events as the index keeps for one entity, so older ones may be missing
+ * @param events imported ones included
+ * @param complete false if the neighbours and the listed payments are from its newest events only
  * @param neighbours the other entities in its events, the most frequent first
+ * @param partial true while the ledger is still being filled, when older events may be missing
  */
 public record EntityProfile(
         Field field,
         String value,
-        int events,
+        long events,
         boolean complete,
-        Map<Verdict, Integer> verdicts,
+        Map<Verdict, Long> verdicts,
         List<Neighbour> neighbours,
         Allowed allowed,
-        List<ListQueries.Match> lists) {
+        List<ListQueries.Match> lists,
+        @Nullable Boolean partial) {
+
+    public static final int MAX_LISTED = 1_000;
 
     public record Neighbour(Field field, String value, int events, Instant lastSeen) {}
 
-    /** The transactions whose latest verdict is allow, newest first, with their sum in each currency. */
-    public record Allowed(List<Payment> payments, Map<String, BigDecimal> totals) {}
+    /** The transactions whose latest verdict is allow: their number, the newest first, and their sum in each currency. */
+    public record Allowed(long count, List<Payment> payments, Map<String, BigDecimal> totals) {}
 
     public record Payment(String id, Instant time, BigDecimal amount, String currency) {}
 
-    /** The part of a decision that a profile needs, and that is never large. */
-    private record Seen(Event event, Verdict verdict, Instant time) {}
-
-    /** The decisions are latest revisions, newest first. */
     static EntityProfile of(
-            Field field, String value, Stream<Decision> latest, boolean complete, List<ListQueries.Match> lists) {
-        List<Seen> decisions = latest.map(one -> new Seen(one.event(), one.verdict(), one.time()))
+            Field field,
+            String value,
+            Tally totals,
+            EventQueries.Found newest,
+            List<ListQueries.Match> lists,
+            @Nullable Boolean partial) {
+        List<Payment> payments = newest.events().stream()
+                .filter(EventRow::isAllowedPayment)
+                .map(event -> new Payment(
+                        event.id(),
+                        event.place().time(),
+                        requireNonNull(event.amount()),
+                        requireNonNull(event.currency())))
                 .toList();
-        Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
-        Arrays.stream(Verdict.values()).forEach(verdict -> verdicts.put(verdict, 0));
-        decisions.forEach(decision -> verdicts.merge(decision.verdict(), 1, Integer::sum));
+        Map<String, BigDecimal> sums = totals.under(Tally.ALLOWED);
+        // A tally holds no sum of zero.
+        payments.forEach(payment -> sums.putIfAbsent(payment.currency(), payment.amount()));
         return new EntityProfile(
                 field,
                 value,
-                decisions.size(),
-                complete,
-                verdicts,
-                neighbours(field, decisions),
-                allowed(decisions),
-                lists);
+                totals.count(Tally.EVENTS),
+                newest.resumeBelow() == null && partial == null,
+                Maps.toMap(List.of(Verdict.values()), verdict -> totals.count(Tally.VERDICT + verdict)),
+                neighbours(field, newest.events()),
+                new Allowed(totals.count(Tally.ALLOWED_PAYMENTS), payments, sums),
+                lists,
+                partial);
     }
 
-    private static List<Neighbour> neighbours(Field own, List<Seen> decisions) {
+    private static List<Neighbour> neighbours(Field own, List<EventRow> newestFirst) {
         Map<Map.Entry<Field, String>, Neighbour> seen = new LinkedHashMap<>();
-        for (Seen decision : decisions) {
-            for (Field field : Field.ENTITIES) {
-                String value = field.of(decision.event());
-                if (value != null && field != own) {
+        for (EventRow event : newestFirst) {
+            event.fields().forEach((field, value) -> {
+                if (field.isEntity() && field != own) {
                     seen.merge(
                             Map.entry(field, value),
-                            new Neighbour(field, value, 1, decision.time()),
+                            new Neighbour(field, value, 1, event.place().time()),
                             (later, earlier) -> new Neighbour(field, value, later.events() + 1, later.lastSeen()));
                 }
-            }
+            });
         }
         return seen.values().stream()
                 .sorted(Comparator.comparingInt(Neighbour::events).reversed())
                 .toList();
-    }
-
-    private static Allowed allowed(List<Seen> decisions) {
-        List<Payment> payments = new ArrayList<>();
-        Map<String, BigDecimal> totals = new TreeMap<>();
-        for (Seen decision : decisions) {
-            Event event = decision.event();
-            if (decision.verdict() == Verdict.ALLOW
-                    && event.type().equals(Event.TRANSACTION)
-                    && event.amount() != null
-                    && event.currency() != null) {
-                payments.add(new Payment(event.id(), decision.time(), event.amount(), event.currency()));
-                totals.merge(event.currency(), event.amount(), BigDecimal::add);
-            }
-        }
-        return new Allowed(payments, totals);
     }
 }

@@ -2,14 +2,17 @@ package dev.weir.alert.review.lookup;
 
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.review.EventAt;
-import dev.weir.kit.http.ProblemException;
-import dev.weir.model.decision.Decision;
+import dev.weir.alert.review.EventLedger;
+import dev.weir.alert.review.alerts.AlertFilterRequest;
+import dev.weir.ledger.events.EntityGraph;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -29,11 +32,13 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Decisions")
 public class LookupResource {
 
+    private final EventLedger ledger;
     private final DecisionQueries decisions;
     private final EntityQueries entities;
     private final NormalForms forms;
 
-    LookupResource(DecisionQueries decisions, EntityQueries entities, NormalForms forms) {
+    LookupResource(EventLedger ledger, DecisionQueries decisions, EntityQueries entities, NormalForms forms) {
+        this.ledger = ledger;
         this.decisions = decisions;
         this.entities = entities;
         this.forms = forms;
@@ -41,27 +46,29 @@ public class LookupResource {
 
     @GET
     @Path("decisions")
-    @Operation(summary = "Recent decisions, newest first: everybody's, or with field and value one entity's")
-    public Page<Decision> listDecisions(
+    @Operation(summary = "Events with their latest revisions, newest first. Field and value name one more filter.")
+    public Page<LedgerEvent> listDecisions(
+            @BeanParam AlertFilterRequest wanted,
             @RestQuery @Nullable Field field,
             @RestQuery @Nullable String value,
             @RestQuery @Nullable String after,
             @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "500") int limit) {
-        Paging paging = Paging.of(after, limit);
-        if (field == null && value == null) {
-            return decisions.recent(paging);
+        EventFilter filter = wanted.filter(forms);
+        if (field != null || value != null) {
+            Field entity = entity(Fields.required("field", field));
+            if (filter.fields().containsKey(entity)) {
+                throw new InvalidInputException("field", "must not name a filter that is given already");
+            }
+            filter = filter.with(entity, forms.of(entity, Fields.required("value", value)));
         }
-        Field entity = entity(Fields.required("field", field));
-        return entities.decisions(entity, forms.of(entity, Fields.required("value", value)), paging);
+        return ledger.page(filter, Paging.of(after, limit), LedgerEvent::of);
     }
 
     @GET
     @Path("decisions/{type}/{id}")
     @Operation(summary = "One decision, with all its revisions")
     public DecisionQueries.Revised getDecision(@RestPath String type, @RestPath String id) {
-        return decisions
-                .find(EventAt.key(type, id))
-                .orElseThrow(() -> ProblemException.notFound("there is no such decision"));
+        return decisions.require(EventKey.of(type, id));
     }
 
     @GET
@@ -70,6 +77,16 @@ public class LookupResource {
     public EntityProfile getEntity(
             @RestQuery @Parameter(required = true) Field field, @RestQuery @Parameter(required = true) String value) {
         return entities.profile(entity(field), forms.of(field, value));
+    }
+
+    @GET
+    @Path("entities/graph")
+    @Operation(summary = "The entities that are linked to one by the events that they share")
+    public EntityGraph getEntityGraph(
+            @RestQuery @Parameter(required = true) Field field,
+            @RestQuery @Parameter(required = true) String value,
+            @RestQuery @DefaultValue("2") @Schema(minimum = "1", maximum = "5") int depth) {
+        return entities.graph(entity(field), forms.of(field, value), depth);
     }
 
     @GET

@@ -1,7 +1,13 @@
 package dev.weir.alert.review.statistics;
 
+import com.google.common.collect.Maps;
+import dev.weir.ledger.events.Tally;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.fingerprint.FingerprintMatch;
 import java.time.Instant;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,4 +27,42 @@ public record Figures(
         Map<String, Long> fingerprints,
         @Nullable Double matchRate,
         Map<String, Long> rules,
-        Map<String, Long> shadowRules) {}
+        Map<String, Long> shadowRules) {
+
+    static Figures of(Instant time, Tally tally) {
+        Map<String, Long> verdicts = each(Stream.of(Verdict.values()).map(Verdict::jsonName), Tally.VERDICT, tally);
+        long matched = tally.count(Tally.FINGERPRINT + FingerprintMatch.Status.MATCHED.jsonName());
+        long settled = matched + tally.count(Tally.FINGERPRINT + FingerprintMatch.Status.MISSING.jsonName());
+        return new Figures(
+                time,
+                verdicts.values().stream().mapToLong(Long::longValue).sum(),
+                verdicts,
+                latency(tally, 0.5),
+                latency(tally, 0.99),
+                each(
+                        Stream.of(FingerprintMatch.Status.values()).map(FingerprintMatch.Status::jsonName),
+                        Tally.FINGERPRINT,
+                        tally),
+                settled == 0 ? null : (double) matched / settled,
+                each(tally.under(Tally.RULE).keySet().stream(), Tally.RULE, tally),
+                each(tally.under(Tally.SHADOW).keySet().stream(), Tally.SHADOW, tally));
+    }
+
+    private static Map<String, Long> each(Stream<String> names, String prefix, Tally tally) {
+        return Maps.toMap(names.iterator(), name -> tally.count(prefix + name));
+    }
+
+    private static @Nullable Long latency(Tally tally, double share) {
+        Map<Long, Long> buckets = new TreeMap<>();
+        tally.under(Tally.LATENCY).forEach((bound, count) -> buckets.put(Long.valueOf(bound), count.longValue()));
+        double left = share
+                * (double) buckets.values().stream().mapToLong(Long::longValue).sum();
+        for (Map.Entry<Long, Long> bucket : buckets.entrySet()) {
+            left -= bucket.getValue().doubleValue();
+            if (left <= 0) {
+                return bucket.getKey();
+            }
+        }
+        return null;
+    }
+}

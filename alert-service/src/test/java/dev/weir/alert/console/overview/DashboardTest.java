@@ -23,7 +23,7 @@ class DashboardTest {
             Map.of("spike", 2L),
             Map.of("trial", 4L));
 
-    private final Dashboard board = Dashboard.of(new Statistics.Series(List.of(QUIET, BUSY), BUSY));
+    private final Dashboard board = Dashboard.of(new Statistics.Series(List.of(QUIET, BUSY), BUSY, null));
 
     @Test
     void shadowRulesStandAmongTheOthers() {

@@ -7,18 +7,16 @@ import dev.weir.alert.Samples;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.reference.lists.Block;
 import dev.weir.alert.review.alerts.AlertDesk;
-import dev.weir.alert.review.alerts.AlertFilter;
 import dev.weir.alert.review.alerts.Selection;
 import dev.weir.kit.http.ProblemException;
+import dev.weir.ledger.events.EventFilter;
 import dev.weir.model.event.Field;
 import dev.weir.model.list.ListEntry;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class BatchTest {
-    private static final List<Selection> EVERYTHING =
-            List.of(new Selection.Matching(new AlertFilter(Set.of(), null, null), null));
+    private static final List<Selection> EVERYTHING = List.of(new Selection.Matching(EventFilter.ALL, null));
     private static final ListEntry DEVICE = new ListEntry(Field.DEVICE_ID, "d", null, null, null);
 
     @Test

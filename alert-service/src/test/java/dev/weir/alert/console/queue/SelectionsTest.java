@@ -6,15 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.alert.Samples;
 import dev.weir.alert.console.web.Form;
-import dev.weir.alert.review.AlertStatus;
-import dev.weir.alert.review.alerts.AlertFilter;
-import dev.weir.alert.review.alerts.Facet;
 import dev.weir.alert.review.alerts.Selection;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SelectionsTest {
@@ -27,15 +26,27 @@ class SelectionsTest {
 
     @Test
     void aGroupKeepsTheViewsFiltersAndLeavesNewerAlertsAlone() {
-        Set<Facet> facets = Set.of(Facet.of(AlertStatus.OPEN), Facet.rule("spike"), Facet.of(Field.IP, "192.0.2.1"));
+        EventFilter filter = new EventFilter(
+                Map.of(Field.IP, "192.0.2.1"),
+                null,
+                null,
+                null,
+                "spike",
+                null,
+                true,
+                AlertStatus.OPEN,
+                null,
+                null,
+                Samples.TIME);
 
         assertThat(read(SHOWN + "rule=spike&by=ip&group=192.0.2.1"))
-                .containsExactly(new Selection.Matching(new AlertFilter(facets, null, Samples.TIME), null));
+                .containsExactly(new Selection.Matching(filter, null));
     }
 
     @Test
     void anEarlierEndOfTheViewHolds() {
-        AlertFilter filter = new AlertFilter(Set.of(), null, Instant.parse("2027-01-01T00:00:00Z"));
+        EventFilter filter = new EventFilter(
+                Map.of(), null, null, null, null, null, false, null, null, null, Instant.parse("2027-01-01T00:00:00Z"));
 
         assertThat(read(SHOWN + "everything=true&status=all&until=2027-01-01T00:00:00Z"))
                 .containsExactly(new Selection.Matching(filter, null));

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import dev.weir.alert.Samples;
-import dev.weir.alert.review.AlertStatus;
+import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.decision.Decision;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

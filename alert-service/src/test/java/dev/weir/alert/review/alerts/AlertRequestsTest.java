@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weir.alert.Samples;
 import dev.weir.alert.request.RequestBodies;
 import dev.weir.alert.review.alerts.AlertRequests.BulkResolutionRequest;
+import dev.weir.ledger.events.EventFilter;
 import dev.weir.model.event.Field;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.JsonInput;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,9 +26,19 @@ class AlertRequestsTest {
         BulkResolutionRequest body = body("{'filter': {'ip': '::ffff:192.0.2.1', 'userId': 42, 'unassigned': true},"
                 + " 'status': 'fraud', 'block': {'fields': ['ip'], 'for': '36h'}}");
 
-        assertThat(((Selection.Matching) body.selection(Samples.FORMS)).filter().facets())
-                .containsExactlyInAnyOrder(
-                        Facet.of(Field.IP, "192.0.2.1"), Facet.of(Field.USER_ID, "42"), Facet.assignee(null));
+        assertThat(((Selection.Matching) body.selection(Samples.FORMS)).filter())
+                .isEqualTo(new EventFilter(
+                        Map.of(Field.IP, "192.0.2.1", Field.USER_ID, "42"),
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        true,
+                        null,
+                        "",
+                        null,
+                        null));
         assertThat(body.resolution(Samples.TIME).block())
                 .isEqualTo(new Resolution.Blocking(Set.of(Field.IP), "block", Samples.TIME.plus(Duration.ofHours(36))));
     }

@@ -104,7 +104,7 @@ public final class HistoryImportCommand extends WeirCommand {
                             Durations.format(kept.history()),
                             count(tooOld),
                             !skipOldRows
-                                    ? "They count only if the stack keeps more; --skip-old-rows leaves them out."
+                                    ? "The ledger takes them, but features count them only if the stack keeps more history; --skip-old-rows leaves them out."
                                     : "They are left out."));
         }
     }

@@ -45,7 +45,7 @@ class BoundariesTest {
         "libs/decision-index, index ledger kit kafka model",
         "ingest-service,      ingest index ledger kit kafka model",
         "fingerprint-service, fingerprint kit kafka model",
-        "alert-service,       alert files index kit policy kafka model",
+        "alert-service,       alert files index ledger kit policy kafka model",
         "join-job,            job policy kafka model",
         "tools/backtest,      backtest files job policy kafka model",
         "tools/cli,           cli backtest files policy kafka model",

@@ -1,0 +1,51 @@
+package dev.weir.alert.review;
+
+import dev.weir.alert.index.ControlOwner;
+import dev.weir.ledger.events.EventWriter;
+import dev.weir.ledger.events.Horizon;
+import dev.weir.ledger.follow.Located;
+import dev.weir.ledger.follow.Projection;
+import dev.weir.ledger.review.AlertAction;
+import dev.weir.model.log.Topic;
+import dev.weir.model.log.UnreadableRecordException;
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Follows what analysts did to alerts into the ledger. */
+record ActionsProjection(Horizon horizon) implements Projection<AlertAction> {
+    /** Webhooks write to the same topic all the time. An analyst's own action does not wait. */
+    private static final Duration PACE = Duration.ofSeconds(1);
+
+    @Override
+    public String name() {
+        return "actions";
+    }
+
+    @Override
+    public List<Topic> topics() {
+        return List.of(Topic.CONTROL);
+    }
+
+    @Override
+    public @Nullable AlertAction read(ConsumerRecord<String, byte[]> record) throws UnreadableRecordException {
+        return ControlOwner.ALERTS.read(record.value(), AlertAction.class);
+    }
+
+    @Override
+    public void apply(List<Located<AlertAction>> batch, Handle sql) {
+        EventWriter.acted(sql, horizon, batch);
+    }
+
+    @Override
+    public String lock() {
+        return EventWriter.LOCK;
+    }
+
+    @Override
+    public Duration pace() {
+        return PACE;
+    }
+}

@@ -1,0 +1,194 @@
+package dev.weir.alert.review;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterators;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.weir.alert.index.ControlLog;
+import dev.weir.alert.index.Page;
+import dev.weir.alert.index.Paging;
+import dev.weir.alert.index.Pause;
+import dev.weir.alert.index.Portion;
+import dev.weir.alert.index.TopicFacts;
+import dev.weir.alert.ledger.LedgerFollowers;
+import dev.weir.alert.role.ConsolePart;
+import dev.weir.alert.startup.Installation;
+import dev.weir.index.ledger.LedgerSettings;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.publish.Appended;
+import dev.weir.ledger.Database;
+import dev.weir.ledger.LedgerUnavailableException;
+import dev.weir.ledger.events.DecisionsProjection;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.ledger.events.Expiry;
+import dev.weir.ledger.events.Horizon;
+import dev.weir.ledger.follow.Follower;
+import dev.weir.ledger.index.Place;
+import dev.weir.ledger.review.AlertAction;
+import dev.weir.model.event.CardHasher;
+import dev.weir.model.log.Topic;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
+import jakarta.inject.Named;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.kafka.common.TopicPartition;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** What analysts look at: decisions, alerts, entities and statistics. Every method blocks. */
+@Named("ledger")
+@Singleton
+public final class EventLedger implements ConsolePart {
+    private static final Logger LOG = Logger.getLogger(EventLedger.class);
+    private static final Duration EXPIRY_STEP = Duration.ofMinutes(10);
+
+    private final Database database;
+    private final Horizon horizon;
+    private final ControlLog control;
+    private final TopicFacts topics;
+    private final ReadingTurn turn;
+    private final Follower decisions;
+    private final Follower actions;
+    private final Follower imports;
+    private final ScheduledExecutorService expiry =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setNameFormat("weir-ledger-expiry")
+                    .setDaemon(true)
+                    .build());
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failure.
+    EventLedger(
+            Database database,
+            LedgerSettings settings,
+            Installation installation,
+            Clock clock,
+            CardHasher cards,
+            ControlLog control,
+            TopicFacts topics,
+            ReadingTurn turn,
+            LedgerFollowers followers) {
+        this.database = database;
+        this.horizon = new Horizon(clock, Comparators.max(settings.span(), installation.history()));
+        this.control = control;
+        this.topics = topics;
+        this.turn = turn;
+        this.decisions = followers.start(new DecisionsProjection(horizon, cards));
+        this.actions = followers.start(new ActionsProjection(horizon));
+        this.imports = followers.start(new ImportsProjection(horizon, cards, this::awaitAllDecisions));
+        expiry.scheduleWithFixedDelay(this::expire, EXPIRY_STEP.toSeconds(), EXPIRY_STEP.toSeconds(), TimeUnit.SECONDS);
+    }
+
+    /** The read sees every write that was answered before it, apart from older ones while {@link #isFilling}. */
+    public <T> T read(Function<EventQueries, T> read) {
+        await(imports.status().caughtUp() ? List.of(decisions, actions, imports) : List.of(decisions, actions));
+        turn.take();
+        return database.read(sql -> {
+            try (EventQueries events = new EventQueries(sql, horizon)) {
+                return read.apply(events);
+            }
+        });
+    }
+
+    /** Ask before a read, as the filling may end during it. */
+    public boolean isFilling() {
+        return decisions.applied().isFilling() || !imports.status().caughtUp();
+    }
+
+    /** For a reply's field "partial", which is left out unless it is true. */
+    public @Nullable Boolean partial() {
+        return isFilling() ? true : null;
+    }
+
+    /** A page of the events that match, newest first, which ends early if they are large. */
+    public <T> Page<T> page(EventFilter filter, Paging paging, Function<EventQueries.Opened, T> item) {
+        Boolean partial = partial();
+        Place after = Cursors.place(paging.after());
+        return read(events -> {
+            EventQueries.Found found = events.find(filter, after, paging.limit());
+            Portion<T> portion = Portion.firstOf(Iterators.transform(events.open(found.events()), item::apply));
+            boolean cut = portion.isCutFrom(found.events().size());
+            return new Page<>(
+                    portion.items(),
+                    Cursors.of(
+                            cut ? found.events().get(portion.items().size() - 1).place() : found.resumeBelow()),
+                    partial);
+        });
+    }
+
+    /** For what a read did not find. While the ledger fills, that proves nothing. */
+    public RuntimeException missing(String message) {
+        return isFilling()
+                ? ProblemException.unavailable(
+                        "ledger_filling", "it is not in the ledger so far, which is still being filled from Kafka")
+                : ProblemException.notFound(message);
+    }
+
+    /** For what would be wrong on a part of the events. */
+    public void requireFilled(String consequence) {
+        if (isFilling()) {
+            throw ProblemException.unavailable(
+                    "ledger_filling", "the ledger is still being filled from Kafka, so " + consequence);
+        }
+    }
+
+    /** For a read whose result is not on the heap, so that a slow download keeps no other reader waiting. */
+    public void finishReading() {
+        turn.giveBack();
+    }
+
+    /** Returns the broker's time, once the next read will see the action. */
+    public Instant write(AlertAction action) {
+        Appended place = control.append(AlertAction.newKey(), action);
+        actions.await(Topic.CONTROL, place.partition(), place.offset());
+        return place.time();
+    }
+
+    private void await(List<Follower> followers) {
+        List<TopicPartition> partitions = new ArrayList<>();
+        for (Follower follower : followers) {
+            Set<TopicPartition> own = follower.applied().next().keySet();
+            if (own.isEmpty()) {
+                throw new LedgerUnavailableException(
+                        requireNonNullElse(follower.status().problem(), "the ledger is starting"));
+            }
+            partitions.addAll(own);
+        }
+        Map<TopicPartition, Long> ends = topics.endsOf(partitions);
+        followers.forEach(follower -> follower.await(ends));
+    }
+
+    private void awaitAllDecisions() {
+        await(List.of(decisions));
+        if (decisions.applied().isFilling()) {
+            throw new LedgerUnavailableException("imported history waits until the ledger has all decisions");
+        }
+    }
+
+    private void expire() {
+        try {
+            while (Expiry.step(database, horizon)) {
+                Pause.of(Duration.ofMillis(100));
+            }
+        } catch (RuntimeException e) {
+            LOG.warnf("Old events stay in the ledger until the next try: %s", e.getMessage());
+        }
+    }
+
+    void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
+        expiry.shutdownNow();
+    }
+}

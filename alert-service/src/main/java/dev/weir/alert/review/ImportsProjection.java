@@ -1,0 +1,84 @@
+package dev.weir.alert.review;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Comparators;
+import dev.weir.ledger.events.EventWriter;
+import dev.weir.ledger.events.Horizon;
+import dev.weir.ledger.events.Imported;
+import dev.weir.ledger.follow.Located;
+import dev.weir.ledger.follow.Projection;
+import dev.weir.model.event.CardHasher;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.Placeholders;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.Topic;
+import dev.weir.model.log.UnreadableRecordException;
+import dev.weir.model.log.Wire;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows imported history into the ledger, also what is too old for any window.
+ *
+ * @param awaitDecisions since an event that was decided is not imported again
+ */
+record ImportsProjection(Horizon horizon, CardHasher cards, Runnable awaitDecisions) implements Projection<Imported> {
+    private static final Duration PACE = Duration.ofSeconds(1);
+
+    /** The topic is nearly all live events, which are not worth parsing. */
+    private static final byte[] START = "{\"kind\":\"past-event.".getBytes(UTF_8);
+
+    @Override
+    public String name() {
+        return "imports";
+    }
+
+    @Override
+    public List<Topic> topics() {
+        return List.of(Topic.EVENTS);
+    }
+
+    @Override
+    public @Nullable Imported read(ConsumerRecord<String, byte[]> record) throws UnreadableRecordException {
+        byte[] value = record.value();
+        if (value == null
+                || Arrays.mismatch(START, value) != START.length
+                || !(Wire.readInput(value) instanceof Input.PastEventImported past)) {
+            return null;
+        }
+        Event event = past.event().without(Placeholders.BUILT_IN.in(past.event()));
+        Instant time = Comparators.min(past.time(), Instant.ofEpochMilli(record.timestamp()));
+        // An earlier release left card numbers of twelve digits as they came.
+        return new Imported(
+                event.type(),
+                event.id(),
+                time,
+                event.cardId() == null ? event : event.withCardId(cards.protect(event.cardId())));
+    }
+
+    @Override
+    public void prepare(List<Located<Imported>> batch) {
+        awaitDecisions.run();
+    }
+
+    @Override
+    public void apply(List<Located<Imported>> batch, Handle sql) {
+        EventWriter.imported(sql, horizon, batch.stream().map(Located::value).toList());
+    }
+
+    @Override
+    public String lock() {
+        return EventWriter.LOCK;
+    }
+
+    @Override
+    public Duration pace() {
+        return PACE;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.weir.alert.review.lookup;
+
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.Ignored;
+import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.json.Json;
+import dev.weir.model.list.ListKey;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event in the ledger. With the status "decided" it is the latest revision of a {@link Decision}. With "imported" it
+ * has only its type, id, time and event.
+ */
+public record LedgerEvent(
+        String type,
+        String id,
+        Instant time,
+        @Schema(enumeration = {"decided", "imported"}) String status,
+        @Nullable Integer revision,
+        @Nullable Verdict verdict,
+        @Nullable Integer score,
+        @Nullable Long policyVersion,
+        @Nullable List<Decision.Reason> reasons,
+        @Nullable List<Decision.Reason> shadow,
+        @Nullable List<Decision.Skipped> skipped,
+        @Nullable FingerprintMatch fingerprint,
+        @Nullable List<ListKey> lists,
+        @Nullable Map<String, Object> features,
+        @Nullable Map<String, Object> profile,
+        Event event,
+        @Nullable List<Ignored> ignored,
+        @Nullable Boolean truncated) {
+
+    public static LedgerEvent of(EventQueries.Opened stored) {
+        return Json.read(stored.json(), LedgerEvent.class);
+    }
+}
