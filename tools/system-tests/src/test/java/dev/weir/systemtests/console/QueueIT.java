@@ -158,7 +158,7 @@ class QueueIT {
         user.sees("#queue", id);
         seen.add(page.content());
         user.search("4000056655665557");
-        user.sees("#hits", "No recent event");
+        user.sees("#hits", "No event");
         seen.add(Files.readString(Stack.shared().dir().resolve("logs/alert-service.log")));
 
         assertThat(String.join("\n", seen)).doesNotContain("400005665566555", "5566 5556", "5566+5556", "5566%205556");

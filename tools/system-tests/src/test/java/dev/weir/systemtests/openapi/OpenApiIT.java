@@ -183,6 +183,7 @@ class OpenApiIT {
         assertThat(alerts.get("listDecisions", "limit", 1).path("next").isTextual())
                 .isTrue();
         alerts.get("getEntity", "field", "userId", "value", user);
+        alerts.get("getEntityGraph", "field", "userId", "value", user, "depth", 2);
         alerts.get("search", "q", user);
         alerts.get("search", "q", id);
         alerts.get("getStatistics", "minutes", 2, "until", Instant.now());
