@@ -24,7 +24,7 @@ spec:
   partitions: 1
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: compact, segment.ms: 1800000}
+           cleanup.policy: compact, segment.ms: 1800000, delete.retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -51,7 +51,7 @@ spec:
   partitions: 1
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: compact, segment.ms: 1800000}
+           cleanup.policy: compact, segment.ms: 1800000, delete.retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -60,7 +60,7 @@ spec:
   partitions: 1
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: compact, segment.ms: 1800000}
+           cleanup.policy: compact, segment.ms: 1800000, delete.retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic

@@ -56,17 +56,22 @@ public enum Topic {
         return this == REFERENCE || this == CONTROL || this == KEYS;
     }
 
+    /** A permanent topic keeps its tombstones as long as the others keep records, so that a restored ledger misses none. */
+    public String retentionSetting() {
+        return isPermanent() ? "delete.retention.ms" : "retention.ms";
+    }
+
     public Map<String, String> configs(Duration history) {
         Map<String, String> configs = new HashMap<>();
         configs.put("message.timestamp.type", "LogAppendTime");
         configs.put("max.message.bytes", String.valueOf(MAX_RECORD_BYTES));
+        configs.put(retentionSetting(), String.valueOf(history.plus(REPLAY_SPAN).toMillis()));
         if (isPermanent()) {
             configs.put("cleanup.policy", "compact");
             configs.put("segment.ms", String.valueOf(COMPACTION_STEP.toMillis()));
         } else {
 
             configs.put("cleanup.policy", "delete");
-            configs.put("retention.ms", String.valueOf(history.plus(REPLAY_SPAN).toMillis()));
             configs.put("retention.bytes", "-1");
         }
         return configs;

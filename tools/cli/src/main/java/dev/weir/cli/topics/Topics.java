@@ -1,7 +1,6 @@
 package dev.weir.cli.topics;
 
 import static java.util.Objects.requireNonNull;
-import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 
 import dev.weir.cli.CommandFailedException;
 import dev.weir.kafka.TopicAdmin;
@@ -45,7 +44,7 @@ public final class Topics {
         awaitSound(created.isEmpty() ? 1 : SETTLING_CHECKS);
         for (Map.Entry<Topic, String> wanted : tooShort().entrySet()) {
             AlterConfigOp set = new AlterConfigOp(
-                    new ConfigEntry(RETENTION_MS_CONFIG, wanted.getValue()), AlterConfigOp.OpType.SET);
+                    new ConfigEntry(wanted.getKey().retentionSetting(), wanted.getValue()), AlterConfigOp.OpType.SET);
             await(admin.incrementalAlterConfigs(Map.of(resource(wanted.getKey()), List.of(set)))
                     .all());
         }
@@ -59,17 +58,14 @@ public final class Topics {
 
     /** The retention in milliseconds that each topic needs, for those that have less. */
     Map<Topic, String> tooShort() throws InterruptedException {
-        List<Topic> expiring = Arrays.stream(Topic.values())
-                .filter(topic -> !topic.isPermanent())
-                .toList();
-        Map<ConfigResource, Config> configs = await(
-                admin.describeConfigs(expiring.stream().map(Topics::resource).toList())
-                        .all());
+        Map<ConfigResource, Config> configs = await(admin.describeConfigs(
+                        Arrays.stream(Topic.values()).map(Topics::resource).toList())
+                .all());
         Map<Topic, String> needs = new EnumMap<>(Topic.class);
-        for (Topic topic : expiring) {
-            String wanted = requireNonNull(topic.configs(history).get(RETENTION_MS_CONFIG));
+        for (Topic topic : Topic.values()) {
+            String wanted = requireNonNull(topic.configs(history).get(topic.retentionSetting()));
             long kept = Long.parseLong(requireNonNull(configs.get(resource(topic)))
-                    .get(RETENTION_MS_CONFIG)
+                    .get(topic.retentionSetting())
                     .value());
             if (kept >= 0 && kept < Long.parseLong(wanted)) {
                 needs.put(topic, wanted);

@@ -55,7 +55,7 @@ public final class TopicsCommand implements Callable<Integer> {
                     topic.topicName(),
                     count,
                     tooShort.containsKey(topic)
-                            ? "needs retention.ms=" + tooShort.get(topic) + ", which --create sets"
+                            ? "needs " + topic.retentionSetting() + "=" + tooShort.get(topic) + ", which --create sets"
                             : created.contains(topic) ? "created" : "ok"));
             return tooShort.isEmpty() ? ExitCode.DONE : ExitCode.FAILED;
         }

@@ -59,7 +59,9 @@ class UpIT {
     void topicsReportsARetentionShorterThanHistory() {
         assertThat(stack.weir("topics").expect(0).out()).containsPattern("weir.events +1 +ok");
         Cli.Result longer = Cli.run(Map.of("WEIR_HISTORY", "93d"), "topics", "--dir", stack.dir());
-        assertThat(longer.expect(1).out()).containsPattern("weir.events +1 +needs retention.ms=8640000000");
+        assertThat(longer.expect(1).out())
+                .containsPattern("weir.events +1 +needs retention.ms=8640000000")
+                .containsPattern("weir.control +1 +needs delete.retention.ms=8640000000");
     }
 
     @Test
