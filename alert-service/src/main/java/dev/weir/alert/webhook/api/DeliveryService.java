@@ -3,18 +3,21 @@ package dev.weir.alert.webhook.api;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.webhook.outbox.Delivery;
-import dev.weir.alert.webhook.store.Rows;
+import dev.weir.alert.webhook.store.OutboxQueries;
 import dev.weir.alert.webhook.store.WebhookStore;
-import dev.weir.index.webhook.WebhookIndex;
 import dev.weir.kit.http.ProblemException;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The delivery log, and deliveries made by hand. Every call blocks. */
 @Singleton
 public final class DeliveryService {
+    private static final Pattern ID = Pattern.compile("msg_[0-9a-f]+");
+
     private final WebhookStore store;
     private final EndpointService endpoints;
     private final Clock clock;
@@ -35,12 +38,11 @@ public final class DeliveryService {
         }
         endpoints.find(endpointId);
         Long below = after == null ? null : Long.valueOf(after);
-        List<WebhookIndex.Logged> found =
-                store.read(index -> index.log(endpointId, status == null ? null : status.jsonName(), below, limit + 1));
+        List<OutboxQueries.Logged> found = store.read(ledger -> ledger.log(endpointId, status, below, limit + 1));
         return new Page<>(
                 found.stream()
                         .limit(limit)
-                        .map(logged -> DeliveryView.of(Rows.delivery(logged.record())))
+                        .map(logged -> DeliveryView.of(logged.delivery()))
                         .toList(),
                 found.size() > limit
                         ? Paging.cursor(String.valueOf(found.get(limit - 1).offset()))
@@ -69,9 +71,9 @@ public final class DeliveryService {
     }
 
     private Delivery find(String endpointId, String deliveryId) {
-        return store.read(index -> index.deliveries(endpointId, List.of(deliveryId))).stream()
-                .findFirst()
-                .map(Rows::delivery)
+        return Optional.of(deliveryId)
+                .filter(ID.asMatchPredicate())
+                .flatMap(id -> store.read(ledger -> ledger.delivery(endpointId, id)))
                 .orElseThrow(() -> ProblemException.notFound("the endpoint's log has no delivery with this id"));
     }
 

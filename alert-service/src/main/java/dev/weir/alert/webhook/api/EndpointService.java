@@ -10,10 +10,9 @@ import dev.weir.alert.webhook.endpoint.Sealer;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.net.TargetGuard;
 import dev.weir.alert.webhook.net.TargetUrl;
-import dev.weir.alert.webhook.store.Rows;
+import dev.weir.alert.webhook.store.EndpointRow;
+import dev.weir.alert.webhook.store.OutboxQueries;
 import dev.weir.alert.webhook.store.WebhookStore;
-import dev.weir.index.webhook.WebhookIndex;
-import dev.weir.index.webhook.WebhookRow;
 import dev.weir.kit.http.ProblemException;
 import jakarta.inject.Singleton;
 import java.net.UnknownHostException;
@@ -21,7 +20,6 @@ import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -82,14 +80,13 @@ public final class EndpointService {
 
     /** Oldest first. */
     public List<EndpointView> list() {
-        return store.read(WebhookIndex::rows).stream()
+        return store.read(OutboxQueries::endpoints).stream()
                 .flatMap(row -> view(row).stream())
-                .sorted(Comparator.comparing(EndpointView::createdAt).thenComparing(EndpointView::id))
                 .toList();
     }
 
     public EndpointView get(String id) {
-        return view(row(id)).orElseThrow(EndpointService::unknown);
+        return row(id).flatMap(this::view).orElseThrow(EndpointService::unknown);
     }
 
     public EndpointSecret rotate(String id, RotationRequest request, String actor) {
@@ -118,18 +115,16 @@ public final class EndpointService {
     }
 
     Endpoint find(String id) {
-        return Rows.endpoint(row(id)).orElseThrow(EndpointService::unknown);
+        return row(id).map(EndpointRow::endpoint).orElseThrow(EndpointService::unknown);
     }
 
-    private WebhookRow row(String id) {
-        if (!ID.matcher(id).matches()) {
-            throw unknown();
-        }
-        return store.read(index -> index.row(id));
+    private Optional<EndpointRow> row(String id) {
+        return ID.matcher(id).matches() ? store.read(ledger -> ledger.endpoint(id)) : Optional.empty();
     }
 
-    private Optional<EndpointView> view(WebhookRow row) {
-        return Rows.endpoint(row).map(endpoint -> EndpointView.of(endpoint, endpoint.url(sealer), row));
+    private Optional<EndpointView> view(EndpointRow row) {
+        return Optional.ofNullable(row.endpoint())
+                .map(endpoint -> EndpointView.of(endpoint, endpoint.url(sealer), row));
     }
 
     /** An early answer for the user. What protects the network is the same check before each attempt. */

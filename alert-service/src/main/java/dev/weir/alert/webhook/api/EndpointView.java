@@ -5,7 +5,7 @@ import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.format.Notice;
 import dev.weir.alert.webhook.net.TargetUrl;
-import dev.weir.index.webhook.WebhookRow;
+import dev.weir.alert.webhook.store.EndpointRow;
 import dev.weir.model.decision.Verdict;
 import java.time.Instant;
 import java.util.List;
@@ -31,7 +31,7 @@ public record EndpointView(
         long pending,
         long failed) {
 
-    static EndpointView of(Endpoint endpoint, TargetUrl url, WebhookRow row) {
+    static EndpointView of(Endpoint endpoint, TargetUrl url, EndpointRow row) {
         EndpointChange.Registered registered = endpoint.registered();
         boolean chat = endpoint.format().isChat() || Format.usualFor(url).isChat();
         return new EndpointView(

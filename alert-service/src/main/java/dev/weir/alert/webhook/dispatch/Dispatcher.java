@@ -3,11 +3,10 @@ package dev.weir.alert.webhook.dispatch;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.weir.alert.role.ConsolePart;
-import dev.weir.index.redis.IndexUnavailableException;
-import dev.weir.index.redis.RedisStore;
-import dev.weir.index.webhook.WebhookIndex;
-import dev.weir.index.webhook.WebhookLease;
-import dev.weir.index.webhook.WebhookRow;
+import dev.weir.alert.webhook.store.EndpointRow;
+import dev.weir.alert.webhook.store.Leases;
+import dev.weir.alert.webhook.store.WebhookStore;
+import dev.weir.model.input.UnavailableException;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.Priority;
@@ -30,16 +29,18 @@ final class Dispatcher implements ConsolePart {
     private static final Duration ROUND = Duration.ofMillis(500);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
 
-    private final RedisStore redis;
+    private final WebhookStore store;
+    private final Leases leases;
     private final EndpointWorker worker;
     private final WebhookMetrics metrics;
-    private final Map<WebhookLease, Thread> working = new ConcurrentHashMap<>();
+    private final Map<String, Thread> working = new ConcurrentHashMap<>();
     private final ScheduledExecutorService rounds =
             Executors.newSingleThreadScheduledExecutor(task -> daemon(task, "weir-webhooks"));
     private volatile boolean stopping;
 
-    Dispatcher(RedisStore redis, EndpointWorker worker, WebhookMetrics metrics) {
-        this.redis = redis;
+    Dispatcher(WebhookStore store, Leases leases, EndpointWorker worker, WebhookMetrics metrics) {
+        this.store = store;
+        this.leases = leases;
         this.worker = worker;
         this.metrics = metrics;
     }
@@ -49,7 +50,7 @@ final class Dispatcher implements ConsolePart {
         var unused = rounds.scheduleWithFixedDelay(this::round, 0, ROUND.toMillis(), MILLISECONDS);
     }
 
-    /** First of all, because the couriers' last outcomes need the producer and the index. */
+    /** First of all, because the couriers' last outcomes need the producer and the ledger. */
     void stop(@Observes(notifyObserver = Reception.IF_EXISTS) @Priority(1) ShutdownEvent event)
             throws InterruptedException {
         stopping = true;
@@ -63,16 +64,15 @@ final class Dispatcher implements ConsolePart {
 
     private void round() {
         try {
-            working.keySet().forEach(WebhookLease::renew);
-            List<WebhookRow> rows = new WebhookIndex(redis).rows();
-            metrics.show(rows);
-            for (WebhookRow row : rows) {
-                boolean hasWork = row.registered() == null || row.disabled() == null;
-                if (hasWork && !stopping && !isServedHere(row.id())) {
-                    WebhookLease.acquire(redis, row.id()).ifPresent(this::begin);
-                }
+            if (!working.isEmpty()) {
+                leases.renew();
             }
-        } catch (IndexUnavailableException e) {
+            if (store.isCaughtUp()) {
+                List<EndpointRow> rows = store.survey();
+                metrics.show(rows);
+                leases.claim(rows.stream().filter(this::needsServing).toList()).forEach(row -> begin(row.id()));
+            }
+        } catch (UnavailableException e) {
             // The followers and the health check report the outage.
             LOG.debugf("Webhooks wait: %s", e.getMessage());
         } catch (RuntimeException e) {
@@ -80,31 +80,31 @@ final class Dispatcher implements ConsolePart {
         }
     }
 
-    private boolean isServedHere(String endpointId) {
-        return working.keySet().stream().anyMatch(lease -> lease.endpointId().equals(endpointId));
+    private boolean needsServing(EndpointRow row) {
+        return (row.isEnabled() || row.endpoint() == null) && !stopping && !working.containsKey(row.id());
     }
 
-    private void begin(WebhookLease lease) {
-        Thread thread = daemon(() -> serve(lease), "weir-webhook-" + lease.endpointId());
-        working.put(lease, thread);
+    private void begin(String endpointId) {
+        Thread thread = daemon(() -> serve(endpointId), "weir-webhook-" + endpointId);
+        working.put(endpointId, thread);
         thread.start();
     }
 
-    private void serve(WebhookLease lease) {
+    private void serve(String endpointId) {
         try {
             try {
-                worker.work(lease, () -> stopping);
+                worker.work(endpointId, () -> stopping);
             } finally {
-                lease.release();
+                leases.release(endpointId);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
-            LOG.warnf("Webhooks to %s are held up: %s", lease.endpointId(), e.getMessage());
+            LOG.warnf("Webhooks to %s are held up: %s", endpointId, e.getMessage());
             // Meanwhile an instance that is in better health can take the lease.
             LockSupport.parkNanos(PAUSE_AFTER_FAILURE.toNanos());
         } finally {
-            working.remove(lease);
+            working.remove(endpointId);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.weir.alert.webhook.dispatch;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weir.alert.webhook.endpoint.Endpoint;
 import dev.weir.alert.webhook.endpoint.Sealer;
 import dev.weir.alert.webhook.net.Transport;
@@ -7,20 +9,19 @@ import dev.weir.alert.webhook.outbox.Backoff;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Courier;
 import dev.weir.alert.webhook.outbox.InFlightDeliveries;
+import dev.weir.alert.webhook.store.DecisionFetcher;
+import dev.weir.alert.webhook.store.EndpointRow;
 import dev.weir.alert.webhook.store.KafkaDecisionFeed;
 import dev.weir.alert.webhook.store.LeasedOutbox;
-import dev.weir.alert.webhook.store.Rows;
+import dev.weir.alert.webhook.store.Leases;
 import dev.weir.alert.webhook.store.WebhookStore;
-import dev.weir.index.decision.DecisionIndex;
-import dev.weir.index.webhook.WebhookLease;
-import dev.weir.index.webhook.WebhookRow;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kafka.LogGap;
 import dev.weir.kit.publish.Publisher;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Optional;
+import java.time.Instant;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 
@@ -31,9 +32,10 @@ final class EndpointWorker {
     static final Duration GRACE = Duration.ofSeconds(3);
 
     private final WebhookStore store;
+    private final Leases leases;
     private final KafkaSettings kafka;
     private final Publisher publisher;
-    private final DecisionIndex decisions;
+    private final DecisionFetcher decisions;
     private final Transport.Factory transports;
     private final Sealer sealer;
     private final WebhookMetrics metrics;
@@ -41,14 +43,16 @@ final class EndpointWorker {
 
     EndpointWorker(
             WebhookStore store,
+            Leases leases,
             KafkaSettings kafka,
             Publisher publisher,
-            DecisionIndex decisions,
+            DecisionFetcher decisions,
             Transport.Factory transports,
             Sealer sealer,
             WebhookMetrics metrics,
             Clock clock) {
         this.store = store;
+        this.leases = leases;
         this.kafka = kafka;
         this.publisher = publisher;
         this.decisions = decisions;
@@ -58,33 +62,33 @@ final class EndpointWorker {
         this.clock = clock;
     }
 
-    void work(WebhookLease lease, BooleanSupplier stopping) throws InterruptedException {
-        // The last holder's final outcomes may be in Kafka and not yet in Redis.
+    void work(String endpointId, BooleanSupplier stopping) throws InterruptedException {
+        // The last holder's final outcomes may be in Kafka and not yet in the ledger.
         store.catchUp();
-        Optional<WebhookRow> row = lease.look(0, 0, Integer.MAX_VALUE).map(WebhookLease.Look::row);
-        if (row.isEmpty()) {
+        EndpointRow row = store.read(ledger -> ledger.endpoint(endpointId)).orElse(null);
+        if (row == null) {
             return;
         }
-        Optional<Endpoint> endpoint = Rows.endpoint(row.get());
-        if (endpoint.isPresent()) {
-            deliver(lease, endpoint.get(), Rows.bookmark(row.get(), endpoint.get()), stopping);
+        Endpoint endpoint = row.endpoint();
+        if (endpoint != null) {
+            Bookmark first = new Bookmark(endpointId, endpoint.registered().from(), Instant.EPOCH);
+            deliver(endpoint, requireNonNullElse(row.bookmark(), first), stopping);
             return;
         }
         boolean more = true;
         while (more && !stopping.getAsBoolean()) {
-            more = store.sweep(lease.endpointId());
+            more = store.sweep(endpointId);
         }
     }
 
-    private void deliver(WebhookLease lease, Endpoint endpoint, Bookmark bookmark, BooleanSupplier stopping)
-            throws InterruptedException {
+    private void deliver(Endpoint endpoint, Bookmark bookmark, BooleanSupplier stopping) throws InterruptedException {
         LogGap.Listener gaps = publisher.gapsOf("webhook " + bookmark.endpointId());
         try (KafkaDecisionFeed feed = new KafkaDecisionFeed(kafka, decisions, bookmark, gaps);
                 Transport transport = transports.open()) {
             Courier courier = new Courier(
                     endpoint,
                     bookmark,
-                    new LeasedOutbox(store, lease),
+                    new LeasedOutbox(store, leases, endpoint.id()),
                     feed,
                     new InFlightDeliveries(transport, feed, sealer, clock),
                     new Backoff(new Random()),

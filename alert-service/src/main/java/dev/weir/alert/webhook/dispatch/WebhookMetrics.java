@@ -1,7 +1,7 @@
 package dev.weir.alert.webhook.dispatch;
 
 import dev.weir.alert.webhook.outbox.Delivery;
-import dev.weir.index.webhook.WebhookRow;
+import dev.weir.alert.webhook.store.EndpointRow;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -13,13 +13,13 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
-/** The gauges come from Redis, so every instance reports the same. The counters are this instance's own. */
+/** The gauges come from the ledger, so every instance reports the same. The counters are this instance's own. */
 @Singleton
 final class WebhookMetrics {
     private final MeterRegistry registry;
     private final MultiGauge pending;
     private final MultiGauge enabled;
-    private volatile Map<String, WebhookRow> latest = Map.of();
+    private volatile Map<String, EndpointRow> latest = Map.of();
 
     WebhookMetrics(MeterRegistry registry) {
         this.registry = registry;
@@ -39,25 +39,25 @@ final class WebhookMetrics {
         attempts(outcome.status()).increment();
     }
 
-    void show(List<WebhookRow> rows) {
+    void show(List<EndpointRow> rows) {
         latest = rows.stream()
-                .filter(row -> row.registered() != null)
-                .collect(Collectors.toUnmodifiableMap(WebhookRow::id, row -> row));
-        show(pending, WebhookRow::pending);
-        show(enabled, row -> row.disabled() == null ? 1 : 0);
+                .filter(row -> row.endpoint() != null)
+                .collect(Collectors.toUnmodifiableMap(EndpointRow::id, row -> row));
+        show(pending, EndpointRow::pending);
+        show(enabled, row -> row.isEnabled() ? 1 : 0);
     }
 
-    private void show(MultiGauge gauge, ToLongFunction<WebhookRow> value) {
+    private void show(MultiGauge gauge, ToLongFunction<EndpointRow> value) {
         gauge.register(latest.keySet().stream()
                 .<MultiGauge.Row<?>>map(id -> MultiGauge.Row.of(Tags.of("endpoint", id), () -> {
-                    WebhookRow row = latest.get(id);
+                    EndpointRow row = latest.get(id);
                     return row == null ? 0L : value.applyAsLong(row);
                 }))
                 .toList());
     }
 
     private long backlog() {
-        return latest.values().stream().mapToLong(WebhookRow::pending).sum();
+        return latest.values().stream().mapToLong(EndpointRow::pending).sum();
     }
 
     private Counter attempts(Delivery.Status status) {

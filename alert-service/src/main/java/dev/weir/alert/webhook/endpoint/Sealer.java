@@ -12,7 +12,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.apache.commons.codec.digest.HmacUtils;
 
 /**
- * Encrypts URLs and secrets before they reach Kafka or Redis, with AES-256-GCM under a key derived from the
+ * Encrypts URLs and secrets before they reach Kafka or the ledger, with AES-256-GCM under a key derived from the
  * installation's. A sealed value opens only for the endpoint that it was sealed for.
  */
 public final class Sealer {

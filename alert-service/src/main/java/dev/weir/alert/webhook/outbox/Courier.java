@@ -148,11 +148,10 @@ public final class Courier {
             return List.of();
         }
         Map<String, Delivery> fresh = new LinkedHashMap<>();
-        feed.withoutCopies(wanted).forEach(delivery -> fresh.putIfAbsent(delivery.id(), delivery));
-        fresh.keySet().removeAll(outbox.known(fresh.keySet()));
+        wanted.forEach(delivery -> fresh.putIfAbsent(delivery.id(), delivery));
         // Due at once, so that no delivery can fall off the log before the bookmark has passed it.
         bookmarkDueAt = clock.instant();
-        return List.copyOf(fresh.values());
+        return outbox.unseen(fresh.values());
     }
 
     private static <T> T inTurn(Supplier<T> work) throws InterruptedException {

@@ -4,7 +4,6 @@ import dev.weir.model.decision.Decision;
 import dev.weir.model.log.Outcome;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,9 +18,6 @@ public interface DecisionFeed {
 
     /** For each partition, the offset that follows all that has been polled. */
     Map<Integer, Long> offsets();
-
-    /** Leaves out those that are known to repeat an earlier record of the topic. */
-    List<Delivery> withoutCopies(List<Delivery> deliveries);
 
     /** Empty if the record has passed the topic's retention. */
     Optional<Decision> read(int partition, long offset);

@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The durable state of one endpoint, as the holder of its lease sees it. Any call may throw in an outage. */
 public interface Outbox {
@@ -18,7 +17,7 @@ public interface Outbox {
     /**
      * The outbox at one moment.
      *
-     * @param due earliest first
+     * @param due earliest first; it may leave out what the last look gave, if nothing was written since
      * @param surplus the ids of some entries that have fallen off the log
      */
     record View(Endpoint endpoint, long pending, List<Delivery> due, List<String> surplus) {}
@@ -26,8 +25,11 @@ public interface Outbox {
     /** Empty if the lease is lost or the endpoint is deleted. */
     Optional<View> look(Instant dueBy, int limit);
 
-    /** Those of the ids that the outbox holds, in any status. */
-    Set<String> known(Collection<String> deliveryIds);
+    /**
+     * Of some new deliveries, at least one, those that the outbox does not hold in any status, and whose revision is not
+     * known to be on the topic earlier.
+     */
+    List<Delivery> unseen(Collection<Delivery> deliveries);
 
     /** Returns once the change is durable and {@link #look} shows it. */
     void write(List<OutboxRecord> records, List<String> forgottenIds);

@@ -1,18 +1,10 @@
 package dev.weir.alert.webhook.store;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.DecisionFeed;
-import dev.weir.alert.webhook.outbox.Delivery;
-import dev.weir.index.decision.DecisionIndex;
-import dev.weir.index.decision.Revisions;
-import dev.weir.index.decision.StoredDecision;
-import dev.weir.index.follow.Position;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kafka.LogGap;
 import dev.weir.model.decision.Decision;
-import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Outcome;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
@@ -27,7 +19,6 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -45,13 +36,13 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
 
     private final LogGap.Listener gaps;
     private final KafkaConsumer<String, byte[]> consumer;
-    private final DecisionIndex index;
+    private final DecisionFetcher fetcher;
     private final Map<Integer, Long> offsets;
 
-    public KafkaDecisionFeed(KafkaSettings kafka, DecisionIndex index, Bookmark from, LogGap.Listener gaps) {
+    public KafkaDecisionFeed(KafkaSettings kafka, DecisionFetcher fetcher, Bookmark from, LogGap.Listener gaps) {
         this.gaps = gaps;
         this.consumer = kafka.consumer(SETTINGS);
-        this.index = index;
+        this.fetcher = fetcher;
         this.offsets = new HashMap<>(from.offsets());
     }
 
@@ -64,7 +55,7 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
         ConsumerRecords<String, byte[]> records = consumer.poll(wait);
         records.forEach(record -> offsets.put(record.partition(), record.offset() + 1));
         return StreamSupport.stream(records.spliterator(), false)
-                .flatMap(record -> outcome(record) instanceof Outcome.Decided decided
+                .flatMap(record -> outcome(record.value()) instanceof Outcome.Decided decided
                         ? Stream.of(new Placed(
                                 decided, record.partition(), record.offset(), Instant.ofEpochMilli(record.timestamp())))
                         : Stream.empty());
@@ -76,15 +67,9 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
     }
 
     @Override
-    public List<Delivery> withoutCopies(List<Delivery> deliveries) {
-        Map<EventKey, Revisions> known = index.revisions(
-                deliveries.stream().map(KafkaDecisionFeed::keyOf).toList());
-        return deliveries.stream().filter(delivery -> !isCopy(delivery, known)).toList();
-    }
-
-    @Override
     public Optional<Decision> read(int partition, long offset) {
-        return index.at(List.of(new Position(partition, offset))).findFirst().map(StoredDecision::decision);
+        return fetcher.at(partition, offset)
+                .map(value -> outcome(value) instanceof Outcome.Decided decided ? decided.decision() : null);
     }
 
     @Override
@@ -108,25 +93,10 @@ public final class KafkaDecisionFeed implements DecisionFeed, AutoCloseable {
         });
     }
 
-    private static EventKey keyOf(Delivery delivery) {
-        Delivery.Subject subject = requireNonNull(delivery.subject());
-        return new EventKey(subject.type(), subject.id());
-    }
-
-    private static boolean isCopy(Delivery delivery, Map<EventKey, Revisions> known) {
-        Revisions revisions = known.get(keyOf(delivery));
-        if (revisions == null || revisions.timeMillis() != delivery.time().toEpochMilli()) {
-            return false;
-        }
-        Delivery.Subject subject = requireNonNull(delivery.subject());
-        Position first = revisions.positions().get(subject.revision());
-        return first != null && !first.equals(new Position(subject.partition(), subject.offset()));
-    }
-
-    /** The decision index reads the same records, and sends an unreadable one to the dead-letter topic. */
-    private static @Nullable Outcome outcome(ConsumerRecord<String, byte[]> record) {
+    /** The ledger follows the same records, and sends an unreadable one to the dead-letter topic. */
+    private static @Nullable Outcome outcome(byte[] value) {
         try {
-            return Wire.read(record.value(), Outcome.class);
+            return Wire.read(value, Outcome.class);
         } catch (UnreadableRecordException e) {
             return null;
         }

@@ -1,19 +1,20 @@
 package dev.weir.alert.webhook.store;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.weir.alert.webhook.endpoint.EndpointChange;
+import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.outbox.Outbox;
 import dev.weir.alert.webhook.outbox.OutboxRecord;
-import dev.weir.index.webhook.WebhookLease;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** One endpoint's outbox in Kafka and Redis. */
+/**
+ * One endpoint's outbox in Kafka and the ledger. A delivery is handed out only by a transaction that also finds the
+ * lease held and the endpoint enabled. While nothing changes and nothing falls due, a look costs no transaction.
+ */
 public final class LeasedOutbox implements Outbox {
     private static final Logger LOG = Logger.getLogger(LeasedOutbox.class);
 
@@ -21,39 +22,56 @@ public final class LeasedOutbox implements Outbox {
     private static final String ACTOR = "(weir)";
 
     private final WebhookStore store;
-    private final WebhookLease lease;
+    private final Leases leases;
+    private final String id;
+    private @Nullable Look last;
 
-    public LeasedOutbox(WebhookStore store, WebhookLease lease) {
+    private record Look(View view, int limit, long logOffset, Instant nextDue) {}
+
+    public LeasedOutbox(WebhookStore store, Leases leases, String endpointId) {
         this.store = store;
-        this.lease = lease;
+        this.leases = leases;
+        this.id = endpointId;
     }
 
     @Override
     public Optional<View> look(Instant dueBy, int limit) {
-        return lease.look(dueBy.toEpochMilli(), limit, MAX_FINISHED)
-                .flatMap(look -> Rows.endpoint(look.row())
-                        .map(endpoint -> new View(
-                                endpoint,
-                                look.row().pending(),
-                                look.due().stream().map(Rows::delivery).toList(),
-                                look.surplus())));
+        if (last != null && last.limit() == limit && dueBy.isBefore(last.nextDue()) && isUnchangedSince(last)) {
+            return Optional.of(new View(last.view().endpoint(), last.view().pending(), List.of(), List.of()));
+        }
+        Optional<Look> fresh = store.read(
+                ledger -> ledger.endpoint(id).filter(leases::isHeld).flatMap(row -> look(ledger, row, dueBy, limit)));
+        last = fresh.orElse(null);
+        return fresh.map(Look::view);
     }
 
     @Override
-    public Set<String> known(Collection<String> deliveryIds) {
-        return store.read(index -> index.deliveries(lease.endpointId(), deliveryIds)).stream()
-                .map(record -> Rows.delivery(record).id())
-                .collect(toSet());
+    public List<Delivery> unseen(Collection<Delivery> deliveries) {
+        return store.read(ledger -> ledger.unseen(deliveries));
     }
 
     @Override
     public void write(List<OutboxRecord> records, List<String> forgottenIds) {
-        store.write(lease.endpointId(), records, forgottenIds);
+        if (!records.isEmpty() || !forgottenIds.isEmpty()) {
+            last = null;
+            store.write(id, records, forgottenIds);
+        }
     }
 
     @Override
     public void disable(String reason) {
-        LOG.warnf("Webhook endpoint %s is disabled after %s", lease.endpointId(), reason);
-        store.write(new EndpointChange.Disabled(lease.endpointId(), ACTOR, reason));
+        LOG.warnf("Webhook endpoint %s is disabled after %s", id, reason);
+        store.write(new EndpointChange.Disabled(id, ACTOR, reason));
+    }
+
+    private Optional<Look> look(OutboxQueries ledger, EndpointRow row, Instant dueBy, int limit) {
+        return Optional.ofNullable(row.endpoint())
+                .map(endpoint -> new View(endpoint, row.pending(), ledger.due(id, dueBy, limit), ledger.surplus(row)))
+                .map(view -> new Look(view, limit, row.logOffset(), ledger.nextDue(id, dueBy)));
+    }
+
+    private boolean isUnchangedSince(Look look) {
+        return store.surveyed().stream()
+                .anyMatch(row -> row.id().equals(id) && row.logOffset() == look.logOffset() && leases.isHeld(row));
     }
 }

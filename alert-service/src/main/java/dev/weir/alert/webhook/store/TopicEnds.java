@@ -11,7 +11,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
-/** Asks Kafka where a topic ends. It is needed only when an endpoint is registered or changes hands. */
+/** Asks Kafka where a topic ends. It is needed only when an endpoint is registered or changes hands, or after an outage. */
 final class TopicEnds {
     static final Duration TIMEOUT = Duration.ofSeconds(3);
 

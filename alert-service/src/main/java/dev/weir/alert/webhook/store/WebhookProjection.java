@@ -1,79 +1,168 @@
 package dev.weir.alert.webhook.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weir.alert.index.ControlOwner;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.outbox.OutboxRecord;
-import dev.weir.index.follow.Located;
-import dev.weir.index.follow.Projection;
-import dev.weir.index.redis.Commands;
-import dev.weir.index.webhook.WebhookWrites;
+import dev.weir.ledger.Rows;
+import dev.weir.ledger.follow.Located;
+import dev.weir.ledger.follow.Projection;
+import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Indexes the webhooks' records on the control topic. Nothing else writes endpoints or deliveries to Redis. */
+/** Follows the webhooks' records on the control topic. Nothing else writes endpoints or deliveries to the ledger. */
 final class WebhookProjection implements Projection<WebhookProjection.Update> {
+    static final String NAME = "webhooks";
 
-    record Update(String endpointId, Consumer<WebhookWrites> writes) {}
+    private static final String REGISTERED = "registered";
+    private static final String ROTATED = "rotated";
+    private static final String DISABLED = "disabled";
+    private static final String BOOKMARK = "bookmark";
+
+    sealed interface Update {
+        String endpointId();
+    }
+
+    /** Sets or clears one column of an endpoint. */
+    private record Part(
+            String endpointId, String column, @Nullable String json) implements Update {}
+
+    private record Stored(String endpointId, Delivery delivery, String json) implements Update {}
+
+    private record Forgotten(String endpointId, String key) implements Update {}
+
+    /** An endpoint has a column for each status. */
+    private record Count(String endpointId, String status) {}
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public List<Topic> topics() {
+        return List.of(Topic.CONTROL);
+    }
 
     @Override
     public @Nullable Update read(ConsumerRecord<String, byte[]> record) throws UnreadableRecordException {
-        String key = Objects.requireNonNullElse(record.key(), "");
+        String key = requireNonNullElse(record.key(), "");
         byte[] value = record.value();
         if (value == null) {
             return tombstone(key);
         }
         if (key.startsWith(Delivery.KEY_PREFIX) || key.startsWith(Bookmark.KEY_PREFIX)) {
-            return outbox(Wire.read(value, OutboxRecord.class), value, record.offset());
+            OutboxRecord part = Wire.read(value, OutboxRecord.class);
+            String json = new String(value, UTF_8);
+            return part instanceof Delivery delivery
+                    ? new Stored(part.endpointId(), delivery, json)
+                    : new Part(part.endpointId(), BOOKMARK, json);
         }
         EndpointChange change = ControlOwner.WEBHOOKS.read(value, EndpointChange.class);
-        return change == null
-                ? null
-                : new Update(change.endpointId(), writes -> change(writes, change, value, record.timestamp()));
+        return change == null ? null : partOf(change, new String(value, UTF_8));
     }
 
     @Override
-    public void apply(List<Located<Update>> batch, Commands out) {
+    public void apply(List<Located<Update>> batch, Handle sql) {
+        Map<String, Long> touched = new HashMap<>();
+        batch.forEach(record -> touched.put(record.value().endpointId(), record.offset()));
+        touched.forEach((id, offset) -> sql.execute(
+                "INSERT INTO webhook_endpoints (id, log_offset) VALUES (?, ?)"
+                        + " ON CONFLICT (id) DO UPDATE SET log_offset = excluded.log_offset",
+                id,
+                offset));
+
+        Map<String, Located<Update>> latest = new HashMap<>();
         for (Located<Update> record : batch) {
-            record.value().writes().accept(new WebhookWrites(out, record.value().endpointId()));
+            if (record.value() instanceof Part part) {
+                set(part, record.timeMillis(), sql);
+            } else if (record.value() instanceof Stored stored) {
+                latest.put(stored.delivery().key(), record);
+            } else if (record.value() instanceof Forgotten forgotten) {
+                latest.put(forgotten.key(), record);
+            }
         }
+        if (!latest.isEmpty()) {
+            replaceDeliveries(latest, sql);
+        }
+        touched.keySet()
+                .forEach(id -> sql.execute(
+                        "DELETE FROM webhook_endpoints WHERE id = ? AND registered IS NULL AND bookmark IS NULL"
+                                + " AND pending + delivered + failed = 0",
+                        id));
+    }
+
+    private static void set(Part part, long timeMillis, Handle sql) {
+        sql.createUpdate("UPDATE webhook_endpoints SET " + part.column() + " = :json WHERE id = :id")
+                .bind("json", part.json())
+                .bind("id", part.endpointId())
+                .execute();
+        if (part.column().equals(REGISTERED)) {
+            sql.execute("UPDATE webhook_endpoints SET created_at = ? WHERE id = ?", timeMillis, part.endpointId());
+        }
+    }
+
+    private static void replaceDeliveries(Map<String, Located<Update>> byKey, Handle sql) {
+        Map<Count, Integer> growth = new HashMap<>();
+        sql.createQuery("DELETE FROM webhook_deliveries WHERE record_key IN (<keys>) RETURNING endpoint, status")
+                .bindList("keys", byKey.keySet())
+                .map((row, context) -> new Count(row.getString(1), row.getString(2)))
+                .forEach(count -> growth.merge(count, -1, Integer::sum));
+
+        List<Located<Stored>> kept = byKey.values().stream()
+                .filter(record -> record.value() instanceof Stored)
+                .map(record -> record.with((Stored) record.value()))
+                .toList();
+        Rows.each(sql, "INSERT INTO webhook_deliveries VALUES (?, ?, ?, ?, ?, ?)", kept, record -> {
+            Delivery delivery = record.value().delivery();
+            String status = delivery.status().jsonName();
+            growth.merge(new Count(delivery.endpointId(), status), 1, Integer::sum);
+            Long dueAt = delivery.status() == Delivery.Status.PENDING
+                    ? Long.valueOf(delivery.dueAt().toEpochMilli())
+                    : null;
+            return Arrays.<@Nullable Object>asList(
+                    delivery.key(),
+                    delivery.endpointId(),
+                    status,
+                    record.offset(),
+                    dueAt,
+                    record.value().json());
+        });
+        growth.forEach((count, by) -> sql.execute(
+                "UPDATE webhook_endpoints SET %1$s = %1$s + ? WHERE id = ?".formatted(count.status()),
+                by,
+                count.endpointId()));
     }
 
     private static @Nullable Update tombstone(String key) {
         String[] parts = key.split("/", -1);
-        if (key.startsWith(Delivery.KEY_PREFIX) && parts.length == 3) {
-            return new Update(parts[1], writes -> writes.forget(parts[2]));
+        if (key.startsWith(Delivery.KEY_PREFIX)) {
+            return new Forgotten(parts[1], key);
         }
-        return key.startsWith(Bookmark.KEY_PREFIX) ? new Update(parts[1], WebhookWrites::swept) : null;
+        return key.startsWith(Bookmark.KEY_PREFIX) ? new Part(parts[1], BOOKMARK, null) : null;
     }
 
-    private static Update outbox(OutboxRecord record, byte[] value, long offset) {
-        if (record instanceof Delivery delivery) {
-            String status = delivery.status().jsonName();
-            long dueAtMillis = delivery.dueAt().toEpochMilli();
-            return new Update(
-                    record.endpointId(), writes -> writes.delivery(delivery.id(), status, dueAtMillis, offset, value));
-        }
-        return new Update(record.endpointId(), writes -> writes.bookmark(value));
-    }
-
-    private static void change(WebhookWrites writes, EndpointChange change, byte[] value, long timeMillis) {
+    private static Part partOf(EndpointChange change, String json) {
+        String id = change.endpointId();
         if (change instanceof EndpointChange.Registered) {
-            writes.register(value, timeMillis);
+            return new Part(id, REGISTERED, json);
         } else if (change instanceof EndpointChange.Rotated) {
-            writes.rotate(value);
+            return new Part(id, ROTATED, json);
         } else if (change instanceof EndpointChange.Disabled) {
-            writes.disable(value);
-        } else if (change instanceof EndpointChange.Enabled) {
-            writes.enable();
-        } else {
-            writes.delete();
+            return new Part(id, DISABLED, json);
         }
+        return new Part(id, change instanceof EndpointChange.Enabled ? DISABLED : REGISTERED, null);
     }
 }

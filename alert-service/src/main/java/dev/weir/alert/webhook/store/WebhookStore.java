@@ -2,18 +2,19 @@ package dev.weir.alert.webhook.store;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Lists;
 import dev.weir.alert.index.ControlLog;
-import dev.weir.alert.index.Indexes;
+import dev.weir.alert.ledger.LedgerFollowers;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.outbox.OutboxRecord;
-import dev.weir.index.follow.Follower;
-import dev.weir.index.redis.RedisStore;
-import dev.weir.index.webhook.WebhookIndex;
 import dev.weir.kafka.KafkaSettings;
 import dev.weir.kit.publish.Appended;
-import dev.weir.kit.publish.Publisher;
+import dev.weir.ledger.Database;
+import dev.weir.ledger.LedgerUnavailableException;
+import dev.weir.ledger.follow.Follower;
+import dev.weir.ledger.follow.Offsets;
 import dev.weir.model.log.Topic;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -21,37 +22,58 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.kafka.common.TopicPartition;
 
-/** Writes go to the control topic, and return once its index in Redis shows them. Every call blocks. */
+/** Writes go to the control topic, and return once the ledger shows them. Reads and writes block. */
 @Singleton
 public final class WebhookStore {
     /** Leaves room for the decisions, which share the producer. */
     private static final int MAX_BATCH = 250;
 
     private final ControlLog control;
-    private final Publisher publisher;
     private final KafkaSettings kafka;
-    private final WebhookIndex index;
+    private final Database database;
     private final Follower follower;
+    private volatile List<EndpointRow> surveyed = List.of();
 
-    WebhookStore(ControlLog control, Publisher publisher, KafkaSettings kafka, RedisStore redis, Indexes indexes) {
+    WebhookStore(ControlLog control, KafkaSettings kafka, Database database, LedgerFollowers followers) {
         this.control = control;
-        this.publisher = publisher;
         this.kafka = kafka;
-        this.index = new WebhookIndex(redis);
-        this.follower = indexes.start(WebhookIndex.FOLLOWER, List.of(Topic.CONTROL), new WebhookProjection());
+        this.database = database;
+        this.follower = followers.start(new WebhookProjection());
     }
 
-    /** Throws during a rebuild, when what is read may be out of date. */
-    public <T> T read(Function<WebhookIndex, T> reading) {
-        T result = reading.apply(index);
-        follower.requireCaughtUp();
-        return result;
+    /** Refuses a ledger that is new or restored until it has caught up, as it may hold as pending what is delivered. */
+    public <T> T read(Function<OutboxQueries, T> reading) {
+        // In this order, because a follower that fails reports so before it forgets its offsets.
+        Map<TopicPartition, Long> applied = follower.applied().next();
+        Map<TopicPartition, Long> needed = isCaughtUp() ? applied : catchUp();
+        return database.read(sql -> {
+            if (!Offsets.load(sql, WebhookProjection.NAME).hasReached(needed)) {
+                throw new LedgerUnavailableException("the ledger has gone back in time, and has yet to catch up");
+            }
+            return reading.apply(new OutboxQueries(sql));
+        });
+    }
+
+    public boolean isCaughtUp() {
+        return follower.status().caughtUp();
+    }
+
+    /** Reads all endpoints, for the dispatcher. The couriers learn of changes from the same reading. */
+    public List<EndpointRow> survey() {
+        surveyed = read(OutboxQueries::endpoints);
+        return surveyed;
+    }
+
+    /** What the last {@link #survey} found. */
+    List<EndpointRow> surveyed() {
+        return surveyed;
     }
 
     /** Returns the broker's time. */
     public Instant write(EndpointChange change) {
-        Appended place = RedisStore.await(publisher.append(Topic.CONTROL, change.newKey(), change));
+        Appended place = control.append(change.newKey(), change);
         follower.await(Topic.CONTROL, place.partition(), place.offset());
         return place.time();
     }
@@ -63,10 +85,10 @@ public final class WebhookStore {
         append(entries);
     }
 
-    /** Removes some of what a deleted endpoint has left on the topic and in Redis. False once nothing is left. */
+    /** Removes some of what a deleted endpoint has left on the topic and in the ledger. False once nothing is left. */
     public boolean sweep(String endpointId) {
-        List<String> ids = read(found -> found.log(endpointId, null, null, MAX_BATCH)).stream()
-                .map(logged -> Rows.delivery(logged.record()).id())
+        List<String> ids = read(ledger -> ledger.log(endpointId, null, null, MAX_BATCH)).stream()
+                .map(logged -> logged.delivery().id())
                 .toList();
         if (ids.isEmpty()) {
             append(List.of(new ControlLog.Entry(Bookmark.key(endpointId), null)));
@@ -76,9 +98,11 @@ public final class WebhookStore {
         return true;
     }
 
-    /** Waits until Redis shows all that has been written so far, by any instance. */
-    public void catchUp() {
-        follower.await(TopicEnds.of(kafka, Topic.CONTROL));
+    /** Waits until the ledger shows all that has been written so far, by any instance, and returns where that ends. */
+    public Map<TopicPartition, Long> catchUp() {
+        Map<TopicPartition, Long> ends = TopicEnds.of(kafka, Topic.CONTROL);
+        follower.await(ends);
+        return ends;
     }
 
     /** By partition. Offsets tell what came after a registration even when the broker's clock steps back. */
@@ -89,11 +113,9 @@ public final class WebhookStore {
 
     private void append(List<ControlLog.Entry> entries) {
         long last = -1;
-        for (int from = 0; from < entries.size(); from += MAX_BATCH) {
-            last = control.append(entries.subList(from, Math.min(entries.size(), from + MAX_BATCH)));
+        for (List<ControlLog.Entry> batch : Lists.partition(entries, MAX_BATCH)) {
+            last = control.append(batch);
         }
-        if (last >= 0) {
-            follower.await(Topic.CONTROL, 0, last);
-        }
+        follower.await(Topic.CONTROL, 0, last);
     }
 }

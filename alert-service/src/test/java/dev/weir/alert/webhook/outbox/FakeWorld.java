@@ -21,10 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All that a courier touches, in memory: the decisions topic, the outbox, the receiver and the clock. */
@@ -96,8 +94,10 @@ final class FakeWorld implements Outbox, Transport {
     }
 
     @Override
-    public Set<String> known(Collection<String> deliveryIds) {
-        return deliveryIds.stream().filter(deliveries::containsKey).collect(Collectors.toSet());
+    public List<Delivery> unseen(Collection<Delivery> found) {
+        return found.stream()
+                .filter(delivery -> !deliveries.containsKey(delivery.id()))
+                .toList();
     }
 
     /** A failed write may have landed in any part. */
@@ -160,11 +160,6 @@ final class FakeWorld implements Outbox, Transport {
         @Override
         public Map<Integer, Long> offsets() {
             return Map.of(0, (long) next);
-        }
-
-        @Override
-        public List<Delivery> withoutCopies(List<Delivery> found) {
-            return found;
         }
 
         @Override

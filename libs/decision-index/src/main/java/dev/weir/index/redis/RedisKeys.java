@@ -4,7 +4,7 @@ import dev.weir.index.decision.Revisions;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 
-/** Every key that Weir keeps in Redis, apart from the webhooks' own. Kafka is the record; these are an index of it. */
+/** Every key that Weir keeps in Redis. Kafka is the record; these are an index of it. */
 public final class RedisKeys {
     /** A layout that an older release would misread takes a new prefix, and is rebuilt from Kafka. */
     public static final String PREFIX = "weir:v1:";

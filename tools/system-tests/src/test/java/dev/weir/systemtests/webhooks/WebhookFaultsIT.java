@@ -4,6 +4,7 @@ import static dev.weir.systemtests.fixture.Api.expect;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.ledger.Database;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
@@ -32,21 +33,48 @@ class WebhookFaultsIT {
     }
 
     @Test
-    void aWipedRedisKeepsEndpointsAndPendingDeliveriesAndSendsNothingOld() {
-        try (Receiver hook = new Receiver(api)) {
+    void aLedgerThatIsRestoredUnderARunningServiceCatchesUpAndSendsNothingOld() {
+        try (Receiver hook = new Receiver(api);
+                Database ledger = new Database("sqlite:" + stack.dir().resolve("data/ledger/ledger.db"))) {
+            hook.answer(message -> Answer.of(500));
             List<String> before = pay(20);
+            hook.awaitLog("pending", 20);
+            onWebhookRows(ledger, "CREATE TABLE old_%1$s AS SELECT * FROM %1$s WHERE %2$s");
+
+            hook.answer(message -> Answer.of(200));
             hook.awaitLog("delivered", 20);
+            int sent = hook.messages().size();
             hook.answer(message -> Answer.of(500));
             String pending = pay(1).get(0);
-            hook.await(21);
+            hook.await(sent + 1);
 
-            assertThat(stack.redis("FLUSHALL")).isTrue();
-            stack.awaitReady();
-            hook.awaitLog("pending", 1);
+            onWebhookRows(
+                    ledger,
+                    "DELETE FROM %1$s WHERE %2$s",
+                    "INSERT INTO %1$s SELECT * FROM old_%1$s",
+                    "DROP TABLE old_%1$s");
             hook.answer(message -> Answer.of(200));
             pay(1);
             assertThat(hook.awaitLog("delivered", 22).findValuesAsText("id")).contains(pending);
-            assertThat(hook.messages()).extracting(Message::eventId).containsOnlyOnceElementsOf(before);
+            assertThat(hook.messages().stream().skip(sent).map(Message::eventId))
+                    .doesNotContainAnyElementsOf(before);
+        }
+    }
+
+    @Test
+    void aHungRedisHoldsUpNoDelivery() {
+        try (Receiver hook = new Receiver(api)) {
+            hook.answer(message -> Answer.of(500));
+            pay(1);
+            hook.await(1);
+            stack.pause("redis");
+            try {
+                hook.answer(message -> Answer.of(200));
+                hook.awaitLog("delivered", 1);
+            } finally {
+                stack.resume("redis");
+                stack.awaitReady();
+            }
         }
     }
 
@@ -78,7 +106,7 @@ class WebhookFaultsIT {
     }
 
     @Test
-    void noSecretOrTokenReachesKafkaRedisOrALog() throws IOException {
+    void noSecretOrTokenReachesAStoreOrALog() throws IOException {
         try (Receiver hook = new Receiver(api)) {
             hook.answer(message -> Answer.of(410));
             pay(1);
@@ -91,17 +119,28 @@ class WebhookFaultsIT {
         }
     }
 
+    /** One transaction. Each statement takes a table, and the condition for the webhooks' rows in it. */
+    private static void onWebhookRows(Database ledger, String... statements) {
+        ledger.write("webhooks", sql -> {
+            for (String table : List.of("webhook_endpoints", "webhook_deliveries", "webhook_leases", "offsets")) {
+                String rows = table.equals("offsets") ? "follower = 'webhooks'" : "true";
+                Stream.of(statements).forEach(statement -> sql.execute(statement.formatted(table, rows)));
+            }
+            return true;
+        });
+    }
+
     private List<String> pay(int count) {
         return Stream.generate(() -> api.pay().path("id").asText()).limit(count).toList();
     }
 
-    /** Of the logs, Kafka's segments and Redis's append-only files. */
+    /** Of the logs, Kafka's segments, Redis's append-only files and the ledger. */
     private List<Path> filesWith(String... texts) throws IOException {
         List<Path> found = new ArrayList<>();
         Files.walkFileTree(stack.dir(), new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-                if (file.toString().matches(".*\\.(log|aof)")) {
+                if (file.toString().matches(".*\\.(log|aof|db|db-wal)")) {
                     try {
                         if (Stream.of(texts).anyMatch(Files.readString(file, ISO_8859_1)::contains)) {
                             found.add(file);

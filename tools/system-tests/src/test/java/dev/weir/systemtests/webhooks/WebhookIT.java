@@ -154,7 +154,8 @@ class WebhookIT {
             expect(422, hook.call("GET", "/deliveries?after=x", null));
             expect(422, hook.call("POST", "/rotation", fields("secret", "mine")));
             expect(404, hook.call("POST", "/deliveries/msg_0/redelivery", null));
-            expect(404, hook.call("GET", ":lease", null));
+            expect(404, hook.call("GET", "/deliveries/msg_%00", null));
+            expect(404, hook.call("GET", "%00", null));
             expect(204, hook.call("DELETE", "", null));
             expect(404, hook.call("GET", "", null));
         }
