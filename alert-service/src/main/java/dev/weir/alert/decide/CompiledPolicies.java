@@ -1,9 +1,9 @@
 package dev.weir.alert.decide;
 
-import dev.weir.alert.reference.policy.PolicyStore;
+import dev.weir.alert.reference.policy.PolicyLog;
 import dev.weir.alert.reference.policy.PolicyVersion;
-import dev.weir.index.redis.IndexUnavailableException;
 import dev.weir.policy.Policy;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,11 +14,14 @@ final class CompiledPolicies implements PolicySource {
     private static final Logger LOG = Logger.getLogger(CompiledPolicies.class);
     private static final int VERSIONS_KEPT = 16;
 
-    private final PolicyStore store;
+    /** A new version is a fetch away, which is sooner than the decider could poll its facts again. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private final PolicyLog log;
     private final Map<Long, Policy> compiled = new LinkedHashMap<>(VERSIONS_KEPT, 0.75f, true);
 
-    CompiledPolicies(PolicyStore store) {
-        this.store = store;
+    CompiledPolicies(PolicyLog log) {
+        this.log = log;
     }
 
     @Override
@@ -27,12 +30,7 @@ final class CompiledPolicies implements PolicySource {
         if (known != null) {
             return Optional.of(known);
         }
-        Optional<Policy> loaded;
-        try {
-            loaded = store.find(version).map(CompiledPolicies::compile);
-        } catch (IndexUnavailableException e) {
-            return Optional.empty();
-        }
+        Optional<Policy> loaded = log.find(version, PATIENCE).map(CompiledPolicies::compile);
         loaded.ifPresent(policy -> compiled.put(version, policy));
         if (compiled.size() > VERSIONS_KEPT) {
             compiled.remove(compiled.keySet().iterator().next());

@@ -1,6 +1,6 @@
 package dev.weir.alert.decide;
 
-import dev.weir.alert.reference.policy.PolicyStore;
+import dev.weir.alert.reference.policy.PolicyLog;
 import dev.weir.alert.role.DecidePart;
 import dev.weir.alert.startup.Installation;
 import dev.weir.index.progress.JobProgress;
@@ -41,7 +41,7 @@ final class DeciderThread implements DecidePart, Decider.Observer {
     DeciderThread(
             Installation installation,
             KafkaClients kafka,
-            PolicyStore policies,
+            PolicyLog policies,
             JobProgress progress,
             Publisher publisher,
             MeterRegistry metrics) {

@@ -39,6 +39,13 @@ public record Paging(@Nullable String after, int limit) {
         return Base64.getUrlEncoder().withoutPadding().encodeToString(id.getBytes(UTF_8));
     }
 
+    /** The items are in order, and number more than the limit if a next page exists. */
+    public <T> Page<T> cut(List<T> found, Function<T, String> idOf) {
+        return found.size() <= limit
+                ? new Page<>(found, null)
+                : new Page<>(found.subList(0, limit), cursor(idOf.apply(found.get(limit - 1))));
+    }
+
     /** The ids are in order, and number more than the limit if a next page exists. */
     public <T> Page<T> page(List<String> ids, Function<List<String>, List<T>> load) {
         if (ids.size() <= limit) {

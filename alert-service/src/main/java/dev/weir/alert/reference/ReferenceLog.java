@@ -1,43 +1,99 @@
 package dev.weir.alert.reference;
 
-import dev.weir.alert.index.Indexes;
-import dev.weir.alert.index.Stored;
-import dev.weir.index.follow.Follower;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weir.alert.index.Pause;
+import dev.weir.alert.ledger.LedgerFollowers;
+import dev.weir.alert.role.ConsolePart;
+import dev.weir.alert.startup.Installation;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
+import dev.weir.ledger.Database;
+import dev.weir.ledger.LedgerUnavailableException;
+import dev.weir.ledger.follow.Follower;
+import dev.weir.ledger.follow.Offsets;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Topic;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.apache.kafka.common.TopicPartition;
+import org.jdbi.v3.core.Handle;
 
-/** Writes to {@link Topic#REFERENCE} and follows it. Every method blocks. */
+/** Writes to {@link Topic#REFERENCE} and follows it into the ledger. Every method blocks. */
 @Singleton
-public final class ReferenceLog {
+public final class ReferenceLog implements ConsolePart {
+    public static final TopicPartition PARTITION = new TopicPartition(Topic.REFERENCE.topicName(), 0);
+
+    /** Enough for a follower that has just started, and has little to catch up on. */
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
     private final Publisher publisher;
+    private final Database database;
     private final Follower follower;
 
-    ReferenceLog(Publisher publisher, Indexes indexes, @All List<ReferencePart> parts) {
+    /** How far the ledger is known to have come. If a read finds less, a backup has been restored. */
+    private final AtomicLong reached = new AtomicLong();
+
+    /** The installation is asked for so that the follower's first catch-up takes in what it writes. */
+    ReferenceLog(
+            Installation installation,
+            Publisher publisher,
+            Database database,
+            LedgerFollowers followers,
+            @All List<ReferencePart> parts) {
         this.publisher = publisher;
-        this.follower = indexes.start("reference", List.of(Topic.REFERENCE), new ReferenceProjection(parts));
+        this.database = database;
+        this.follower = followers.start(new ReferenceProjection(parts));
     }
 
-    /** Returns the last input's place, once both the next event and the next read will see them all. */
+    /**
+     * Returns the last input's place, once both the next event and the next read will see them all. It writes nothing
+     * while the ledger takes no writes, as the change would be in force and could not be shown.
+     */
     public Appended write(List<? extends Input> inputs) {
+        requireCaughtUp();
+        database.write(ReferenceProjection.NAME, sql -> true);
+        Appended last = append(inputs);
+        reached.accumulateAndGet(last.offset() + 1, Math::max);
+        return last;
+    }
+
+    /** Brings the ledger up to the log's end, before a write that depends on what is there. */
+    public Appended catchUp() {
+        requireCaughtUp();
+        return append(List.of(Input.Tick.PLAIN));
+    }
+
+    /** A ledger that is being rebuilt gives a 503, and never a part of the truth. */
+    public <T> T read(Function<Handle, T> read) {
+        requireCaughtUp();
+        long known = reached.get();
+        return database.read(sql -> {
+            long stored = Offsets.load(sql, ReferenceProjection.NAME).next(PARTITION);
+            if (stored < known) {
+                throw new LedgerUnavailableException("the ledger has gone back in time, and is catching up");
+            }
+            reached.accumulateAndGet(stored, Math::max);
+            return read.apply(sql);
+        });
+    }
+
+    private Appended append(List<? extends Input> inputs) {
         List<Appended> places = RedisStore.await(publisher.publishAll(inputs));
         Appended last = places.get(places.size() - 1);
         follower.await(Topic.REFERENCE, last.partition(), last.offset());
         return last;
     }
 
-    /** Brings the index up to the log's end, before a write that depends on what is there. */
-    public Appended catchUp() {
-        return write(List.of(Input.Tick.PLAIN));
-    }
-
-    public <T> T read(Supplier<T> read) {
-        return Stored.whole(follower, read);
+    private void requireCaughtUp() {
+        if (!Pause.until(() -> follower.status().caughtUp(), PATIENCE)) {
+            throw new LedgerUnavailableException(requireNonNullElse(
+                    follower.status().problem(), "the ledger is still reading lists and policies from Kafka"));
+        }
     }
 }

@@ -4,13 +4,14 @@ import dev.weir.alert.admin.audit.AuditLine;
 import dev.weir.alert.index.Pause;
 import dev.weir.alert.index.TopicFacts;
 import dev.weir.alert.reference.ReferenceLog;
-import dev.weir.alert.reference.policy.PolicyStore;
+import dev.weir.alert.reference.policy.PolicyLog;
 import dev.weir.alert.reference.policy.PolicyVersion;
 import dev.weir.alert.reference.settings.HistorySpan;
 import dev.weir.alert.reference.settings.JoinBounds;
-import dev.weir.alert.reference.settings.LoggedSettings;
+import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.PlaceholderSettings;
 import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.publish.Publisher;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Topic;
@@ -28,7 +29,8 @@ import org.jboss.logging.Logger;
 
 /**
  * Puts the settings and a first policy into the log before the service opens, so that an upgrade changes no replay.
- * Whatever depends on the length of history takes it from here, and so starts only once it is checked.
+ * Whatever depends on the length of history takes it from here, and so starts only once it is checked. It needs
+ * Kafka and no other store.
  */
 @Startup
 @Singleton
@@ -36,6 +38,7 @@ public final class Installation {
     private static final Logger LOG = Logger.getLogger(Installation.class);
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
     private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration READING_PATIENCE = Duration.ofSeconds(10);
     private static final String LISTS_ONLY = """
             lists: [block, allow]
             rules:
@@ -44,26 +47,23 @@ public final class Installation {
             """;
 
     private final JoinSettings settings;
-    private final ReferenceLog log;
-    private final LoggedSettings logged;
-    private final PolicyStore policies;
+    private final Publisher publisher;
+    private final PolicyLog logged;
     private final TopicFacts topics;
 
     Installation(
             JoinBounds join,
             HistorySpan history,
             PlaceholderSettings placeholders,
-            ReferenceLog log,
-            LoggedSettings logged,
-            PolicyStore policies,
+            Publisher publisher,
+            PolicyLog logged,
             TopicFacts topics) {
         this.settings = settings(join, history, placeholders);
-        this.log = log;
+        this.publisher = publisher;
         this.logged = logged;
-        this.policies = policies;
         this.topics = topics;
         if (!Pause.until(this::tryToPrepare, PATIENCE)) {
-            throw new IllegalStateException("Kafka or Redis did not become available");
+            throw new IllegalStateException("Kafka did not become available");
         }
     }
 
@@ -101,19 +101,20 @@ public final class Installation {
         for (Topic topic : List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.ENRICHED, Topic.DECISIONS)) {
             topics.retention(topic).ifPresent(kept -> HistoryCheck.requireKeptBy(history(), topic, kept));
         }
-        log.catchUp();
-        Optional<PolicyVersion> live = log.read(policies::live);
+        long end = topics.ends(List.of(Topic.REFERENCE)).getOrDefault(ReferenceLog.PARTITION, 0L);
+        if (!logged.awaitRead(end, READING_PATIENCE)) {
+            throw ProblemException.unavailable("kafka_unavailable", "the policies are still being read from Kafka");
+        }
+        Optional<PolicyVersion> live = logged.live();
         live.ifPresent(policy -> HistoryCheck.requireCovers(history(), policy.features()));
         List<Input> missing = new ArrayList<>();
-        if (!log.read(logged::find).equals(Optional.of(settings))) {
+        if (!logged.settings().equals(Optional.of(settings))) {
             missing.add(new Input.SettingsChanged(settings));
         }
         if (live.isEmpty()) {
             missing.add(firstPolicy());
         }
-        if (!missing.isEmpty()) {
-            log.write(missing);
-        }
+        RedisStore.await(publisher.publishAll(missing));
     }
 
     /** Submitted for version 0, so that of two instances only one succeeds. */

@@ -1,16 +1,14 @@
 package dev.weir.alert.admin.audit;
 
-import dev.weir.alert.index.TimeOrder;
-import dev.weir.index.follow.Located;
-import dev.weir.index.redis.Commands;
-import dev.weir.index.redis.RedisKeys;
-import dev.weir.model.json.Json;
+import dev.weir.ledger.follow.Located;
 import dev.weir.model.log.Engine;
 import java.time.Instant;
+import java.util.Locale;
 
 /**
  * One change, derived from its record on a topic.
  *
+ * @param id its time and its record's place, so that ids sort by time
  * @param subject what was changed: a list's or a key's name, a version, an endpoint's or an alert's id
  * @param count how many entries or alerts the line stands for
  */
@@ -28,9 +26,8 @@ public record AuditLine(
 
     public static AuditLine of(
             Located<?> record, AuditArea area, String action, String actor, String subject, String summary) {
-        String place = record.topic() + "/" + TimeOrder.floor(record.position().offset());
         return new AuditLine(
-                TimeOrder.id(record.timeMillis(), place),
+                String.format(Locale.ROOT, "%015d/%s/%015d", record.timeMillis(), record.topic(), record.offset()),
                 Instant.ofEpochMilli(record.timeMillis()),
                 area,
                 action,
@@ -42,11 +39,5 @@ public record AuditLine(
 
     public AuditLine counting(int newCount) {
         return new AuditLine(id, time, area, action, actor, subject, summary, newCount);
-    }
-
-    /** Writing it again replaces it. */
-    public void writeTo(Commands out) {
-        out.add("HSET", RedisKeys.AUDIT_LINES, id, Json.bytes(this));
-        out.add("ZADD", RedisKeys.audit(area.jsonName()), 0, id);
     }
 }

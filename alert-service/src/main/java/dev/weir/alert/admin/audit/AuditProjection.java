@@ -3,15 +3,12 @@ package dev.weir.alert.admin.audit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weir.alert.index.ControlOwner;
-import dev.weir.alert.index.Stored;
+import dev.weir.alert.ledger.NamedValue;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
-import dev.weir.index.follow.Located;
-import dev.weir.index.follow.Projection;
-import dev.weir.index.redis.Commands;
-import dev.weir.index.redis.RedisKeys;
-import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.keys.KeyRecord;
 import dev.weir.kit.keys.KeyTable;
+import dev.weir.ledger.follow.Located;
+import dev.weir.ledger.follow.Projection;
 import dev.weir.ledger.review.AlertAction;
 import dev.weir.ledger.review.EventAt;
 import dev.weir.model.event.EventKey;
@@ -19,9 +16,11 @@ import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The audit lines of the control and keys topics. Those of the reference topic are written with what they change. */
@@ -29,10 +28,17 @@ final class AuditProjection implements Projection<Object> {
     /** The control topic is mostly webhook deliveries, which are not worth a write each. */
     private static final Duration PACE = Duration.ofSeconds(1);
 
-    private final RedisStore redis;
+    /** The records that took effect so far, which say whether the next one does. */
+    private static final NamedValue<KeyRecord[]> KEY_CHANGES = new NamedValue<>("key-changes", KeyRecord[].class);
 
-    AuditProjection(RedisStore redis) {
-        this.redis = redis;
+    @Override
+    public String name() {
+        return "audit";
+    }
+
+    @Override
+    public List<Topic> topics() {
+        return List.of(Topic.CONTROL, Topic.KEYS);
     }
 
     /** Each of these records has another reader, which dead-letters it if it is unreadable. */
@@ -51,39 +57,49 @@ final class AuditProjection implements Projection<Object> {
     }
 
     @Override
-    public void apply(List<Located<Object>> batch, Commands out) {
-        KeyTable keys = null;
+    public void apply(List<Located<Object>> batch, Handle sql) {
+        List<AuditLine> lines = new ArrayList<>();
+        List<Located<KeyRecord>> keyRecords = new ArrayList<>();
         for (Located<Object> record : batch) {
             if (record.value() instanceof AlertAction action) {
                 EventAt first = action.alerts().get(0);
                 String subject = new EventKey(first.type(), first.id()).text();
-                AuditLine.of(record, AuditArea.ALERTS, action.action(), action.actor(), subject, action.summary())
-                        .counting(action.alerts().size())
-                        .writeTo(out);
+                lines.add(AuditLine.of(
+                                record, AuditArea.ALERTS, action.action(), action.actor(), subject, action.summary())
+                        .counting(action.alerts().size()));
             } else if (record.value() instanceof EndpointChange change) {
-                AuditLine.of(
-                                record,
-                                AuditArea.WEBHOOKS,
-                                change.action(),
-                                change.actor(),
-                                change.endpointId(),
-                                change.summary())
-                        .writeTo(out);
+                lines.add(AuditLine.of(
+                        record,
+                        AuditArea.WEBHOOKS,
+                        change.action(),
+                        change.actor(),
+                        change.endpointId(),
+                        change.summary()));
             } else if (record.value() instanceof KeyRecord key) {
-                keys = keys == null ? keysSoFar() : keys;
-                if (keys.apply(key, record.timeMillis())) {
-                    out.add("RPUSH", RedisKeys.AUDIT_KEY_RECORDS, Wire.write(key));
-                    line(record, key).ifPresent(line -> line.writeTo(out));
-                }
+                keyRecords.add(record.with(key));
             }
         }
+        if (!keyRecords.isEmpty()) {
+            lines.addAll(applyToKeys(keyRecords, sql));
+        }
+        AuditTable.store(sql, lines);
     }
 
-    private KeyTable keysSoFar() {
+    /** Returns the lines of those that take effect. */
+    private static List<AuditLine> applyToKeys(List<Located<KeyRecord>> records, Handle sql) {
+        List<KeyRecord> changes = new ArrayList<>(List.of(KEY_CHANGES.find(sql).orElse(new KeyRecord[0])));
         KeyTable keys = new KeyTable();
-        Stored.all(redis.call("LRANGE", RedisKeys.AUDIT_KEY_RECORDS, 0, -1).items(), KeyRecord.class)
-                .forEach(record -> keys.apply(record, 0));
-        return keys;
+        changes.forEach(change -> keys.apply(change, 0));
+        List<AuditLine> lines = new ArrayList<>();
+        for (Located<KeyRecord> record : records) {
+            Optional<AuditLine> line = line(record, record.value());
+            if (line.isPresent() && keys.apply(record.value(), record.timeMillis())) {
+                changes.add(record.value());
+                lines.add(line.get());
+            }
+        }
+        KEY_CHANGES.store(sql, changes.toArray(KeyRecord[]::new));
+        return lines;
     }
 
     private static Optional<AuditLine> line(Located<?> record, KeyRecord key) {

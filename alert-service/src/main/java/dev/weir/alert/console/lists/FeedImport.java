@@ -13,6 +13,7 @@ import dev.weir.kit.http.ProblemException;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.input.UnavailableException;
 import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListEntryReader;
 import io.vertx.ext.web.RoutingContext;
@@ -97,7 +98,7 @@ public class FeedImport {
                 written += done.written();
                 unchanged += done.unchanged();
                 kept += done.kept();
-            } catch (ProblemException e) {
+            } catch (ProblemException | UnavailableException e) {
                 if (from == 0) {
                     throw e;
                 }

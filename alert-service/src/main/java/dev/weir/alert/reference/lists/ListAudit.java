@@ -2,13 +2,13 @@ package dev.weir.alert.reference.lists;
 
 import dev.weir.alert.admin.audit.AuditArea;
 import dev.weir.alert.admin.audit.AuditLine;
-import dev.weir.alert.index.Stored;
-import dev.weir.index.follow.Located;
-import dev.weir.index.redis.Commands;
-import dev.weir.index.redis.RedisKeys;
-import dev.weir.index.redis.RedisStore;
-import dev.weir.model.json.Json;
+import dev.weir.alert.admin.audit.AuditTable;
+import dev.weir.alert.ledger.NamedValue;
+import dev.weir.ledger.follow.Located;
 import dev.weir.model.json.Times;
+import java.util.HashMap;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,16 +18,18 @@ import org.jspecify.annotations.Nullable;
 final class ListAudit {
     private static final long MAX_GAP_MILLIS = 10_000;
 
-    private final Commands out;
-    private @Nullable Run run;
-    private boolean runChanged;
+    private static final NamedValue<Run> LATEST_RUN = new NamedValue<>("latest-import", Run.class);
 
+    private final Handle sql;
+    private final Map<String, AuditLine> lines = new HashMap<>();
+    private @Nullable Run run;
+
+    /** A line about an import, which further entries may join. */
     record Run(AuditLine line, long lastMillis) {}
 
-    ListAudit(RedisStore redis, Commands out) {
-        this.out = out;
-        this.run =
-                Stored.one(redis.call("GET", RedisKeys.AUDIT_IMPORT), Run.class).orElse(null);
+    ListAudit(Handle sql) {
+        this.sql = sql;
+        this.run = LATEST_RUN.find(sql).orElse(null);
     }
 
     void written(Located<?> record, Listed entry, @Nullable Listed before) {
@@ -40,18 +42,17 @@ final class ListAudit {
         add(record, entry, entry.imported() ? "list.import_removed" : "list.removed", actor);
     }
 
-    void finish() {
-        if (run != null && runChanged) {
-            run.line().writeTo(out);
-            out.add("SET", RedisKeys.AUDIT_IMPORT, Json.bytes(run));
-            runChanged = false;
+    void store() {
+        AuditTable.store(sql, lines.values());
+        if (run != null && lines.containsKey(run.line().id())) {
+            LATEST_RUN.store(sql, run);
         }
     }
 
     private void add(Located<?> record, Listed entry, String action, String actor) {
         if (!entry.imported()) {
-            AuditLine.of(record, AuditArea.LISTS, action, actor, entry.list(), describe(entry))
-                    .writeTo(out);
+            AuditLine line = AuditLine.of(record, AuditArea.LISTS, action, actor, entry.list(), describe(entry));
+            lines.put(line.id(), line);
             return;
         }
         if (run != null
@@ -61,12 +62,11 @@ final class ListAudit {
                 && record.timeMillis() - run.lastMillis() <= MAX_GAP_MILLIS) {
             run = new Run(run.line().counting(run.line().count() + 1), record.timeMillis());
         } else {
-            finish();
             String summary = "beginning with " + describe(entry);
             run = new Run(
                     AuditLine.of(record, AuditArea.LISTS, action, actor, entry.list(), summary), record.timeMillis());
         }
-        runChanged = true;
+        lines.put(run.line().id(), run.line());
     }
 
     private static String describe(Listed entry) {

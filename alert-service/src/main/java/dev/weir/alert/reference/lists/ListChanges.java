@@ -44,7 +44,6 @@ public final class ListChanges {
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(5);
 
     private final ReferenceLog log;
-    private final ListStore store;
     private final JobProgress job;
     private final Clock clock;
     /** A change that depends on what is on the list runs alone. Plain writes run side by side. */
@@ -63,9 +62,8 @@ public final class ListChanges {
     @Schema(name = "EntriesRemoved")
     public record Removed(Instant time, int removed, int kept) {}
 
-    ListChanges(ReferenceLog log, ListStore store, JobProgress job, Clock clock) {
+    ListChanges(ReferenceLog log, JobProgress job, Clock clock) {
         this.log = log;
-        this.store = store;
         this.job = job;
         this.clock = clock;
     }
@@ -77,7 +75,7 @@ public final class ListChanges {
         boolean plain = !imported
                 && !wanted.isEmpty()
                 && wanted.keySet().stream().noneMatch(ListKey::coversMany)
-                && store.exists(list);
+                && log.read(sql -> ListStore.exists(sql, list));
         Supplier<Written> change = plain
                 ? () -> holding(turns.readLock(), () -> writePlain(list, wanted.values(), actor))
                 : () -> holding(turns.writeLock(), () -> writeChecked(list, wanted, imported, actor));
@@ -104,9 +102,9 @@ public final class ListChanges {
     void respell(Map<ListKey, ListKey> newKeys) {
         holding(turns.writeLock(), () -> {
             Instant now = log.catchUp().time();
-            Map<ListKey, Listed> targets = log.read(() -> store.find(newKeys.values()));
+            Map<ListKey, Listed> targets = find(newKeys.values());
             List<Input> changes = new ArrayList<>();
-            log.read(() -> store.find(newKeys.keySet())).values().stream()
+            find(newKeys.keySet()).values().stream()
                     .collect(Collectors.groupingBy(entry -> requireNonNull(newKeys.get(entry.key()))))
                     .forEach((key, outdated) -> changes.addAll(Respelling.of(key, targets.get(key), outdated, now)));
             return changes.isEmpty() ? now : log.write(changes).time();
@@ -116,8 +114,8 @@ public final class ListChanges {
     private List<Block> blockChunk(String list, List<ListEntry> entries, String actor) {
         return holding(turns.writeLock(), () -> {
             Instant now = log.catchUp().time();
-            Map<ListKey, Listed> existing = log.read(() ->
-                    store.find(entries.stream().map(entry -> entry.keyIn(list)).toList()));
+            Map<ListKey, Listed> existing =
+                    find(entries.stream().map(entry -> entry.keyIn(list)).toList());
             List<Block> blocks = entries.stream()
                     .map(entry -> Block.of(entry, existing.get(entry.keyIn(list)), now))
                     .toList();
@@ -139,7 +137,7 @@ public final class ListChanges {
 
     private Written writeChecked(String list, Map<ListKey, ListEntry> wanted, boolean imported, String actor) {
         Appended now = log.catchUp();
-        Map<ListKey, Listed> existing = log.read(() -> store.find(wanted.keySet()));
+        Map<ListKey, Listed> existing = find(wanted.keySet());
         List<ListEntry> changed = new ArrayList<>();
         int kept = 0;
         for (ListEntry entry : wanted.values()) {
@@ -160,7 +158,7 @@ public final class ListChanges {
 
     private Removed removeChecked(List<ListKey> keys, boolean onlyImported, String actor) {
         Appended now = log.catchUp();
-        Collection<Listed> existing = log.read(() -> store.find(keys)).values();
+        Collection<Listed> existing = find(keys).values();
         List<Input> changes = existing.stream()
                 .filter(entry -> entry.imported() || !onlyImported)
                 .sorted(Comparator.comparing(Listed::key, ListKey.ORDER))
@@ -175,13 +173,18 @@ public final class ListChanges {
         return new Removed(done.time(), removed, existing.size() - removed);
     }
 
+    private Map<ListKey, Listed> find(Collection<ListKey> keys) {
+        return log.read(sql -> ListStore.find(sql, keys));
+    }
+
     private void requireRoom(String list, List<ListEntry> entries, Map<ListKey, Listed> existing) {
-        if (!store.exists(list) && store.summaries().size() >= MAX_LISTS) {
+        if (log.read(
+                sql -> !ListStore.exists(sql, list) && ListStore.summaries(sql).size() >= MAX_LISTS)) {
             throw ProblemException.conflict("too_many_lists", "list", "there are " + MAX_LISTS + " lists already");
         }
         Instant now = clock.instant();
         long growth = WideEntries.growth(list, entries, existing, now);
-        if (growth > 0 && store.wideEntries(now) + growth > MAX_WIDE_ENTRIES) {
+        if (growth > 0 && log.read(sql -> ListStore.wideEntries(sql, now)) + growth > MAX_WIDE_ENTRIES) {
             throw ProblemException.conflict(
                     "too_many_wide_entries",
                     "value",

@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class ListQueries {
     private final ReferenceLog log;
-    private final ListStore store;
     private final Clock clock;
 
     /** All lists in one page, and how much of the cap on entries that cover many values is in use. */
@@ -37,38 +37,41 @@ public final class ListQueries {
     /** An entry that covers a value. It is active if an event with that value would match it now. */
     public record Match(@JsonUnwrapped Listed entry, boolean active) {}
 
-    ListQueries(ReferenceLog log, ListStore store, Clock clock) {
+    ListQueries(ReferenceLog log, Clock clock) {
         this.log = log;
-        this.store = store;
         this.clock = clock;
     }
 
     public Overview overview() {
-        return log.read(() -> new Overview(
-                store.summaries(), null, store.wideEntries(clock.instant()), ListChanges.MAX_WIDE_ENTRIES));
+        return log.read(sql -> new Overview(
+                ListStore.summaries(sql),
+                null,
+                ListStore.wideEntries(sql, clock.instant()),
+                ListChanges.MAX_WIDE_ENTRIES));
     }
 
     public Optional<Listed> find(ListKey key) {
-        return Optional.ofNullable(log.read(() -> store.find(List.of(key))).get(key));
+        return Optional.ofNullable(
+                log.read(sql -> ListStore.find(sql, List.of(key))).get(key));
     }
 
     /** The prefix is that of the values, and counts only with a field. */
     public Page<Listed> page(
             String list, @Nullable Field field, String prefix, @Nullable Boolean imported, Paging paging) {
-        return log.read(() -> store.page(list, field == null ? "" : ListStore.member(field, prefix), imported, paging));
+        return log.read(sql -> ListStore.page(sql, list, field, prefix, imported, paging));
     }
 
     /** On any list, ranges, BIN prefixes and mail domains included. */
     public List<Match> matches(Field field, String value) {
         List<ListKey> covering = CoveringEntries.of("", field, value);
         Instant now = clock.instant();
-        return log
-                .read(() -> store.find(store.summaries().stream()
-                        .flatMap(list ->
-                                covering.stream().map(key -> new ListKey(list.name(), key.field(), key.value())))
-                        .toList()))
-                .values()
-                .stream()
+        Map<ListKey, Listed> found = log.read(sql -> {
+            List<ListKey> onEachList = ListStore.summaries(sql).stream()
+                    .flatMap(list -> covering.stream().map(key -> new ListKey(list.name(), key.field(), key.value())))
+                    .toList();
+            return ListStore.find(sql, onEachList);
+        });
+        return found.values().stream()
                 .sorted(Comparator.comparing(Listed::key, ListKey.ORDER))
                 .map(entry -> new Match(entry, entry.hasBegun(now) && !entry.hasExpired(now)))
                 .toList();

@@ -5,114 +5,125 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.alert.index.Chunks;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.index.Stored;
-import dev.weir.index.redis.Commands;
-import dev.weir.index.redis.RedisKeys;
-import dev.weir.index.redis.RedisStore;
-import dev.weir.index.redis.Reply;
+import dev.weir.alert.ledger.Columns;
+import dev.weir.ledger.Rows;
 import dev.weir.model.event.Field;
+import dev.weir.model.input.Fields;
+import dev.weir.model.json.Json;
 import dev.weir.model.list.ListKey;
-import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the lists from the index. */
-@Singleton
+/** The tables of lists and their entries. */
 final class ListStore {
-    private static final Comparator<String> BYTE_ORDER =
-            Comparator.comparing(text -> text.getBytes(UTF_8), Arrays::compareUnsigned);
-    private static final int LISTS_PER_ROUND = 500;
+    private static final int IDS_PER_QUERY = 1_000;
 
-    private final RedisStore redis;
+    /** Sorts after whatever a value can go on with. */
+    private static final String LAST_TEXT =
+            Character.toString(Character.MAX_CODE_POINT).repeat(Fields.MAX_IDENTIFIER_LENGTH);
 
-    ListStore(RedisStore redis) {
-        this.redis = redis;
-    }
+    private ListStore() {}
 
-    /** An entry's name within its list. */
-    static String member(Field field, String value) {
-        return field.jsonName() + "\t" + value;
-    }
-
-    static String member(ListKey key) {
-        return member(key.field(), key.value());
-    }
-
-    static String wideMember(ListKey key) {
-        return key.list() + "\t" + member(key);
-    }
-
-    private List<String> names() {
-        return redis.call("SMEMBERS", RedisKeys.LISTS).texts().stream().sorted().toList();
-    }
-
-    boolean exists(String list) {
-        return redis.call("EXISTS", RedisKeys.list(list)).number() > 0;
+    static boolean exists(Handle sql, String list) {
+        return sql.select("SELECT name FROM lists WHERE name = ?", list)
+                .mapTo(String.class)
+                .findOne()
+                .isPresent();
     }
 
     /** The lists that have entries, by name. */
-    List<ListSummary> summaries() {
-        List<ListSummary> summaries = new ArrayList<>();
-        for (List<String> round : Chunks.of(names(), LISTS_PER_ROUND)) {
-            Commands sizes = new Commands();
-            round.forEach(
-                    name -> sizes.add("HLEN", RedisKeys.list(name)).add("ZCARD", RedisKeys.listOrder(name, true)));
-            Iterator<Reply> replies = redis.callAll(sizes).iterator();
-            round.forEach(name -> summaries.add(new ListSummary(
-                    name, replies.next().number(), replies.next().number())));
-        }
-        return summaries.stream().filter(list -> list.entries() > 0).toList();
+    static List<ListSummary> summaries(Handle sql) {
+        return sql.select("SELECT name, entries, imported FROM lists ORDER BY name")
+                .map((row, context) -> new ListSummary(row.getString(1), row.getLong(2), row.getLong(3)))
+                .list();
     }
 
-    Map<ListKey, Listed> find(Collection<ListKey> keys) {
-        Commands reads = new Commands();
-        keys.stream()
-                .collect(
-                        Collectors.groupingBy(ListKey::list, Collectors.mapping(ListStore::member, Collectors.toSet())))
-                .forEach((list, members) -> reads.add("HMGET", RedisKeys.list(list), members));
+    static Map<ListKey, Listed> find(Handle sql, Collection<ListKey> keys) {
         Map<ListKey, Listed> found = new HashMap<>();
-        for (Reply reply : redis.callAll(reads)) {
-            Stored.all(reply.items(), Listed.class).forEach(entry -> found.put(entry.key(), entry));
+        for (List<String> ids : Chunks.of(keys.stream().map(ListStore::id).toList(), IDS_PER_QUERY)) {
+            sql.createQuery("SELECT json FROM list_entries WHERE id IN (<ids>)")
+                    .bindList("ids", ids)
+                    .map(Columns.json(Listed.class))
+                    .forEach(entry -> found.put(entry.key(), entry));
         }
         return found;
     }
 
-    /** In the order of field and value, among the members that begin with the prefix. */
-    Page<Listed> page(String list, String prefix, @Nullable Boolean imported, Paging paging) {
+    /** In the order of field and value. The prefix is that of the values, and counts only with a field. */
+    static Page<Listed> page(
+            Handle sql, String list, @Nullable Field field, String prefix, @Nullable Boolean imported, Paging paging) {
+        String start = field == null ? "" : place(field, prefix);
         String after = paging.after();
-        String from = after != null && BYTE_ORDER.compare(after, prefix) >= 0 ? "(" + after : "[" + prefix;
-        // No byte of UTF-8 is 0xFF, so this lies above whatever begins with the prefix.
-        byte[] until = ("(" + prefix + " ").getBytes(UTF_8);
-        until[until.length - 1] = (byte) 0xFF;
-        Commands ranges = new Commands();
-        for (boolean origin : imported == null ? List.of(false, true) : List.of(imported)) {
-            ranges.add("ZRANGEBYLEX", RedisKeys.listOrder(list, origin), from, until, "LIMIT", 0, paging.limit() + 1);
-        }
-        List<String> members = redis.callAll(ranges).stream()
-                .flatMap(reply -> reply.texts().stream())
-                .distinct()
-                .sorted(BYTE_ORDER)
-                .toList();
-        return paging.page(
-                members,
-                page -> page.isEmpty()
-                        ? List.of()
-                        : Stored.all(
-                                redis.call("HMGET", RedisKeys.list(list), page).items(), Listed.class));
+        boolean resumes = after != null && Arrays.compareUnsigned(after.getBytes(UTF_8), start.getBytes(UTF_8)) >= 0;
+        List<Listed> found = sql.select(
+                        "SELECT json FROM list_entries WHERE id %s ? AND id < ? %s ORDER BY id LIMIT ?"
+                                .formatted(resumes ? ">" : ">=", imported == null ? "" : "AND imported = " + imported),
+                        Columns.withoutNul(list + "\t" + (resumes ? after : start)),
+                        Columns.withoutNul(list + "\t" + start + LAST_TEXT),
+                        paging.limit() + 1)
+                .map(Columns.json(Listed.class))
+                .list();
+        return paging.cut(found, entry -> place(entry.field(), entry.value()));
     }
 
     /** The entries on all lists that cover many values and have not expired. */
-    long wideEntries(Instant now) {
-        return redis.call("ZCOUNT", RedisKeys.WIDE_ENTRIES, "(" + now.toEpochMilli(), "+inf")
-                .number();
+    static long wideEntries(Handle sql, Instant now) {
+        return sql.select("SELECT count(*) FROM list_entries WHERE wide_until > ?", now.toEpochMilli())
+                .mapTo(Long.class)
+                .one();
+    }
+
+    /** Replaces some stored entries with others. */
+    static void replace(Handle sql, Map<ListKey, Listed> before, Map<ListKey, Listed> after) {
+        Rows.each(
+                sql,
+                "DELETE FROM list_entries WHERE id = ?",
+                before.keySet().stream().filter(key -> !after.containsKey(key)).toList(),
+                key -> Arrays.asList(id(key)));
+        // In the index's order, a batch touches each of its pages once.
+        Map<String, Listed> byId = new TreeMap<>();
+        after.forEach((key, entry) -> byId.put(id(key), entry));
+        Rows.each(
+                sql,
+                "INSERT INTO list_entries VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+                        + " imported = excluded.imported, wide_until = excluded.wide_until, json = excluded.json",
+                byId.values(),
+                entry -> Arrays.asList(id(entry.key()), entry.imported(), wideUntil(entry), Json.text(entry)));
+
+        Map<String, ListSummary> growth = new HashMap<>();
+        before.values().forEach(entry -> growth.merge(entry.list(), ListSummary.of(entry, -1), ListSummary::plus));
+        after.values().forEach(entry -> growth.merge(entry.list(), ListSummary.of(entry, 1), ListSummary::plus));
+        Rows.each(
+                sql,
+                "INSERT INTO lists VALUES (?, ?, ?) ON CONFLICT (name) DO UPDATE SET"
+                        + " entries = lists.entries + excluded.entries, imported = lists.imported + excluded.imported",
+                growth.values(),
+                list -> Arrays.asList(list.name(), list.entries(), list.imported()));
+        Rows.each(
+                sql, "DELETE FROM lists WHERE name = ? AND entries = 0", growth.keySet(), name -> Arrays.asList(name));
+    }
+
+    private static @Nullable Long wideUntil(Listed entry) {
+        if (!entry.key().coversMany()) {
+            return null;
+        }
+        Instant until = entry.validUntil();
+        return until == null ? Long.MAX_VALUE : until.toEpochMilli();
+    }
+
+    /** Within a list. */
+    private static String place(Field field, String value) {
+        return field.jsonName() + "\t" + value;
+    }
+
+    private static String id(ListKey key) {
+        return key.list() + "\t" + place(key.field(), key.value());
     }
 }

@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class PolicyEditor {
     private final ReferenceLog log;
-    private final PolicyStore store;
     private final PolicyHistory history;
-    private final LoggedSettings settings;
 
     @Schema(name = "PolicyApplied")
     public record Applied(long version, Instant time) {}
@@ -38,21 +36,19 @@ public final class PolicyEditor {
             @Nullable String comment,
             @Nullable Long ifVersion) {}
 
-    PolicyEditor(ReferenceLog log, PolicyStore store, PolicyHistory history, LoggedSettings settings) {
+    PolicyEditor(ReferenceLog log, PolicyHistory history) {
         this.log = log;
-        this.store = store;
         this.history = history;
-        this.settings = settings;
     }
 
     /** Throws {@link InvalidPolicyException}, as do the other methods. */
     public Policy parse(String text) {
-        return Policy.parse(text, log.read(settings::history));
+        return Policy.parse(text, log.read(LoggedSettings::history));
     }
 
     public Checked check(String text) {
         Policy draft = parse(text);
-        PolicyVersion live = history.require(log.read(store::liveVersion));
+        PolicyVersion live = history.require(log.read(PolicyStore::liveVersion));
         return new Checked(
                 live.version(),
                 PolicyChanges.between(live.compile().orElse(null), draft),
@@ -63,15 +59,13 @@ public final class PolicyEditor {
     public Applied apply(String text, Intent intent) {
         Policy policy = parse(text);
         Long ifVersion = intent.ifVersion();
-        if (ifVersion != null && ifVersion < store.liveVersion()) {
+        if (ifVersion != null && ifVersion < log.read(PolicyStore::liveVersion)) {
             throw stale();
         }
         Appended place = log.write(List.of(
                 new Input.PolicySubmitted(text, policy.features(), ifVersion, intent.actor(), intent.comment())));
-        long version = log.read(() -> store.versionAt(place.offset()));
-        if (version == 0) {
-            throw stale();
-        }
+        long version =
+                log.read(sql -> PolicyStore.versionAt(sql, place.offset())).orElseThrow(this::stale);
         return new Applied(version, place.time());
     }
 
@@ -82,7 +76,7 @@ public final class PolicyEditor {
     }
 
     private ProblemException stale() {
-        long live = store.liveVersion();
+        long live = log.read(PolicyStore::liveVersion);
         return new ProblemException(
                         412, "stale_version", "If-Match", "If-Match does not name the live version, " + live)
                 .with("version", live);

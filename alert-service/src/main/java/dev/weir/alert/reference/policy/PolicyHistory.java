@@ -4,6 +4,7 @@ import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.kit.http.ProblemException;
+import dev.weir.ledger.Database;
 import dev.weir.policy.Policy;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class PolicyHistory {
     private final ReferenceLog log;
-    private final PolicyStore store;
+    private final Database database;
     /** Working them out compiles two policies, and they never change. */
     private final Map<Long, List<String>> changes = new ConcurrentHashMap<>();
 
@@ -33,18 +34,18 @@ public final class PolicyHistory {
             @Nullable String text,
             @Nullable String diff) {}
 
-    PolicyHistory(ReferenceLog log, PolicyStore store) {
+    PolicyHistory(ReferenceLog log, Database database) {
         this.log = log;
-        this.store = store;
+        this.database = database;
     }
 
     public Described live() {
-        return version(log.read(store::liveVersion));
+        return version(log.read(PolicyStore::liveVersion));
     }
 
     /** The lists that the live policy declares. */
     public List<String> liveLists() {
-        return require(log.read(store::liveVersion))
+        return require(log.read(PolicyStore::liveVersion))
                 .compile()
                 .map(Policy::lists)
                 .orElse(List.of());
@@ -59,7 +60,7 @@ public final class PolicyHistory {
 
     /** Newest first. */
     public Page<Described> versions(Paging paging) {
-        long newest = log.read(store::liveVersion);
+        long newest = log.read(PolicyStore::liveVersion);
         String after = paging.after();
         if (after != null && !after.matches("[0-9]{1,18}")) {
             throw Paging.wrongCursor();
@@ -76,9 +77,10 @@ public final class PolicyHistory {
                         .toList());
     }
 
+    /** A version never changes, so only its absence needs a ledger that has caught up. */
     public PolicyVersion require(long number) {
-        return store.find(number)
-                .or(() -> log.read(() -> store.find(number)))
+        return database.read(sql -> PolicyStore.find(sql, number))
+                .or(() -> log.read(sql -> PolicyStore.find(sql, number)))
                 .orElseThrow(() -> ProblemException.notFound("the policy has no such version"));
     }
 

@@ -2,62 +2,57 @@ package dev.weir.alert.reference.policy;
 
 import dev.weir.alert.admin.audit.AuditArea;
 import dev.weir.alert.admin.audit.AuditLine;
-import dev.weir.alert.index.Stored;
+import dev.weir.alert.admin.audit.AuditTable;
+import dev.weir.alert.ledger.Columns;
 import dev.weir.alert.reference.ReferencePart;
-import dev.weir.index.follow.Located;
-import dev.weir.index.redis.Commands;
-import dev.weir.index.redis.RedisKeys;
-import dev.weir.index.redis.RedisStore;
+import dev.weir.ledger.follow.Located;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input;
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jdbi.v3.core.Handle;
 
-/** The versions of the policy in the index, numbered from the log as the job numbers them. */
+/** The versions of the policy in the ledger, for people. The decider has {@link PolicyLog}. */
 @Singleton
-public final class PolicyStore implements ReferencePart {
-    private final RedisStore redis;
-
-    PolicyStore(RedisStore redis) {
-        this.redis = redis;
-    }
-
+final class PolicyStore implements ReferencePart {
     /** 0 if there is none yet. */
-    public long liveVersion() {
-        return redis.call("GET", RedisKeys.POLICY_VERSION).number();
+    static long liveVersion(Handle sql) {
+        return sql.select("SELECT coalesce(max(version), 0) FROM policy_versions")
+                .mapTo(Long.class)
+                .one();
     }
 
-    public Optional<PolicyVersion> live() {
-        return find(liveVersion());
+    static Optional<PolicyVersion> find(Handle sql, long version) {
+        return sql.select("SELECT json FROM policy_versions WHERE version = ?", version)
+                .map(Columns.json(PolicyVersion.class))
+                .findOne();
     }
 
-    public Optional<PolicyVersion> find(long version) {
-        return Stored.one(redis.call("GET", RedisKeys.policy(version)), PolicyVersion.class);
-    }
-
-    /** The version that the record at this offset became, or 0 if it lost to another. */
-    long versionAt(long offset) {
-        return redis.call("HGET", RedisKeys.POLICY_OFFSETS, offset).number();
+    /** The version that the record at this offset became. Empty if it lost to another. */
+    static Optional<Long> versionAt(Handle sql, long offset) {
+        return sql.select("SELECT version FROM policy_versions WHERE log_offset = ?", offset)
+                .mapTo(Long.class)
+                .findOne();
     }
 
     @Override
-    public void apply(List<Located<Input>> batch, Commands out) {
-        long live = liveVersion();
+    public void apply(List<Located<Input>> batch, Handle sql) {
         for (Located<Input> record : batch) {
-            if (record.value() instanceof Input.PolicySubmitted policy && policy.appliesTo(live)) {
-                live++;
-                Instant time = Instant.ofEpochMilli(record.timeMillis());
-                PolicyVersion version = new PolicyVersion(
-                        live, time, policy.actor(), policy.comment(), policy.text(), policy.features());
-                out.add("SET", RedisKeys.policy(live), Json.bytes(version));
-                out.add("SET", RedisKeys.POLICY_VERSION, live);
-                out.add("HSET", RedisKeys.POLICY_OFFSETS, record.position().offset(), live);
-                String summary = "version " + live + (policy.comment() == null ? "" : ": " + policy.comment());
-                AuditLine.of(record, AuditArea.POLICY, "policy.applied", policy.actor(), String.valueOf(live), summary)
-                        .writeTo(out);
+            if (record.value() instanceof Input.PolicySubmitted) {
+                PolicyVersion.after(liveVersion(sql), record.value(), record.timeMillis())
+                        .ifPresent(policy -> add(record, policy, sql));
             }
         }
+    }
+
+    private static void add(Located<?> record, PolicyVersion policy, Handle sql) {
+        sql.execute(
+                "INSERT INTO policy_versions VALUES (?, ?, ?)", policy.version(), record.offset(), Json.text(policy));
+        String number = String.valueOf(policy.version());
+        String summary = "version " + number + (policy.comment() == null ? "" : ": " + policy.comment());
+        AuditTable.store(
+                sql,
+                List.of(AuditLine.of(record, AuditArea.POLICY, "policy.applied", policy.actor(), number, summary)));
     }
 }

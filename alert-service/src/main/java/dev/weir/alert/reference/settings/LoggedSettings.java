@@ -2,52 +2,35 @@ package dev.weir.alert.reference.settings;
 
 import dev.weir.alert.admin.audit.AuditArea;
 import dev.weir.alert.admin.audit.AuditLine;
-import dev.weir.alert.index.Stored;
+import dev.weir.alert.admin.audit.AuditTable;
+import dev.weir.alert.ledger.NamedValue;
 import dev.weir.alert.reference.ReferencePart;
-import dev.weir.index.follow.Located;
-import dev.weir.index.redis.Commands;
-import dev.weir.index.redis.RedisKeys;
-import dev.weir.index.redis.RedisStore;
-import dev.weir.model.json.Json;
+import dev.weir.ledger.follow.Located;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
+import org.jdbi.v3.core.Handle;
 
 /** The settings that the log holds, which are the ones in force. */
 @Singleton
 public final class LoggedSettings implements ReferencePart {
-    private final RedisStore redis;
+    private static final NamedValue<JoinSettings> IN_FORCE = new NamedValue<>("settings", JoinSettings.class);
 
-    LoggedSettings(RedisStore redis) {
-        this.redis = redis;
-    }
-
-    public Optional<JoinSettings> find() {
-        return Stored.one(redis.call("GET", RedisKeys.SETTINGS), JoinSettings.class);
-    }
-
-    public Duration history() {
-        return Duration.ofMillis(find().orElse(JoinSettings.INITIAL).historyMillis());
+    public static Duration history(Handle sql) {
+        return Duration.ofMillis(IN_FORCE.find(sql).orElse(JoinSettings.INITIAL).historyMillis());
     }
 
     @Override
-    public void apply(List<Located<Input>> batch, Commands out) {
+    public void apply(List<Located<Input>> batch, Handle sql) {
         for (Located<Input> record : batch) {
             if (record.value() instanceof Input.SettingsChanged changed) {
-                JoinSettings settings = changed.settings();
-                out.add("SET", RedisKeys.SETTINGS, Json.bytes(settings));
-                out.add("SET", RedisKeys.HISTORY_MILLIS, settings.historyMillis());
-                AuditLine.of(
-                                record,
-                                AuditArea.SETTINGS,
-                                "settings.changed",
-                                AuditLine.WEIR,
-                                "settings",
-                                summary(settings))
-                        .writeTo(out);
+                IN_FORCE.store(sql, changed.settings());
+                String summary = summary(changed.settings());
+                AuditLine line = AuditLine.of(
+                        record, AuditArea.SETTINGS, "settings.changed", AuditLine.WEIR, "settings", summary);
+                AuditTable.store(sql, List.of(line));
             }
         }
     }

@@ -97,8 +97,9 @@ public final class DecisionIndex {
         return FollowerOffsets.load(redis, DecisionProjection.NAME).thenApply(FollowerOffsets::caughtUp);
     }
 
+    /** A decider, which passes on the job's progress, starts only once the log has a policy. */
     public CompletableFuture<Boolean> hasPolicy() {
-        return redis.send("GET", RedisKeys.POLICY_VERSION).thenApply(version -> version.number() > 0);
+        return redis.send("EXISTS", RedisKeys.PROGRESS).thenApply(found -> found.number() > 0);
     }
 
     /** Blocks. Unknown events are left out. */

@@ -21,41 +21,12 @@ public final class RedisKeys {
     /** String: how long history is kept, in milliseconds. */
     public static final String HISTORY_MILLIS = PREFIX + "history-millis";
 
-    /** String: the settings that the log holds, as JSON. */
-    public static final String SETTINGS = PREFIX + "settings";
-    /** Hash: for each policy that took effect, its version by its offset. */
-    public static final String POLICY_OFFSETS = PREFIX + "policy-offsets";
-    /** Set: the name of every list that has had an entry. */
-    public static final String LISTS = PREFIX + "lists";
-    /** Sorted set: the entries that cover many values, by their end. */
-    public static final String WIDE_ENTRIES = PREFIX + "wide-entries";
     /** Sorted set in text order: the newest events. */
     public static final String RECENT = PREFIX + "recent";
     /** Sorted set: the types of event most recently seen, by time. */
     public static final String EVENT_TYPES = PREFIX + "event-types";
-    /** Hash: audit lines as JSON, by id. */
-    public static final String AUDIT_LINES = PREFIX + "audit-lines";
-    /** String: the latest audit line about an import, which further entries may join. */
-    public static final String AUDIT_IMPORT = PREFIX + "audit-import";
-    /** List: the records of the keys topic so far, which say whether the next one takes effect. */
-    public static final String AUDIT_KEY_RECORDS = PREFIX + "audit-key-records";
 
     private RedisKeys() {}
-
-    /** String: one version, as JSON. */
-    public static String policy(long version) {
-        return PREFIX + "policy:" + version;
-    }
-
-    /** Hash: entries as JSON, by field and value. */
-    public static String list(String list) {
-        return PREFIX + "list:" + list;
-    }
-
-    /** Sorted set in text order: the fields and values of the imported entries, or of the others. */
-    public static String listOrder(String list, boolean imported) {
-        return PREFIX + (imported ? "list-imported:" : "list-written:") + list;
-    }
 
     /** String: an alert's state, as JSON. */
     public static String alert(String alertId) {
@@ -90,11 +61,6 @@ public final class RedisKeys {
     /** Hash: the counters of one minute since the epoch. */
     public static String minute(long epochMinute) {
         return PREFIX + "minute:" + epochMinute;
-    }
-
-    /** Sorted set in text order: the ids of one area's audit lines. */
-    public static String audit(String area) {
-        return PREFIX + "audit:" + area;
     }
 
     /** Hash: a follower's offsets, and the Redis server on which it last caught up. */

@@ -60,8 +60,9 @@ class AlertInstancesIT {
                                     .status()
                             == 200);
             assertThat(decider.get("/q/health").body())
-                    .contains("decisions.lagRecords", "reference.lagRecords")
-                    .doesNotContain("review.lagRecords", "audit.lagRecords", "webhooks.lagRecords");
+                    .contains("decisions.lagRecords")
+                    .doesNotContain(
+                            "reference.lagRecords", "review.lagRecords", "audit.lagRecords", "webhooks.lagRecords");
             assertThat(decider.get("/q/metrics").body())
                     .contains("weir_decisions_total", "weir_job_lag_seconds")
                     .doesNotContain("weir_webhook");

@@ -5,6 +5,8 @@ import static dev.weir.cli.client.Service.INGEST;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.DeadLetter;
@@ -21,9 +23,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
@@ -148,6 +152,51 @@ class StoresIT {
         }
         assertThat(metric(ALERT, "weir_log_gaps_total")).isGreaterThanOrEqualTo(before + 3);
         assertThat(api.pay().path("revision").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void anInstanceWithNeitherRedisNorLedgerDecidesAndLaterRebuildsTheLedger() throws Exception {
+        long version = api.policy("{lists: [block], rules: [{id: listed, when: lists.block, then: block}]}");
+        String user = fresh("user");
+        api.enlist("block", "userId", user);
+        Map<String, JsonNode> before = new HashMap<>();
+        for (String path : List.of("/v1/lists", "/v1/lists/block/entries", "/v1/policy/versions", "/v1/audit")) {
+            before.put(path, Api.expect(200, api.call(ALERT, "GET", path, null, "admin")));
+        }
+        Path folder = Cli.scratch("ledger").resolve("not there yet");
+        Map<String, String> down = Map.of(
+                "WEIR_DATABASE_URL", "sqlite:" + folder.resolve("ledger.db"),
+                "WEIR_REDIS_URL", "redis://" + Ports.HOST + ":" + stack.ports().shop());
+        stack.pause("alert-service");
+        try (ExtraService alone = new ExtraService(stack, ALERT, down)) {
+            api.post(Api.fields("id", fresh("tx"), "amount", 1, "currency", "USD", "userId", user), 0);
+            alone.awaitHealth("decider", 503);
+            Await.until("a verdict", () -> alone.get("/q/metrics").body().contains("_total{verdict=\"block\"} 1.0"));
+            List<HttpReply> refused = List.of(
+                    alone.api().call(ALERT, "PUT", "/v1/policy", Api.NO_RULES, "admin"),
+                    alone.api()
+                            .call(
+                                    ALERT,
+                                    "DELETE",
+                                    "/v1/lists/block/entries?field=userId&value=" + user,
+                                    null,
+                                    "admin"));
+            assertThat(refused)
+                    .extracting(reply -> Api.expect(503, reply).path("code").asText())
+                    .containsOnly("ledger_unavailable");
+
+            Files.createDirectories(folder);
+            before.forEach((path, expected) -> {
+                HttpReply first = Await.value(
+                        "an answer to " + path,
+                        () -> Optional.of(alone.get(path)).filter(reply -> reply.status() != 503));
+                assertThat(Api.expect(200, first)).isEqualTo(expected);
+            });
+        } finally {
+            stack.resume("alert-service");
+        }
+        stack.awaitReady();
+        assertThat(api.pay().path("policyVersion").asLong()).isEqualTo(version);
     }
 
     @Test

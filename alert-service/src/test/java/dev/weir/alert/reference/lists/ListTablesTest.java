@@ -1,0 +1,135 @@
+package dev.weir.alert.reference.lists;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.common.collect.Lists;
+import dev.weir.alert.Samples;
+import dev.weir.alert.admin.audit.AuditArea;
+import dev.weir.alert.admin.audit.AuditLine;
+import dev.weir.alert.admin.audit.AuditLog;
+import dev.weir.alert.admin.audit.AuditTable;
+import dev.weir.alert.index.Page;
+import dev.weir.alert.index.Paging;
+import dev.weir.ledger.Database;
+import dev.weir.ledger.follow.Located;
+import dev.weir.model.event.Field;
+import dev.weir.model.list.ListEntry;
+import dev.weir.model.list.ListKey;
+import dev.weir.model.log.Input;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Lists and their audit lines, in both databases. */
+class ListTablesTest {
+    private static final Instant NOW = Samples.TIME;
+    private static final String HIGHEST = "a" + Character.toString(Character.MAX_CODE_POINT) + "z";
+
+    private static final List<Input> CHANGES = List.of(
+            written("block", Field.USER_ID, "b", false, null),
+            written("block", Field.USER_ID, "a%", true, null),
+            written("block", Field.USER_ID, HIGHEST, true, null),
+            written("block", Field.USER_ID, "B", true, null),
+            written("block", Field.USER_ID, "a", true, null),
+            written("block", Field.USER_ID, "a", false, null),
+            written("block", Field.EMAIL_DOMAIN, "gone.example", false, NOW),
+            written("block", Field.EMAIL, "z@example.com", false, null),
+            written("block2", Field.COUNTRY, "DE", false, NOW.plusMillis(1)),
+            written("block2", Field.BIN, "4", false, null),
+            written("brief", Field.BIN, "5", true, null),
+            new Input.ListEntryDeleted(new ListKey("brief", Field.BIN, "5"), "ann"),
+            new Input.ListEntryDeleted(new ListKey("block", Field.BIN, "5"), "ann"));
+
+    private Database database;
+
+    @AfterEach
+    void close() {
+        if (database != null) {
+            database.close();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sqlite, 1", "sqlite, 3", "sqlite, 99", "postgresql, 1", "postgresql, 3", "postgresql, 99"})
+    void theRowsDependOnTheRecordsAndNotOnTheirBatches(String kind, int batchSize, @TempDir Path scratch) {
+        database = new Database(kind.equals("sqlite") ? "sqlite:" + scratch.resolve("ledger.db") : newSchema());
+        List<Located<Input>> records = new ArrayList<>();
+        CHANGES.forEach(
+                change -> records.add(new Located<>(change, "weir.reference", 0, records.size(), NOW.toEpochMilli())));
+        for (List<Located<Input>> batch : Lists.partition(records, batchSize)) {
+            database.write("test", sql -> {
+                new ListProjection().apply(batch, sql);
+                return batch;
+            });
+        }
+
+        List<ListSummary> lists = database.read(ListStore::summaries);
+        assertThat(lists).containsExactly(new ListSummary("block", 7, 3), new ListSummary("block2", 2, 0));
+        long wide = database.read(sql -> ListStore.wideEntries(sql, NOW));
+        assertThat(wide).isEqualTo(2);
+
+        assertThat(values(null, "", null))
+                .containsExactly("z@example.com", "gone.example", "B", "a", "a%", HIGHEST, "b");
+        assertThat(values(Field.EMAIL, "", null)).containsExactly("z@example.com");
+        assertThat(values(null, "", true)).containsExactly("B", "a%", HIGHEST);
+        assertThat(values(Field.USER_ID, "a", null)).containsExactly("a", "a%", HIGHEST);
+        assertThat(values(Field.USER_ID, "a", false)).containsExactly("a");
+        assertThat(values(Field.USER_ID, "a%", null)).containsExactly("a%");
+        assertThat(values(Field.USER_ID, "a\0", null)).isEmpty();
+
+        assertThat(lines(new AuditLog.Filter(AuditArea.LISTS, "ann", "block")))
+                .containsExactly(
+                        "list.written 1", "list.written 1", "list.written 1", "list.imported 4", "list.written 1");
+        assertThat(lines(new AuditLog.Filter(null, null, "brief")))
+                .containsExactly("list.import_removed 1", "list.imported 1");
+        assertThat(lines(new AuditLog.Filter(null, null, null))).hasSize(9);
+        assertThat(lines(new AuditLog.Filter(AuditArea.KEYS, null, null))).isEmpty();
+        assertThat(lines(new AuditLog.Filter(null, "ann\0", null))).isEmpty();
+    }
+
+    private List<String> values(Field field, String prefix, Boolean imported) {
+        return all((sql, paging) -> ListStore.page(sql, "block", field, prefix, imported, paging), Listed::value);
+    }
+
+    private List<String> lines(AuditLog.Filter filter) {
+        return all(
+                (sql, paging) -> AuditTable.page(sql, filter, paging),
+                (AuditLine line) -> line.action() + " " + line.count());
+    }
+
+    private <T> List<String> all(BiFunction<Handle, Paging, Page<T>> query, Function<T, String> text) {
+        List<String> found = new ArrayList<>();
+        String next = null;
+        do {
+            Paging paging = Paging.of(next, 2);
+            Page<T> page = database.read(sql -> query.apply(sql, paging));
+            page.items().forEach(item -> found.add(text.apply(item)));
+            next = page.next();
+        } while (next != null);
+        return found;
+    }
+
+    private static Input written(String list, Field field, String value, boolean imported, Instant until) {
+        return new Input.ListEntryWritten(list, new ListEntry(field, value, null, until, "a \0 too"), imported, "ann");
+    }
+
+    private static String newSchema() {
+        String server = System.getenv("WEIR_TEST_POSTGRES");
+        assumeTrue(server != null || System.getenv("CI") != null, "set WEIR_TEST_POSTGRES to a postgresql:// URL");
+        String schema = "weir_test_" + UUID.randomUUID().toString().substring(24);
+        try (Database whole = new Database(server)) {
+            whole.read(sql -> sql.execute("CREATE SCHEMA " + schema));
+        }
+        return server + (server.contains("?") ? "&" : "?") + "currentSchema=" + schema;
+    }
+}

@@ -1,0 +1,41 @@
+-- An entry's id is its list, field and value, with tabs between them. So one index finds it and orders its list.
+CREATE TABLE list_entries (
+  id ${text} PRIMARY KEY,
+  imported boolean NOT NULL,
+  -- Only for an entry that covers many values: when it expires, or the largest bigint if it never does.
+  wide_until bigint,
+  json ${text} NOT NULL
+);
+CREATE INDEX list_entries_by_origin ON list_entries (imported, id);
+CREATE INDEX wide_list_entries ON list_entries (wide_until) WHERE wide_until IS NOT NULL;
+
+-- Running totals, as a list may hold millions of entries. An empty list has no row.
+CREATE TABLE lists (
+  name ${text} PRIMARY KEY,
+  entries bigint NOT NULL,
+  imported bigint NOT NULL
+);
+
+CREATE TABLE policy_versions (
+  version bigint PRIMARY KEY,
+  log_offset bigint NOT NULL UNIQUE,
+  json ${text} NOT NULL
+);
+
+-- An id begins with the line's time, so ids sort by time. No line ever expires.
+CREATE TABLE audit_lines (
+  id ${text} PRIMARY KEY,
+  area ${text} NOT NULL,
+  actor ${text} NOT NULL,
+  subject ${text} NOT NULL,
+  json ${text} NOT NULL
+);
+CREATE INDEX audit_lines_by_area ON audit_lines (area, id);
+CREATE INDEX audit_lines_by_actor ON audit_lines (actor, id);
+CREATE INDEX audit_lines_by_subject ON audit_lines (subject, id);
+
+-- Things of which there is only one, such as the settings in force.
+CREATE TABLE named_values (
+  name ${text} PRIMARY KEY,
+  json ${text} NOT NULL
+);
