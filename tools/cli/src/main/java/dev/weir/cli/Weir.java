@@ -3,6 +3,7 @@ package dev.weir.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.cli.backtest.BacktestCommand;
+import dev.weir.cli.export.ExportCommand;
 import dev.weir.cli.history.HistoryImportCommand;
 import dev.weir.cli.list.ListImportCommand;
 import dev.weir.cli.policy.PolicyApplyCommand;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             BacktestCommand.class,
             ReplayCommand.class,
+            ExportCommand.class,
             TopicsCommand.class,
             Weir.PolicyCommands.class,
             Weir.ListCommands.class,

@@ -48,6 +48,10 @@ public final class OutputFile implements AutoCloseable {
         }
     }
 
+    public OutputStream stream() {
+        return out;
+    }
+
     public void writeLine(byte[] line) {
         try {
             out.write(line);

@@ -45,6 +45,10 @@ public final class StackClient {
         this.patience = patience;
     }
 
+    public StackClient withPatience(Duration other) {
+        return new StackClient(base, key, other);
+    }
+
     /** Makes any text safe as one segment of a path or one value of a query. */
     public static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");

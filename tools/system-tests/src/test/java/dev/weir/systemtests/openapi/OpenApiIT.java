@@ -179,6 +179,7 @@ class OpenApiIT {
                 .isTrue();
         alerts.get("groupAlerts", "by", "userId", "userId", user);
         alerts.get("exportAlerts", "userId", user);
+        alerts.get("exportEvents", "from", Instant.now().minusSeconds(5));
         alerts.get("getDecision", key);
         assertThat(alerts.get("listDecisions", "limit", 1).path("next").isTextual())
                 .isTrue();

@@ -1,0 +1,65 @@
+package dev.weir.cli.export;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An event as one flat row. Beyond the first columns, each is named by the path that a rule would read. */
+final class ExportRow {
+    /** Every row has these, with null for what is absent. */
+    static final List<String> FIRST_COLUMNS = List.of(
+            "id",
+            "type",
+            "time",
+            "verdict",
+            "label",
+            "labelTime",
+            "status",
+            "score",
+            "revision",
+            "policyVersion",
+            "truncated",
+            "rules",
+            "shadowRules");
+
+    private static final List<String> ROOTS = List.of("event", "features", "fingerprint", "profile");
+
+    private ExportRow() {}
+
+    /** Takes an item of /v1/export. */
+    static Map<String, JsonNode> of(JsonNode item) {
+        JsonNode decision = item.path("decision");
+        Map<String, JsonNode> row = new LinkedHashMap<>();
+        for (String column : FIRST_COLUMNS) {
+            row.put(
+                    column,
+                    item.optional(column).or(() -> decision.optional(column)).orElse(NullNode.instance));
+        }
+        row.put("rules", ids(decision.path("reasons")));
+        row.put("shadowRules", ids(decision.path("shadow")));
+        ROOTS.forEach(root -> flatten(root, decision.path(root), row));
+        decision.path("lists")
+                .forEach(entry -> row.put("lists." + entry.path("list").asText(), BooleanNode.TRUE));
+        return row;
+    }
+
+    private static void flatten(String path, JsonNode value, Map<String, JsonNode> row) {
+        if (value.isObject()) {
+            value.forEachEntry((name, inner) -> flatten(path + "." + name, inner, row));
+        } else if (!value.isMissingNode()) {
+            row.put(path, value);
+        }
+    }
+
+    private static JsonNode ids(JsonNode reasons) {
+        return TextNode.valueOf(reasons.valueStream()
+                .map(reason -> reason.path("rule").asText())
+                .collect(joining(" ")));
+    }
+}
