@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.weir</groupId>
+      <artifactId>weir-ledger</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.weir</groupId>
       <artifactId>weir-service-kit</artifactId>
       <!-- Only for its ticks, which are plain Java. -->
       <exclusions>

@@ -1,6 +1,7 @@
 package dev.weir.bench;
 
 import dev.weir.bench.backtest.BacktestSuite;
+import dev.weir.bench.ledger.LedgerSuite;
 import dev.weir.bench.operators.FeatureSuite;
 import dev.weir.bench.operators.JoinSuite;
 import dev.weir.bench.process.Workplace;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Spec;
 /** Exits with 1 if a contender gave a wrong answer. A missed target is only reported. */
 @Command(
         name = "weir bench",
-        description = "Measure Weir beside its alternatives, on loopback. All suites take about half an hour.")
+        description = "Measure Weir beside its alternatives, on loopback. All suites take about an hour.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public final class Bench implements Callable<Integer> {
     enum Suite {
@@ -41,6 +42,7 @@ public final class Bench implements Callable<Integer> {
         HTTP,
         SKEW,
         BACKTEST,
+        LEDGER,
         IDLE
     }
 
@@ -61,6 +63,20 @@ public final class Bench implements Callable<Integer> {
     private @Nullable Path handbook;
 
     @Option(
+            names = "--payments",
+            split = ",",
+            paramLabel = "N",
+            description = "The ledger's sizes (default: 1000000,10000000).")
+    private List<Long> payments = List.of(1_000_000L, 10_000_000L);
+
+    @Option(
+            names = "--databases",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The ledger's databases (default: sqlite,postgresql). WEIR_TEST_POSTGRES names the server.")
+    private List<LedgerSuite.Kind> databases = List.of(LedgerSuite.Kind.values());
+
+    @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Show this help.")
@@ -76,6 +92,10 @@ public final class Bench implements Callable<Integer> {
     public Integer call() throws Exception {
         if (handbook != null && !Files.isReadable(handbook)) {
             throw new ParameterException(spec.commandLine(), "--handbook: cannot read " + handbook);
+        }
+        if (!LedgerSuite.takes(payments)) {
+            throw new ParameterException(
+                    spec.commandLine(), "--payments must be whole thousands that rise, each a multiple of the first");
         }
         PrintWriter out = spec.commandLine().getOut();
         BenchReport report = new BenchReport(spec.commandLine().getErr());
@@ -106,6 +126,7 @@ public final class Bench implements Callable<Integer> {
             case HTTP -> StackSuites.http(workplace, report);
             case SKEW -> TopicSuites.skew(workplace, report);
             case BACKTEST -> BacktestSuite.run(workplace, handbook, report);
+            case LEDGER -> LedgerSuite.run(workplace, databases, payments, report);
             case IDLE -> StackSuites.idle(workplace, report);
         }
     }

@@ -41,14 +41,29 @@ public final class StackSuites {
             StoredBytes stored = StoredBytes.of(stack);
             long payments = load.payments();
             report.note(
-                    "  bytes for each of %d payments with its fingerprint: Kafka %d, Redis %d, job state %d",
-                    payments, stored.kafka() / payments, stored.redis() / payments, stored.job() / payments);
+                    "  bytes for each of %d payments with its fingerprint: Kafka %d, job state %d",
+                    payments, stored.kafka() / payments, stored.job() / payments);
+            report.note("  Redis holds %d MB", stored.redis() / 1_000_000);
+            withReaders(stack, load, report);
             // A payment whose fingerprint never comes takes other code, and is decided twice.
             load.run("warm-up", 1500, 30, false);
             int highest =
                     RateSearch.sustained(2000, report, (rate, seconds) -> load.run(rate + "/s", rate, seconds, false));
             report.add(Finding.atLeast("Highest rate over HTTP with p99 within 100 ms, payments/s", highest, 2000));
             million(stack, load, steady, report);
+            long redis = StoredBytes.redis(stack);
+            report.note("  Redis holds %d MB after %d payments", redis / 1_000_000, load.payments());
+            report.add(Finding.atMost(
+                    "Redis's memory at the end / after the first steady run", (double) redis / stored.redis(), 1.1));
+        }
+    }
+
+    @SuppressWarnings("try") // The readers work on threads of their own.
+    private static void withReaders(RunningStack stack, HttpLoad load, BenchReport report) throws InterruptedException {
+        try (Readers readers = new Readers(stack, report)) {
+            load.run("warm-up", 1000, 30, true);
+            Latencies run = steady(load, report, "with eight readers and an export");
+            report.add(Finding.atMost("The same with eight readers and an export, p99 in ms", run.p99(), 50));
         }
     }
 

@@ -39,7 +39,7 @@ record StoredBytes(long kafka, long redis, long job) {
         }
     }
 
-    private static long redis(RunningStack stack) throws IOException {
+    static long redis(RunningStack stack) throws IOException {
         URI url = URI.create(stack.connection().redis());
         try (Socket socket = new Socket(url.getHost(), url.getPort())) {
             String commands = "AUTH " + url.getUserInfo().substring(1) + "\r\nINFO memory\r\nQUIT\r\n";

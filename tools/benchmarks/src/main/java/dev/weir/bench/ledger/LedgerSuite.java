@@ -1,0 +1,153 @@
+package dev.weir.bench.ledger;
+
+import dev.weir.bench.process.Workplace;
+import dev.weir.bench.report.BenchReport;
+import dev.weir.bench.report.Finding;
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.ledger.events.EventWriter;
+import dev.weir.ledger.events.Horizon;
+import dev.weir.ledger.follow.Located;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+
+/** How the ledger's size, writes and reads change as it grows. It drives the library, with no Kafka and no HTTP. */
+public final class LedgerSuite {
+    public enum Kind {
+        SQLITE,
+        POSTGRESQL
+    }
+
+    private static final String SERVER = "WEIR_TEST_POSTGRES";
+    private static final Horizon HORIZON =
+            new Horizon(Clock.fixed(Payments.START, ZoneOffset.UTC), Duration.ofDays(180));
+
+    // A follower's batches: while it catches up, and at 1,000 payments a second.
+    private static final int BACKLOG_BATCH = 1_800;
+    private static final int LIVE_BATCH = 250;
+
+    private static final Duration WARM_UP = Duration.ofSeconds(3);
+    private static final int READS = 100;
+
+    private final ScratchLedger ledger;
+    private final BenchReport report;
+    private final Payments payments;
+    /** Each figure at the first size. */
+    private final Map<String, Double> atFirst = new HashMap<>();
+
+    private long written;
+
+    private LedgerSuite(ScratchLedger ledger, BenchReport report, Payments payments) {
+        this.ledger = ledger;
+        this.report = report;
+        this.payments = payments;
+    }
+
+    /** Whether the suite can run at these sizes. */
+    public static boolean takes(List<Long> sizes) {
+        long first = sizes.get(0);
+        return first >= 1_000
+                && first % 1_000 == 0
+                && sizes.stream().allMatch(size -> size % first == 0)
+                && sizes.equals(sizes.stream().distinct().sorted().toList());
+    }
+
+    public static void run(Workplace workplace, List<Kind> kinds, List<Long> sizes, BenchReport report)
+            throws IOException {
+        String server = System.getenv(SERVER);
+        for (Kind kind : kinds) {
+            ScratchLedger ledger;
+            if (kind == Kind.SQLITE) {
+                ledger = ScratchLedger.inSqlite(workplace.newFolder("ledger"));
+            } else if (server != null) {
+                ledger = ScratchLedger.inPostgresql(server);
+            } else {
+                report.note("  PostgreSQL is not measured: set %s to a postgresql:// URL", SERVER);
+                continue;
+            }
+            try (ledger) {
+                sizes.forEach(new LedgerSuite(ledger, report, new Payments(sizes.get(0)))::growTo);
+            }
+        }
+    }
+
+    private void growTo(long size) {
+        long liveFrom = size - payments.stretch() / 5;
+        while (written < liveFrom) {
+            double micros = write(Math.min(liveFrom, written + payments.stretch()), BACKLOG_BATCH);
+            report.note("  %s, catching up to %,d payments: %.0f µs a payment", ledger.name(), written, micros);
+        }
+        String where = String.format(Locale.ROOT, "%s at %,d payments", ledger.name(), size);
+        double micros = write(size, LIVE_BATCH);
+        report.note("  %s, a write: %.0f µs a payment", where, micros);
+        growth(where, "a write", micros);
+
+        double bytes = (double) ledger.bytesOnDisk().getAsLong() / size;
+        report.note("  %s: %.0f bytes on disk a payment", where, bytes);
+        report.add(Finding.atMost(where + ", bytes on disk a payment", bytes, 1_500));
+
+        new Pages(size).all().forEach((name, page) -> {
+            for (long began = System.nanoTime(); System.nanoTime() - began < WARM_UP.toNanos(); ) {
+                millisOf(page);
+            }
+            double[] millis = DoubleStream.generate(() -> millisOf(page))
+                    .limit(READS)
+                    .sorted()
+                    .toArray();
+            report.note("  %s, %s: median %.1f ms, slowest %.1f ms", where, name, millis[READS / 2], millis[READS - 1]);
+            report.add(Finding.atMost(where + ", " + name + ", slowest in ms", millis[READS - 1], 200));
+            growth(where, name, millis[READS / 2]);
+        });
+    }
+
+    private void growth(String where, String what, double value) {
+        Double first = atFirst.putIfAbsent(what, value);
+        if (first != null) {
+            report.add(Finding.atMost(
+                    String.format(Locale.ROOT, "%s / at %,d, %s", where, payments.stretch(), what), value / first, 2));
+        }
+    }
+
+    /** Returns the microseconds in transactions for each payment. Another thread makes the next batch meanwhile. */
+    private double write(long end, int batchSize) {
+        long count = end - written;
+        long nanos = 0;
+        CompletableFuture<List<Located<EventWriter.Revision>>> next =
+                making(written, Math.min(end, written + batchSize));
+        while (written < end) {
+            List<Located<EventWriter.Revision>> batch = next.join();
+            written = Math.min(end, written + batchSize);
+            next = making(written, Math.min(end, written + batchSize));
+            long began = System.nanoTime();
+            ledger.database().write(EventWriter.LOCK, sql -> {
+                EventWriter.decided(sql, HORIZON, batch);
+                return batch;
+            });
+            nanos += System.nanoTime() - began;
+        }
+        return nanos / 1e3 / count;
+    }
+
+    private CompletableFuture<List<Located<EventWriter.Revision>>> making(long first, long end) {
+        return CompletableFuture.supplyAsync(() -> payments.log(first, end));
+    }
+
+    private double millisOf(Consumer<EventQueries> page) {
+        long began = System.nanoTime();
+        ledger.database().read(sql -> {
+            try (EventQueries events = new EventQueries(sql, HORIZON)) {
+                page.accept(events);
+                return true;
+            }
+        });
+        return (System.nanoTime() - began) / 1e6;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.weir.bench.ledger;
+
+import static dev.weir.bench.report.WrongAnswerException.check;
+
+import dev.weir.ledger.events.EntityGraph;
+import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.events.EventQueries;
+import dev.weir.ledger.events.EventRow;
+import dev.weir.ledger.events.Tally;
+import dev.weir.ledger.index.Place;
+import dev.weir.ledger.review.AlertStatus;
+import dev.weir.model.event.Field;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+
+/** The reads behind an analyst's pages. Each is of a random place in a ledger of this size, and checks its answer. */
+final class Pages {
+    private static final int QUEUE_PAGE = 50;
+    private static final int ENTITY_PAGE = 1_000;
+    /** A shopper and two neighbours on each side. */
+    private static final int SHOPPERS_WITHIN_THREE = 5;
+
+    private final SplittableRandom random = new SplittableRandom(1);
+    private final long payments;
+
+    Pages(long payments) {
+        this.payments = payments;
+    }
+
+    Map<String, Consumer<EventQueries>> all() {
+        Map<String, Consumer<EventQueries>> pages = new LinkedHashMap<>();
+        pages.put("a page of the queue", this::queue);
+        pages.put("a search by id", this::search);
+        pages.put("a card's page", ledger -> entity(ledger, Field.CARD_ID, anyCard(), Payments.PER_SHOPPER));
+        pages.put(
+                "the largest merchant's page",
+                ledger -> entity(ledger, Field.MERCHANT_ID, Payments.BIG_MERCHANT, payments / 10));
+        pages.put("a graph of depth 3", this::graph);
+        return pages;
+    }
+
+    private void queue(EventQueries ledger) {
+        long below = random.nextLong(payments);
+        Place after = Place.before(Payments.START.toEpochMilli() + below);
+        checkIds(
+                ledger,
+                ledger.find(EventFilter.ALL.onlyAlerts(AlertStatus.OPEN), after, QUEUE_PAGE)
+                        .events(),
+                LongStream.iterate(below - 1, n -> n >= 0, n -> n - 1)
+                        .filter(Payments::isAlert)
+                        .limit(QUEUE_PAGE));
+    }
+
+    /** As the console does, it also tries the text as every kind of entity. */
+    private void search(EventQueries ledger) {
+        long number = random.nextLong(payments);
+        String id = Payments.id(number);
+        Field.ENTITIES.forEach(
+                field -> check("events of no entity", ledger.totals(field, id).count(Tally.EVENTS), 0));
+        checkIds(ledger, ledger.find(EventFilter.ofId(null, id), null, 100).events(), LongStream.of(number));
+    }
+
+    private static void entity(EventQueries ledger, Field field, String value, long events) {
+        check("an entity's events", ledger.totals(field, value).count(Tally.EVENTS), events);
+        List<EventRow> newest = ledger.find(EventFilter.of(Map.of(field, value)), null, ENTITY_PAGE)
+                .events();
+        check("an entity's listed events", newest.size(), Math.min(events, ENTITY_PAGE));
+    }
+
+    private void graph(EventQueries ledger) {
+        long shoppers = EntityGraph.around(Field.CARD_ID, anyCard(), 3, ledger).nodes().stream()
+                .filter(node -> node.field() == Field.USER_ID && node.events() == Payments.PER_SHOPPER)
+                .count();
+        check("shoppers in a graph", shoppers, SHOPPERS_WITHIN_THREE);
+    }
+
+    private String anyCard() {
+        return Payments.card(random.nextLong(2, payments / Payments.PER_SHOPPER - 2));
+    }
+
+    private static void checkIds(EventQueries ledger, List<EventRow> found, LongStream expected) {
+        List<String> ids = new ArrayList<>();
+        ledger.open(found).forEachRemaining(event -> ids.add(event.decision().id()));
+        check(
+                "pages with other events than the right ones",
+                ids.equals(expected.mapToObj(Payments::id).toList()) ? 0 : 1,
+                0);
+    }
+}

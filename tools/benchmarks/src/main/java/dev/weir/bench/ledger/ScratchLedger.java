@@ -1,0 +1,46 @@
+package dev.weir.bench.ledger;
+
+import dev.weir.ledger.Database;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+
+/** An empty ledger that is removed afterwards. */
+record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, Runnable remove)
+        implements AutoCloseable {
+    static ScratchLedger inSqlite(Path folder) {
+        File file = folder.resolve("ledger.db").toFile();
+        File log = folder.resolve("ledger.db-wal").toFile();
+        return new ScratchLedger(
+                "SQLite",
+                new Database("sqlite:" + file),
+                () -> file.length() + log.length(),
+                () -> Stream.of(file, log).forEach(File::delete));
+    }
+
+    /** In a schema of its own. Its size leaves out the server's write-ahead log, which does not grow with it. */
+    static ScratchLedger inPostgresql(String url) {
+        String schema = "weir_bench_" + UUID.randomUUID().toString().substring(24);
+        Database database = new Database(url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema);
+        // A write would first create the ledger's tables.
+        database.read(sql -> sql.execute("CREATE SCHEMA " + schema));
+        return new ScratchLedger(
+                "PostgreSQL",
+                database,
+                () -> database.read(sql -> sql.select(
+                                "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables WHERE schemaname = ?",
+                                schema)
+                        .mapTo(Long.class)
+                        .one()),
+                () -> database.write("drop", sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE")));
+    }
+
+    @Override
+    public void close() {
+        try (database) {
+            remove.run();
+        }
+    }
+}

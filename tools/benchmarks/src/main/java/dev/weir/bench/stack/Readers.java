@@ -1,0 +1,91 @@
+package dev.weir.bench.stack;
+
+import dev.weir.bench.report.BenchReport;
+import dev.weir.bench.report.WrongAnswerException;
+import dev.weir.cli.client.HttpReply;
+import dev.weir.cli.client.Service;
+import dev.weir.cli.client.StackClient;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Eight analysts, who each open a page a second, and one export after another, with no pause. The export's pages are
+ * dropped, as its file would be written on another machine.
+ */
+final class Readers implements AutoCloseable {
+    private static final int ANALYSTS = 8;
+    private static final Duration THINKING = Duration.ofSeconds(1);
+
+    /** Each takes a number below 200, for which {@link HttpLoad} has a payment, a card and a merchant. */
+    private static final List<String> PAGES = List.of(
+            "/v1/alerts?status=open",
+            "/v1/search?q=p%d",
+            "/v1/decisions?cardId=c%d",
+            "/v1/entities?field=merchantId&value=m%d",
+            "/v1/entities/graph?field=cardId&value=c%d&depth=3",
+            "/v1/statistics");
+
+    private final StackClient client;
+    private final BenchReport report;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<CompletableFuture<Void>> running = new ArrayList<>();
+    private final AtomicLong pages = new AtomicLong();
+    private final AtomicLong exportedChars = new AtomicLong();
+    private final AtomicLong refused = new AtomicLong();
+    private volatile boolean closed;
+
+    Readers(RunningStack stack, BenchReport report) {
+        this.client = stack.connection().client(Service.ALERT, "analyst").withPatience(Duration.ZERO);
+        this.report = report;
+        for (int analyst = 0; analyst < ANALYSTS; analyst++) {
+            Random random = new Random(analyst);
+            running.add(CompletableFuture.runAsync(() -> browse(random), threads));
+        }
+        running.add(CompletableFuture.runAsync(this::export, threads));
+    }
+
+    private void browse(Random random) {
+        while (!closed) {
+            LockSupport.parkNanos(random.nextLong(2 * THINKING.toNanos()));
+            get(PAGES.get(random.nextInt(PAGES.size())).formatted(random.nextInt(200)));
+            pages.incrementAndGet();
+        }
+    }
+
+    private void export() {
+        for (String after = ""; !closed && refused.get() == 0; ) {
+            String page = get("/v1/export" + after);
+            exportedChars.addAndGet(page.length());
+            // Only the page's end is parsed.
+            String next = page.substring(page.lastIndexOf("\"next\":") + "\"next\":".length());
+            after = next.startsWith("\"") ? "?after=" + next.substring(1, next.indexOf('"', 1)) : "";
+        }
+    }
+
+    private String get(String path) {
+        HttpReply reply = client.send("GET", path, new byte[0], Map.of());
+        if (!reply.isSuccess()) {
+            refused.incrementAndGet();
+            report.note("  %s: %s", path, reply.problem());
+        }
+        return reply.body();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        threads.shutdown();
+        running.forEach(CompletableFuture::join);
+        report.note(
+                "    meanwhile, %d pages were read and %d MB exported", pages.get(), exportedChars.get() / 1_000_000);
+        WrongAnswerException.check("reads refused", refused.get(), 0);
+    }
+}
