@@ -5,6 +5,7 @@ import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
 import dev.weir.stack.up.Ports;
 import dev.weir.systemtests.fixture.Cli;
+import dev.weir.systemtests.fixture.Postgres;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -26,10 +27,12 @@ final class Services {
     void start(Map<String, String> kafka) {
         String redisPort = String.valueOf(nodes.ports.redis());
         nodes.start("redis", Map.of(), List.of("redis-server", "--bind", Ports.HOST, "--port", redisPort));
+        String ledger = Postgres.newDatabase().orElse("sqlite:" + nodes.dir.resolve("ledger.db"));
         for (Service service : Service.values()) {
             Map<String, String> settings = new HashMap<>(kafka);
             settings.putAll(secrets);
             settings.put("WEIR_REDIS_URL", "redis://" + Ports.HOST + ":" + redisPort);
+            settings.put("WEIR_DATABASE_URL", ledger);
             settings.put("QUARKUS_HTTP_HOST", Ports.HOST);
             settings.put("QUARKUS_HTTP_PORT", String.valueOf(nodes.ports.of(service)));
             String jar = service.processName() + "/target/quarkus-app/quarkus-run.jar";

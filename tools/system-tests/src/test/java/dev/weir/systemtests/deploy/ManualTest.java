@@ -32,8 +32,8 @@ class ManualTest {
     void thePagesAndTheDeploymentFilesNameOnlySettingsThatExist() {
         Set<String> named = Project.distinct("\\b(WEIR_[A-Z_]*[A-Z])\\b", Project.text("README.md", "docs", "deploy"));
         named.removeIf(name -> name.startsWith(KafkaSettings.PREFIX));
-        // Only the browser tests read it.
-        named.remove("WEIR_CHROMIUM");
+        // Only tests and benchmarks read them.
+        named.removeAll(Set.of("WEIR_CHROMIUM", "WEIR_TEST_POSTGRES"));
 
         assertThat(Settings.ALL.keySet()).containsAll(named);
     }

@@ -18,6 +18,7 @@ import dev.weir.systemtests.webhooks.Receiver;
 import dev.weir.systemtests.webhooks.Receiver.Message;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -87,6 +88,19 @@ final class Audit {
                 Await.until("the alerts of " + card, () -> alertsOf(card).equals(ids)));
     }
 
+    /** The ledger has the last revision of every checkout, and counts each once. */
+    void assertLedger() {
+        checkouts.stream()
+                .collect(groupingBy(Checkout::card, mapping(checkout -> served.get(checkout.id()), toList())))
+                .forEach((card, decisions) -> {
+                    assertThat(all("/v1/decisions?cardId=" + card)).containsExactlyInAnyOrderElementsOf(decisions);
+                    assertThat(read("/v1/entities?field=cardId&value=" + card)
+                                    .path("events")
+                                    .asInt())
+                            .isEqualTo(decisions.size());
+                });
+    }
+
     /** Waits until all have come, and returns the number of those that are due. */
     int assertWebhooks(Receiver hook) {
         Set<JsonNode> due = checkouts.stream()
@@ -132,20 +146,27 @@ final class Audit {
     }
 
     private Set<String> alertsOf(String card) {
-        Set<String> ids = new HashSet<>();
+        List<String> ids = all("/v1/alerts?cardId=" + card).stream()
+                .map(alert -> alert.at("/decision/id").asText())
+                .toList();
+        assertThat(ids).doesNotHaveDuplicates();
+        return Set.copyOf(ids);
+    }
+
+    private List<JsonNode> all(String query) {
+        List<JsonNode> items = new ArrayList<>();
         String after = "";
         do {
-            String path = "/v1/alerts?limit=100&cardId=" + card + (after.isEmpty() ? "" : "&after=" + after);
-            JsonNode page = Caller.insist(path, () -> api.call(ALERT, "GET", path, null, "analyst"))
-                    .body();
-            page.path("items")
-                    .forEach(
-                            alert -> assertThat(ids.add(alert.at("/decision/id").asText()))
-                                    .as("the only alert of %s", alert)
-                                    .isTrue());
+            JsonNode page = read(query + "&limit=100" + (after.isEmpty() ? "" : "&after=" + after));
+            page.path("items").forEach(items::add);
             after = encode(page.path("next").asText(""));
         } while (!after.isEmpty());
-        return ids;
+        return items;
+    }
+
+    private JsonNode read(String path) {
+        return Caller.insist(path, () -> api.call(ALERT, "GET", path, null, "analyst"))
+                .body();
     }
 
     private int countSeenBy(Checkout checkout) {

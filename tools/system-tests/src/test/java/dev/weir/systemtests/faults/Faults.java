@@ -2,6 +2,7 @@ package dev.weir.systemtests.faults;
 
 import static dev.weir.cli.client.Service.ALERT;
 import static dev.weir.cli.client.Service.FINGERPRINT;
+import static dev.weir.cli.client.Service.INGEST;
 import static dev.weir.systemtests.fixture.Api.fields;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,8 +23,9 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /**
- * One round of faults: each process killed and paused, Redis wiped, and a long outage of the job. The seed fixes their
- * order, each pause's length, and which of them strike before the stack has got over the last.
+ * One round of faults: each process killed and paused, Redis wiped, a long outage of the job, and a ledger that is
+ * down, slow and full. The seed fixes their order, each pause's length, and which of them strike before the stack has
+ * got over the last.
  */
 final class Faults {
     private static final String JOB = "join-job";
@@ -42,7 +44,7 @@ final class Faults {
     private final Random random;
     private final List<Fault> plan = new ArrayList<>();
 
-    Faults(Stack stack, Traffic traffic, long seed, Duration jobOutage) {
+    Faults(Stack stack, OwnPostgres postgres, Traffic traffic, long seed, Duration jobOutage) {
         this.stack = stack;
         this.traffic = traffic;
         this.random = new Random(seed);
@@ -53,6 +55,11 @@ final class Faults {
         planPause(JOB);
         plan.add(new Fault("wipe Redis", this::wipeRedis));
         plan.add(new Fault("stop the job for " + jobOutage + ", then kill it", () -> loseTheJob(jobOutage)));
+        plan.add(new Fault("kill PostgreSQL", () -> loseTheLedger(postgres::kill, postgres::start)));
+        plan.add(new Fault("pause PostgreSQL", () -> loseTheLedger(postgres::pause, postgres::resume)));
+        plan.add(new Fault(
+                "fill PostgreSQL",
+                () -> loseTheLedger(() -> postgres.refuseWrites(true), () -> postgres.refuseWrites(false))));
         Collections.shuffle(plan, random);
     }
 
@@ -92,6 +99,34 @@ final class Faults {
         pauseFor(JOB, outage);
         stack.kill(JOB);
         assertThat(checkpoints.awaitRestored()).isGreaterThanOrEqualTo(taken);
+    }
+
+    /** It strikes a working stack, so that nothing else could excuse a payment without a verdict. */
+    private void loseTheLedger(Runnable strike, Runnable mend) {
+        Api api = stack.api();
+        stack.awaitReady();
+        strike.run();
+        try {
+            Await.until("health that names the ledger", () -> {
+                api.pay("amount", 0);
+                return api.call(ALERT, "GET", "/q/health/ready", null, "admin")
+                        .parsed()
+                        .path("checks")
+                        .valueStream()
+                        .anyMatch(check -> check.path("name").asText().equals("ledger")
+                                && check.path("status").asText().equals("DOWN"));
+            });
+            assertThat(api.call(ALERT, "GET", "/q/metrics", null, "admin").body())
+                    .containsPattern("(?m)^weir_ledger_up 0");
+            assertThat(api.call(INGEST, "GET", "/q/health/ready", null, "admin").status())
+                    .isEqualTo(200);
+            String id = api.pay("amount", 0).path("id").asText();
+            HttpReply read = api.call(ALERT, "GET", "/v1/decisions/transaction/" + id, null, "analyst");
+            assertThat(Api.expect(503, read).path("code").asText()).isEqualTo("ledger_unavailable");
+            traffic.awaitMore(CHECKOUTS_BETWEEN);
+        } finally {
+            mend.run();
+        }
     }
 
     private void wipeRedis() {

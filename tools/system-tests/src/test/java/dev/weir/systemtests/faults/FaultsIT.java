@@ -29,19 +29,26 @@ class FaultsIT {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void nothingIsLostCountedTwiceOrChanged(long seed) throws Exception {
-        try (Stack stack =
-                Stack.startPrivate(Map.of("WEIR_JOB_PARALLELISM", "2", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
+        try (OwnPostgres postgres = new OwnPostgres();
+                Stack stack = Stack.startPrivate(Map.of(
+                        "WEIR_JOB_PARALLELISM",
+                        "2",
+                        "WEIR_UP_JAVA_OPTS",
+                        Stack.QUICK_START,
+                        "WEIR_DATABASE_URL",
+                        postgres.url()))) {
             assumeTrue(stack.connection().pids().containsKey("kafka"), "Kafka and Redis are not local processes");
             System.out.printf("Seed %d, with logs in %s%n", seed, stack.dir());
             stack.api().policy(Checkout.POLICY);
             try (Receiver hook = new Receiver(stack.api());
                     Traffic traffic = new Traffic(seed, List.of(stack.api()))) {
-                new Faults(stack, traffic, seed, JOB_OUTAGE).run();
+                new Faults(stack, postgres, traffic, seed, JOB_OUTAGE).run();
 
                 List<Checkout> checkouts = traffic.finish();
                 Audit audit = new Audit(stack, traffic.prefix(), checkouts);
                 audit.assertDecisions();
                 audit.assertAlerts();
+                audit.assertLedger();
                 int webhooks = audit.assertWebhooks(hook);
                 assertThat(audit.repeatedRevisions()).isPositive();
 

@@ -43,8 +43,8 @@ class JobStateIT {
 
     @BeforeAll
     static void start() {
-        stack = Stack.startPrivate(
-                Map.of("WEIR_UP_JAVA_OPTS", Stack.QUICK_START, "WEIR_PLACEHOLDERS", "walk-in, 127.0.0.1"));
+        stack = Stack.startPrivate(Stack.onPostgres(
+                Map.of("WEIR_UP_JAVA_OPTS", Stack.QUICK_START, "WEIR_PLACEHOLDERS", "walk-in, 127.0.0.1")));
         api = stack.api();
         folder = stack.dir().resolve("data").resolve(JOB);
         api.policy(POLICY);

@@ -22,7 +22,7 @@ class SideBySideIT {
     @Test
     void anyInstanceTakesAnyCallAndNoWebhookIsSentByBoth() throws Exception {
         try (Stack stack = Stack.startPrivate(
-                        Map.of("WEIR_JOB_PARALLELISM", "2", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START));
+                        Stack.onPostgres(Map.of("WEIR_JOB_PARALLELISM", "2", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START)));
                 ExtraService ingest = new ExtraService(stack, INGEST, Map.of());
                 ExtraService fingerprint = new ExtraService(stack, FINGERPRINT, Map.of());
                 ExtraService alert = new ExtraService(stack, ALERT, Map.of())) {
@@ -40,6 +40,7 @@ class SideBySideIT {
                 Audit audit = new Audit(stack, traffic.prefix(), traffic.finish());
                 audit.assertDecisions();
                 audit.assertAlerts();
+                audit.assertLedger();
                 for (Receiver hook : List.of(one, other)) {
                     int due = audit.assertWebhooks(hook);
                     hook.awaitLog("pending", 0);
