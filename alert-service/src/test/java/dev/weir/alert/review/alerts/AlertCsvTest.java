@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import dev.weir.alert.Samples;
+import dev.weir.files.table.SpreadsheetCsv;
 import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.decision.Decision;
 import java.io.ByteArrayOutputStream;
@@ -21,7 +22,7 @@ class AlertCsvTest {
             strings = {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\u00a0=1", "＝1", "007", "1234567890123456", "12e3", "'a"
             })
     void whatASpreadsheetWouldRunOrChangeStaysText(String value) {
-        assertThat(AlertCsv.text(value)).isEqualTo("'" + value);
+        assertThat(SpreadsheetCsv.text(value)).isEqualTo("'" + value);
     }
 
     @Test
