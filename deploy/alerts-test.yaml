@@ -11,6 +11,8 @@ tests:
       - &verdicts {series: weir_ingest_verdicts_total, values: 0+600x60}
       - {series: 'weir_job_lag_seconds{instance="starting"}', values: &unknown NaN NaN NaN NaN NaN NaN NaN NaN}
       - {series: weir_redis_up, values: 1x60}
+      - {series: weir_ledger_up, values: 0 1x59}
+      - {series: weir_ledger_lag_records, values: 250x60}
       - {series: weir_log_gaps_total, values: 0x60}
       - {series: weir_dead_letters_total, values: 0x60}
       - {series: weir_tick_age_seconds, values: 1x60}
@@ -95,11 +97,17 @@ tests:
       {series: 'weir_ingest_decision_latency_seconds_bucket{le="1"}', values: 0+100x60},
       {series: 'weir_ingest_decision_latency_seconds_bucket{le="+Inf"}', values: 0+100x60}]
     promql_expr_test: [{expr: *firing, eval_time: 15m, exp_samples: [{labels: '{alertname="WeirSlowDecisions"}', value: 1}]}]
-  - name: An index is behind
+  - name: One instance cannot use the ledger
     interval: 1m
     input_series: [*ingest, *alerts, *devices, *current,
-      {series: 'weir_index_lag_records', values: 20000x60}]
-    promql_expr_test: [{expr: *firing, eval_time: 6m, exp_samples: [{labels: '{alertname="WeirIndexBehind"}', value: 1}]}]
+      {series: 'weir_ledger_up{instance="a"}', values: 1x60},
+      {series: 'weir_ledger_up{instance="b"}', values: 0x60}]
+    promql_expr_test: [{expr: *firing, eval_time: 3m, exp_samples: [{labels: '{alertname="WeirLedgerDown"}', value: 1}]}]
+  - name: The ledger is behind
+    interval: 1m
+    input_series: [*ingest, *alerts, *devices, *current,
+      {series: 'weir_ledger_lag_records{follower="decisions"}', values: 20000x60}]
+    promql_expr_test: [{expr: *firing, eval_time: 6m, exp_samples: [{labels: '{alertname="WeirLedgerBehind"}', value: 1}]}]
   - name: Fingerprints are missing
     interval: 1m
     input_series: [*ingest, *alerts, *devices, *current,

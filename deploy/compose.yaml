@@ -8,7 +8,9 @@ x-no-secrets: &no-secrets
   WEIR_KEYS_ANALYST: ""
   WEIR_KEYS_ADMIN: ""
   WEIR_CARD_HASH_KEY: ""
+  WEIR_DATABASE_URL: ""
   REDIS_PASSWORD: ""
+  POSTGRES_PASSWORD: ""
 
 x-polling: &polling {interval: 5s, timeout: 10s, retries: 12, start_period: 60s}
 
@@ -72,6 +74,18 @@ services:
       test: redis-cli ping | grep -q PONG
     restart: unless-stopped
 
+  # No service waits for it, as payments go on without it.
+  postgres:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: weir
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?add a POSTGRES_PASSWORD from openssl rand -hex 32 to deploy/.env}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      <<: *polling
+      test: pg_isready -h 127.0.0.1 -U weir
+    restart: unless-stopped
+
   join-job:
     build: {context: .., dockerfile: deploy/Dockerfile, target: standalone-job}
     env_file: .env
@@ -93,6 +107,7 @@ services:
     environment:
       <<: *no-secrets
       WEIR_REDIS_URL: redis://:${REDIS_PASSWORD}@redis:6379
+      WEIR_DATABASE_URL: postgresql://weir:${POSTGRES_PASSWORD}@postgres:5432/weir
       WEIR_CARD_HASH_KEY: ${WEIR_CARD_HASH_KEY}
     ports: ["127.0.0.1:8080:8080"]
 
@@ -108,6 +123,7 @@ services:
     environment:
       <<: *no-secrets
       WEIR_REDIS_URL: redis://:${REDIS_PASSWORD}@redis:6379
+      WEIR_DATABASE_URL: postgresql://weir:${POSTGRES_PASSWORD}@postgres:5432/weir
       WEIR_CARD_HASH_KEY: ${WEIR_CARD_HASH_KEY}
       WEIR_KEYS_GATEWAY: ${WEIR_KEYS_GATEWAY}
       WEIR_KEYS_SDK: ${WEIR_KEYS_SDK}
@@ -118,4 +134,5 @@ services:
 volumes:
   kafka:
   redis:
+  postgres:
   join-job:

@@ -19,7 +19,9 @@ spec:
         - name: service
           image: weir/alert-service:0.1.0
           ports: [{name: http, containerPort: 8080}]
-          env: [{name: WEIR_ALERT_ROLE, value: console}]
+          env:
+            - {name: WEIR_ALERT_ROLE, value: console}
+            - {name: WEIR_DATABASE_URL, valueFrom: {secretKeyRef: {name: weir-ledger-app, key: uri}}}
           envFrom:
             - configMapRef: {name: weir-settings}
             - secretRef: {name: weir-keys}

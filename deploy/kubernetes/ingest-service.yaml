@@ -20,6 +20,7 @@ spec:
           ports: [{name: http, containerPort: 8080}]
           env:
             - {name: WEIR_CARD_HASH_KEY, valueFrom: {secretKeyRef: {name: weir-keys, key: WEIR_CARD_HASH_KEY}}}
+            - {name: WEIR_DATABASE_URL, valueFrom: {secretKeyRef: {name: weir-ledger-app, key: uri}}}
           envFrom:
             - configMapRef: {name: weir-settings}
             - secretRef: {name: weir-redis}

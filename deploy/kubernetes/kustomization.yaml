@@ -5,6 +5,7 @@ namespace: weir
 resources:
   - settings.yaml
   - topics.yaml
+  - ledger.yaml
   - join-job.yaml
   - ingest-service.yaml
   - fingerprint-service.yaml

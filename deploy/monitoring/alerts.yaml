@@ -60,11 +60,16 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "One decision in a hundred takes over 250 ms."}
-      - alert: WeirIndexBehind
-        expr: max by (index) (weir_index_lag_records) > 10000
+      - alert: WeirLedgerDown
+        expr: min(weir_ledger_up) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "The ledger is down, slow or full. Payments go on, but analysts and webhooks wait."}
+      - alert: WeirLedgerBehind
+        expr: max by (follower) (weir_ledger_lag_records) > 10000
         for: 5m
         labels: {severity: warning}
-        annotations: {summary: "The {{ $labels.index }} index in Redis is behind Kafka."}
+        annotations: {summary: "The ledger is behind Kafka for its {{ $labels.follower }}."}
       - alert: WeirLowMatchRate
         expr: sum(rate(weir_fingerprint_joins_total{status="missing"}[15m])) > sum(rate(weir_fingerprint_joins_total{status="matched"}[15m]))
         for: 30m

@@ -39,6 +39,7 @@
             <environmentVariables>
               <WEIR_KAFKA_BOOTSTRAP_SERVERS>127.0.0.1:0</WEIR_KAFKA_BOOTSTRAP_SERVERS>
               <WEIR_REDIS_URL>redis://127.0.0.1:0</WEIR_REDIS_URL>
+              <WEIR_DATABASE_URL>sqlite:/dev/null/none</WEIR_DATABASE_URL>
             </environmentVariables>
           </configuration>
         </plugin>

@@ -47,7 +47,8 @@ class AlertInstancesIT {
 
     @Test
     void theDecideRoleDecidesAloneAndTheConsoleRoleShowsItsAlerts() throws Exception {
-        Map<String, String> noSecrets = new HashMap<>(Map.of("WEIR_ALERT_ROLE", "decide", "WEIR_CARD_HASH_KEY", ""));
+        Map<String, String> noSecrets =
+                new HashMap<>(Map.of("WEIR_ALERT_ROLE", "decide", "WEIR_CARD_HASH_KEY", "", "WEIR_DATABASE_URL", ""));
         Stream.of("GATEWAY", "SDK", "ANALYST", "ADMIN").forEach(role -> noSecrets.put("WEIR_KEYS_" + role, ""));
         String rule = fresh("rule");
         String user = fresh("user");

@@ -59,6 +59,18 @@ class DeployFilesTest {
     }
 
     @Test
+    void onlyIngestAndTheConsoleGetTheLedgersUrl() {
+        assertThat(Project.files("deploy/kubernetes"))
+                .filteredOn(file -> Project.read(file).contains("WEIR_DATABASE_URL"))
+                .extracting(file -> file.getFileName().toString())
+                .containsExactlyInAnyOrder("ingest-service.yaml", "alert-service.yaml");
+        assertThat(documents("compose.yaml").get(0).path("services").properties())
+                .filteredOn(service -> service.getValue().toString().contains("postgresql://"))
+                .extracting(service -> service.getKey())
+                .containsExactlyInAnyOrder("ingest-service", "alert-service");
+    }
+
+    @Test
     void onlyTheFingerprintCallsArePublic() {
         JsonNode ingress = documents("kubernetes/ingress.yaml").get(0);
 
