@@ -5,6 +5,7 @@ import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
 import dev.weir.model.json.Times;
 import dev.weir.model.log.Conflict;
+import dev.weir.model.log.IdReport;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -68,8 +69,8 @@ final class Handover extends RichFilterFunction<Message> implements Checkpointed
         if (!(message.body() instanceof Body.Result result)) {
             return true;
         }
-        // A conflict comes straight from admission, and so can be ahead of the rest.
-        boolean inOrder = !(result.output() instanceof Conflict);
+        // What comes straight from admission can be ahead of the rest.
+        boolean inOrder = !(result.output() instanceof Conflict || result.output() instanceof IdReport);
         if (!takenOver) {
             follow(inOrder ? message.timeMillis() : Long.MIN_VALUE);
         } else if (inOrder && published != null && message.timeMillis() - LEAD.toMillis() > published.reachedMillis()) {

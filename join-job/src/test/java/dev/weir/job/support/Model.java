@@ -15,6 +15,7 @@ import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Conflict;
 import dev.weir.model.log.Engine;
+import dev.weir.model.log.IdReport;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JoinSettings;
@@ -63,6 +64,8 @@ public final class Model {
                 && isNew(time, past.event(), true)) {
             history.add(new Seen(
                     Math.min(time, past.time().toEpochMilli()), past.event().without(ignoredIn(past.event()))));
+        } else if (input instanceof Input.IdAsked asked) {
+            report(time, asked.key(), asked.token());
         } else if (input instanceof Input.ListEntryWritten written) {
             entries.put(written.key(), written.entry());
         } else if (input instanceof Input.ListEntryDeleted deleted) {
@@ -78,15 +81,28 @@ public final class Model {
     }
 
     private boolean isNew(long time, Event event, boolean past) {
-        First first = ids.get(event.key());
-        if (first == null || time > first.time() + settings.historyMillis()) {
+        First first = remembered(time, event.key());
+        if (first == null) {
             ids.put(event.key(), new First(time, event.contentHash(), past));
             return true;
         }
         if (!first.hash().equals(event.contentHash()) || (first.past() && !past)) {
             outputs.add(new Conflict(event.key(), event.contentHash(), time));
+        } else if (!past) {
+            report(time, event.key(), event.contentHash());
         }
         return false;
+    }
+
+    private First remembered(long time, EventKey key) {
+        First first = ids.get(key);
+        return first == null || time > first.time() + settings.historyMillis() ? null : first;
+    }
+
+    private void report(long time, EventKey key, String replyTo) {
+        First first = remembered(time, key);
+        outputs.add(
+                new IdReport(key, replyTo, time, first == null ? null : first.time(), first != null && first.past()));
     }
 
     private List<Ignored> ignoredIn(Event event) {

@@ -91,6 +91,8 @@ public final class RandomLog {
             timeline.post(now, pick(sent));
         } else if (kind < 56) {
             timeline.post(now, event(pick(sent).id()));
+        } else if (kind == 69) {
+            timeline.add(now, new Input.IdAsked(pick(sent).key(), "at " + now));
         } else if (kind < 70) {
             Event past = kind == 56 ? pick(sent) : event("e" + sent.size());
             long age = pick(WINDOWS) - random.nextInt(2) * (long) random.nextInt(5000);

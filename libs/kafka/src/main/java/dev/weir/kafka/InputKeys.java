@@ -1,6 +1,8 @@
 package dev.weir.kafka;
 
+import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Input;
+import dev.weir.model.log.InputTopics;
 import java.util.UUID;
 
 /** The Kafka key of each input. */
@@ -14,11 +16,9 @@ public final class InputKeys {
      * does each floor, because a replay needs them all.
      */
     public static String of(Input input) {
-        if (input instanceof Input.EventPosted posted) {
-            return posted.event().key().text();
-        }
-        if (input instanceof Input.PastEventImported past) {
-            return past.event().key().text();
+        EventKey event = InputTopics.keyOf(input);
+        if (event != null) {
+            return event.text();
         }
         if (input instanceof Input.FingerprintPosted posted) {
             return posted.deviceId();

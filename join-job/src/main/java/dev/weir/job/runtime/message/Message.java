@@ -1,13 +1,13 @@
 package dev.weir.job.runtime.message;
 
-import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
+import dev.weir.model.log.InputTopics;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
 
 /** A body on its way to one key of one stage, with the place in the log that decides its turn. */
 public record Message(StageName to, String key, long timeMillis, int rank, int partition, long offset, Body body) {
@@ -24,10 +24,10 @@ public record Message(StageName to, String key, long timeMillis, int rank, int p
     public static Message of(Logged logged) {
         Input input = logged.input();
         String entity = entityOf(input);
-        Event event = eventOf(input);
+        EventKey event = InputTopics.keyOf(input);
         return new Message(
                 entity.isEmpty() ? StageName.ADMISSION : StageName.ENTITY,
-                event == null ? entity : event.key().text(),
+                event == null ? entity : event.text(),
                 logged.timeMillis(),
                 logged.rank(),
                 logged.partition(),
@@ -65,13 +65,6 @@ public record Message(StageName to, String key, long timeMillis, int rank, int p
         return input instanceof Input.FingerprintPosted posted
                 ? new Input.FingerprintPosted(posted.deviceId(), posted.fingerprint(), null, null)
                 : input;
-    }
-
-    private static @Nullable Event eventOf(Input input) {
-        if (input instanceof Input.EventPosted posted) {
-            return posted.event();
-        }
-        return input instanceof Input.PastEventImported past ? past.event() : null;
     }
 
     private static String entityOf(Input input) {

@@ -10,22 +10,45 @@ import dev.weir.job.runtime.state.KeyState;
 import dev.weir.job.stage.entity.feature.FeatureHosts;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.Ignored;
 import dev.weir.model.log.Conflict;
+import dev.weir.model.log.IdReport;
 import dev.weir.model.log.Input;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Keyed by type and id. Lets the first event with an id through to its entities, before anything counts it. A retry is
- * dropped, as the first copy's decision answers it; other content draws a {@link Conflict}. An id is remembered from
+ * Keyed by type and id. Lets the first event with an id through to its entities, before anything counts it. A retry
+ * draws an {@link IdReport}, as does a question; other content draws a {@link Conflict}. An id is remembered from
  * its arrival for as long as history, inclusive, and a timer then frees it.
  */
 final class Admission implements Stage {
     private static final String SEEN = "id";
 
     private final SharedReference shared;
+
+    /** The event that took the id, at its place in the log. */
+    private record First(String contentHash, boolean imported, long timeMillis) {
+        static @Nullable First in(KeyState state) {
+            byte[] stored = state.get(SEEN);
+            if (stored == null) {
+                return null;
+            }
+            Decoder in = new Decoder(stored);
+            return new First(in.text(), in.flag(), in.number());
+        }
+
+        byte[] bytes() {
+            return new Encoder()
+                    .text(contentHash)
+                    .flag(imported)
+                    .number(timeMillis)
+                    .done();
+        }
+    }
 
     Admission(SharedReference shared) {
         this.shared = shared;
@@ -39,6 +62,8 @@ final class Admission implements Stage {
                 admit(message, posted, state, out);
             } else if (input instanceof Input.PastEventImported past) {
                 admit(message, past, state, out);
+            } else if (input instanceof Input.IdAsked asked) {
+                out.accept(report(message, asked.key(), asked.token(), First.in(state)));
             }
         }
     }
@@ -76,21 +101,28 @@ final class Admission implements Stage {
 
     private boolean isFirst(
             Message message, Event event, String contentHash, boolean past, KeyState state, Consumer<Message> out) {
-        byte[] stored = state.get(SEEN);
-        if (stored == null) {
-            state.put(SEEN, new Encoder().text(contentHash).flag(past).done());
+        First first = First.in(state);
+        if (first == null) {
+            state.put(SEEN, new First(contentHash, past, message.timeMillis()).bytes());
             state.wakeAt(SEEN, message.timeMillis() + shared.settings().historyMillis());
             return true;
         }
-        Decoder first = new Decoder(stored);
-        boolean sameContent = first.text().equals(contentHash);
         // Imported history has no decision, so a live copy of it would wait for ever.
-        boolean neverDecided = first.flag() && !past;
-        if (!sameContent || neverDecided) {
+        boolean neverDecided = first.imported() && !past;
+        if (!first.contentHash().equals(contentHash) || neverDecided) {
             Conflict conflict = new Conflict(event.key(), contentHash, message.timeMillis());
             out.accept(Message.result(message.key(), message.timeMillis(), conflict));
+        } else if (!past) {
+            out.accept(report(message, event.key(), contentHash, first));
         }
         return false;
+    }
+
+    private static Message report(Message cause, EventKey key, String replyTo, @Nullable First first) {
+        IdReport report = first == null
+                ? new IdReport(key, replyTo, cause.timeMillis(), null, false)
+                : new IdReport(key, replyTo, cause.timeMillis(), first.timeMillis(), first.imported());
+        return Message.result(cause.key(), cause.timeMillis(), report);
     }
 
     private void visitEntities(Message message, Row row, boolean past, Consumer<Message> out) {

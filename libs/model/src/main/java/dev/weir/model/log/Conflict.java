@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.weir.model.event.EventKey;
 
 /**
- * The job turned an event away: its id was taken by other content, or by imported history. A true retry draws no
- * record, because the first copy's decision answers it.
+ * The job turned an event away: its id was taken by other content, or by imported history. A true retry draws an
+ * {@link IdReport} instead.
  *
  * @param contentHash of the event that was turned away
  */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.json.Scalars;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Input.EventPosted.class, name = "event.v1"),
     @JsonSubTypes.Type(value = Input.PastEventImported.class, name = "past-event.v1"),
+    @JsonSubTypes.Type(value = Input.IdAsked.class, name = "id-asked.v1"),
     @JsonSubTypes.Type(value = Input.FingerprintPosted.class, name = "fingerprint.v1"),
     @JsonSubTypes.Type(value = Input.ProfileWritten.class, name = "profile.v1"),
     @JsonSubTypes.Type(value = Input.ListEntryWritten.class, name = "list-entry.v1"),
@@ -50,6 +52,14 @@ public sealed interface Input {
         public PastEventImported {
             requireNonNull(event, "event");
             requireNonNull(time, "time");
+        }
+    }
+
+    /** Changes nothing. The job answers with an {@link IdReport}, which tells of every event before this record. */
+    record IdAsked(EventKey key, String token) implements Input {
+        public IdAsked {
+            requireNonNull(key, "key");
+            requireNonNull(token, "token");
         }
     }
 

@@ -1,14 +1,28 @@
 package dev.weir.model.log;
 
+import dev.weir.model.event.EventKey;
+import org.jspecify.annotations.Nullable;
+
 /** The topic of each input. */
 public final class InputTopics {
     private InputTopics() {}
 
     /** Ticks have no topic of their own: they go to all of {@link Topic#INPUTS}. */
     public static Topic topicOf(Input input) {
-        if (input instanceof Input.EventPosted || input instanceof Input.PastEventImported) {
+        if (keyOf(input) != null) {
             return Topic.EVENTS;
         }
         return input instanceof Input.FingerprintPosted ? Topic.FINGERPRINTS : Topic.REFERENCE;
+    }
+
+    /** The event that an input on {@link Topic#EVENTS} is about. Null for any other input. */
+    public static @Nullable EventKey keyOf(Input input) {
+        if (input instanceof Input.EventPosted posted) {
+            return posted.event().key();
+        }
+        if (input instanceof Input.PastEventImported past) {
+            return past.event().key();
+        }
+        return input instanceof Input.IdAsked asked ? asked.key() : null;
     }
 }

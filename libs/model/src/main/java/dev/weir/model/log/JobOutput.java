@@ -22,9 +22,10 @@ import java.util.stream.Stream;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = JobOutput.Facts.class, name = "facts.v1"),
     @JsonSubTypes.Type(value = Conflict.class, name = Conflict.KIND),
+    @JsonSubTypes.Type(value = IdReport.class, name = "id-report.v1"),
     @JsonSubTypes.Type(value = JobOutput.Progress.class, name = "progress.v1")
 })
-public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, Conflict {
+public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, Conflict, IdReport {
 
     /**
      * All that one revision is decided on, as of the event's time.
