@@ -6,6 +6,7 @@ import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Conflict;
 import dev.weir.model.log.DeadLetter;
+import dev.weir.model.log.IdReport;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Outcome;
 import dev.weir.model.log.Topic;
@@ -62,8 +63,15 @@ final class Decider implements ConsumerRebalanceListener {
     private volatile long lagRecords;
 
     interface Observer extends LogGap.Listener {
-        /** On the producer's thread, once Kafka has the decision. */
-        void decided(JobOutput.Facts facts, Verdict verdict, long appendedMillis);
+        /** On the producer's thread, once Kafka has the decision's record. */
+        void decided(JobOutput.Facts facts, Verdict verdict, byte[] record, long appendedMillis);
+
+        void refused(Conflict conflict);
+
+        void reported(IdReport report);
+
+        /** The partitions are shared out anew, so a decider may have stopped in the middle of its work. */
+        void rebalanced();
 
         void progressed(JobOutput.Progress progress);
 
@@ -167,6 +175,9 @@ final class Decider implements ConsumerRebalanceListener {
             decide(record, facts, policy.get());
         } else if (output instanceof Conflict conflict) {
             send(conflict.key(), Wire.write(conflict), appended -> {});
+            observer.refused(conflict);
+        } else if (output instanceof IdReport report) {
+            observer.reported(report);
         } else if (output instanceof JobOutput.Progress progress) {
             observer.progressed(progress);
         }
@@ -187,7 +198,7 @@ final class Decider implements ConsumerRebalanceListener {
             return;
         }
         Verdict verdict = decided.decision().verdict();
-        send(facts.event().key(), value, appendedMillis -> observer.decided(facts, verdict, appendedMillis));
+        send(facts.event().key(), value, appendedMillis -> observer.decided(facts, verdict, value, appendedMillis));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.
@@ -222,6 +233,7 @@ final class Decider implements ConsumerRebalanceListener {
 
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+        observer.rebalanced();
         joined = true;
     }
 

@@ -4,11 +4,15 @@ import dev.weir.alert.reference.policy.PolicyLog;
 import dev.weir.alert.role.DecidePart;
 import dev.weir.alert.startup.Installation;
 import dev.weir.index.progress.JobProgress;
+import dev.weir.index.recent.Announcer;
+import dev.weir.index.recent.RecentEvents;
 import dev.weir.kafka.LogGap;
 import dev.weir.kit.publish.KafkaClients;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.decision.Verdict;
+import dev.weir.model.log.Conflict;
 import dev.weir.model.log.DeadLetter;
+import dev.weir.model.log.IdReport;
 import dev.weir.model.log.JobOutput;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -30,6 +34,7 @@ final class DeciderThread implements DecidePart, Decider.Observer {
     private final Producer<String, byte[]> producer;
     private final PolicySource policies;
     private final JobProgress progress;
+    private final Announcer announcer;
     private final Publisher publisher;
     private final DeciderMetrics metrics;
 
@@ -43,11 +48,13 @@ final class DeciderThread implements DecidePart, Decider.Observer {
             KafkaClients kafka,
             PolicyLog policies,
             JobProgress progress,
+            RecentEvents recent,
             Publisher publisher,
             MeterRegistry metrics) {
         this.producer = kafka.producer("decisions");
         this.policies = new CompiledPolicies(policies);
         this.progress = progress;
+        this.announcer = new Announcer(recent, installation.history(), publisher::logTimeMillis);
         this.publisher = publisher;
         this.metrics = new DeciderMetrics(metrics);
         Gauge.builder("weir.decider.lag", this::lagRecords)
@@ -106,8 +113,24 @@ final class DeciderThread implements DecidePart, Decider.Observer {
     }
 
     @Override
-    public void decided(JobOutput.Facts facts, Verdict verdict, long appendedMillis) {
+    public void decided(JobOutput.Facts facts, Verdict verdict, byte[] record, long appendedMillis) {
+        announcer.decided(facts, record);
         metrics.decided(facts, verdict, appendedMillis);
+    }
+
+    @Override
+    public void refused(Conflict conflict) {
+        announcer.refused(conflict);
+    }
+
+    @Override
+    public void reported(IdReport report) {
+        announcer.reported(report);
+    }
+
+    @Override
+    public void rebalanced() {
+        announcer.startAfresh();
     }
 
     @Override
@@ -129,5 +152,6 @@ final class DeciderThread implements DecidePart, Decider.Observer {
     /** The connector then closes the consumer, which commits as it leaves its group. */
     void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
         stopping = true;
+        announcer.close();
     }
 }

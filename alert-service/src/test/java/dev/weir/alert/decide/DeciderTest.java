@@ -12,6 +12,7 @@ import dev.weir.model.event.EventKey;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.log.Conflict;
 import dev.weir.model.log.DeadLetter;
+import dev.weir.model.log.IdReport;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
@@ -49,7 +50,9 @@ class DeciderTest implements Decider.Observer {
     private final Map<Long, Policy> policies = new HashMap<>(Map.of(1L, BLOCK_ALL));
     private final List<DeadLetter> deadLetters = new ArrayList<>();
     private final List<LogGap> gaps = new ArrayList<>();
-    private final List<JobOutput.Progress> reports = new ArrayList<>();
+    private final List<JobOutput> reports = new ArrayList<>();
+    private final List<String> announced = new ArrayList<>();
+    private int rebalances;
     private final Decider decider =
             new Decider(consumer, producer, version -> Optional.ofNullable(policies.get(version)), this);
 
@@ -130,15 +133,35 @@ class DeciderTest implements Decider.Observer {
     @Test
     void passesConflictsOnAndStepsOverWhatItCannotRead() {
         offer(0, "{not json".getBytes(UTF_8));
-        offer(1, Wire.write(new Conflict(new EventKey("login", "x"), "hash", 1)));
-        offer(2, Wire.write(new JobOutput.Progress(0, 1, 99)));
+        Conflict conflict = new Conflict(new EventKey("login", "x"), "hash", 1);
+        IdReport retry = new IdReport(new EventKey("login", "y"), "hash", 2, 1L, false);
+        offer(1, Wire.write(conflict));
+        offer(2, Wire.write(retry));
+        offer(3, Wire.write(new JobOutput.Progress(0, 1, 99)));
         decider.step();
         decider.commit();
 
         assertThat(deadLetters).extracting(DeadLetter::key).containsExactly("weir.enriched/0/0");
         assertThat(keys()).containsExactly("login/x");
-        assertThat(reports).containsExactly(new JobOutput.Progress(0, 1, 99));
-        assertThat(committed().offset()).isEqualTo(3);
+        assertThat(reports).containsExactly(conflict, retry, new JobOutput.Progress(0, 1, 99));
+        assertThat(committed().offset()).isEqualTo(4);
+    }
+
+    @Test
+    void nobodyHearsOfADecisionBeforeKafkaHasIt() {
+        offer(0, facts("a", 1));
+        offer(1, facts("b", 1));
+        decider.step();
+        assertThat(announced).isEmpty();
+
+        producer.completeNext();
+        producer.errorNext(new KafkaException("refused"));
+        assertThat(announced).containsExactly("a");
+    }
+
+    @Test
+    void joiningTheGroupIsARebalance() {
+        assertThat(rebalances).isOne();
     }
 
     @Test
@@ -193,8 +216,24 @@ class DeciderTest implements Decider.Observer {
     }
 
     @Override
-    public void decided(JobOutput.Facts facts, Verdict verdict, long appendedMillis) {
+    public void decided(JobOutput.Facts facts, Verdict verdict, byte[] record, long appendedMillis) {
         assertThat(verdict).isEqualTo(Verdict.BLOCK);
+        announced.add(facts.event().id());
+    }
+
+    @Override
+    public void refused(Conflict conflict) {
+        reports.add(conflict);
+    }
+
+    @Override
+    public void reported(IdReport report) {
+        reports.add(report);
+    }
+
+    @Override
+    public void rebalanced() {
+        rebalances++;
     }
 
     @Override

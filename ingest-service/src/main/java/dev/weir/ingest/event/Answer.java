@@ -1,6 +1,6 @@
 package dev.weir.ingest.event;
 
-import dev.weir.index.decision.StoredDecision;
+import dev.weir.index.recent.StoredDecision;
 import dev.weir.model.event.EventKey;
 
 /** What a caller is told of an event. */

@@ -1,27 +1,38 @@
 package dev.weir.ingest.event;
 
+import static java.util.concurrent.CompletableFuture.allOf;
 import static java.util.concurrent.CompletableFuture.anyOf;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.weir.index.decision.DecisionIndex.Lookup;
-import dev.weir.index.decision.DecisionIndex.Pending;
-import dev.weir.index.decision.OutcomeSubscription;
-import dev.weir.index.decision.StoredDecision;
+import dev.weir.index.recent.OutcomeSubscription;
+import dev.weir.index.recent.RecentEvents.Lookup;
+import dev.weir.index.recent.RecentEvents.Pending;
+import dev.weir.index.recent.StoredDecision;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Conflict;
+import dev.weir.model.log.IdReport;
+import dev.weir.model.log.Input;
 import dev.weir.model.log.Input.EventPosted;
-import java.util.Optional;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Brings a caller and the job's word on an event together. A call listens before it looks, so that no decision falls
- * between the two, and looks again when its time is up, so that a lost announcement costs only time. A payment that is
- * decided in time takes one look-up and one write.
+ * Brings a caller and the job's word on an event together. Redis knows the newest events, the ledger those that are
+ * decided, and the job every id of history, so a miss in one leads to the next. A call listens before it looks, so that
+ * no decision falls between the two, and looks again when its time is up, so that a lost announcement costs only time.
+ * A new payment takes one look-up and one write, and never needs the ledger.
  */
 final class Answers implements OutcomeSubscription.Listener {
+    /** However short its wait, a retry gives the ledger this long before it is answered as pending. */
+    static final Duration LEDGER_GRACE = Duration.ofMillis(500);
+
+    static final Duration LEDGER_RETRY = Duration.ofMillis(200);
+    static final Duration JOB_PATIENCE = Duration.ofSeconds(3);
+
     private final EventBackend backend;
     private final Waiters waiters;
 
@@ -30,96 +41,152 @@ final class Answers implements OutcomeSubscription.Listener {
         this.waiters = waiters;
     }
 
-    /** If the time is up from the start, only an earlier copy's decision is an answer. */
-    CompletableFuture<Answer> post(EventPosted event, CompletableFuture<?> timeUp) {
-        Waiter waiter = new Waiter(event.event().key(), event.contentHash());
-        boolean patient = !timeUp.isDone();
+    /** To a caller who is not patient, only an earlier copy's decision is an answer. */
+    CompletableFuture<Answer> post(EventPosted event, CompletableFuture<?> timeUp, boolean patient) {
+        Waiter waiter = new Waiter(event.event().key(), event.contentHash(), timeUp);
         return answer(waiter, known -> {
             Pending earlier = known.pending();
-            if (earlier == null) {
-                return backend.publish(event).thenCompose(timeMillis -> {
-                    Pending own = new Pending(event.contentHash(), timeMillis);
-                    return patient
-                            ? wordOr(waiter, timeUp, () -> leavePending(waiter, own, true))
-                            : leavePending(waiter, own, false);
-                });
+            if (earlier != null) {
+                return awaitRetried(waiter, earlier);
             }
-            return awaitPending(
-                    waiter,
-                    timeUp,
-                    earlier.contentHash().equals(event.contentHash())
-                            ? new Answer.Pending(waiter.key(), earlier.timeMillis())
-                            : new Answer.Taken(waiter.key()));
+            return backend.publish(event)
+                    .thenCompose(timeMillis -> awaitWritten(waiter, new Pending(event.contentHash(), timeMillis)))
+                    .thenApply(answer -> patient || waiter.firstMillis().isDone() ? answer : withoutVerdict(answer));
         });
     }
 
     CompletableFuture<Answer> get(EventKey key, CompletableFuture<?> timeUp) {
-        Waiter waiter = new Waiter(key, null);
+        Waiter waiter = new Waiter(key, null, timeUp);
         return answer(waiter, known -> {
             Pending pending = known.pending();
-            // An event that lost its marker with Redis, or whose write timed out, shows only once it is decided.
-            return pending == null
-                    ? backend.requireJobCurrent().thenApply(current -> new Answer.Unknown())
-                    : awaitPending(waiter, timeUp, new Answer.Pending(key, pending.timeMillis()));
+            return pending == null ? find(waiter) : awaitPending(waiter, pending, () -> find(waiter));
         });
     }
 
     private CompletableFuture<Answer> answer(Waiter waiter, Function<Lookup, CompletableFuture<Answer>> undecided) {
         waiters.add(waiter);
-        return completedFuture(waiter.key())
-                .thenCompose(this::lookUp)
-                .thenCompose(known -> waiter.wordIn(known)
-                        .map(CompletableFuture::completedFuture)
-                        .orElseGet(() -> undecided.apply(known)))
+        return backend.lookUp(waiter.key())
+                .thenCompose(known -> decidedOr(waiter, known, () -> undecided.apply(known)))
                 .whenComplete((answer, failure) -> waiters.remove(waiter));
     }
 
-    private CompletableFuture<Answer> awaitPending(Waiter waiter, CompletableFuture<?> timeUp, Answer otherwise) {
-        if (timeUp.isDone()) {
-            return completedFuture(otherwise);
-        }
+    /** The event is in the log. It is new, unless the job says otherwise. */
+    private CompletableFuture<Answer> awaitWritten(Waiter waiter, Pending own) {
+        CompletableFuture<?> end = backend.hearsTheJob() ? waiter.timeUp() : completedFuture(true);
+        return wordOr(waiter, anyOf(waiter.firstMillis(), end), () -> {
+            if (waiter.firstMillis().isDone()) {
+                return awaitRetried(
+                        waiter,
+                        new Pending(own.contentHash(), waiter.firstMillis().join()));
+            }
+            return backend.markPending(waiter.key(), own).thenCompose(known -> {
+                // Another call with this id may have been written first. Within one millisecond, only the job can tell.
+                Pending first = known.pending();
+                return first != null && first.timeMillis() < own.timeMillis()
+                        ? awaitRetried(waiter, first)
+                        : decidedOr(
+                                waiter,
+                                known,
+                                () -> completedFuture(waiter.word().getNow(waiter.answerTo(own))));
+            });
+        });
+    }
+
+    private CompletableFuture<Answer> awaitRetried(Waiter waiter, Pending first) {
+        return awaitPending(waiter, first, () -> completedFuture(waiter.answerTo(first)));
+    }
+
+    /**
+     * What seems pending may be the retry of an event that Redis has forgotten, which the ledger then has. An event with
+     * other content than either call's says nothing, since history may have freed its id.
+     */
+    private CompletableFuture<Answer> awaitPending(
+            Waiter waiter, Pending pending, Supplier<CompletableFuture<Answer>> forgotten) {
+        CompletableFuture<?> looked = recorded(waiter)
+                .exceptionally(failure -> Recorded.NOTHING)
+                .thenAccept(found -> {
+                    StoredDecision latest = found.latest();
+                    if (latest != null
+                            && (latest.contentHash().equals(pending.contentHash())
+                                    || latest.contentHash().equals(waiter.token()))) {
+                        waiter.decided(latest);
+                    }
+                });
         return wordOr(
                 waiter,
-                timeUp,
-                () -> lookUp(waiter.key())
-                        .thenApply(known -> waiter.wordIn(known).orElse(otherwise)));
+                allOf(waiter.timeUp(), anyOf(looked, backend.after(LEDGER_GRACE))),
+                () -> backend.lookUp(waiter.key())
+                        .thenCompose(known -> decidedOr(
+                                waiter,
+                                known,
+                                known.pending() == null
+                                        ? forgotten
+                                        : () -> completedFuture(waiter.answerTo(pending)))));
+    }
+
+    /** For an id of which Redis knows nothing. One that the ledger lacks too may be pending, which only the job knows. */
+    private CompletableFuture<Answer> find(Waiter waiter) {
+        return recordedOr(
+                waiter,
+                () -> wordOr(waiter, anyOf(waiter.firstMillis(), askTheJob(waiter)), () -> awaitReported(waiter)));
+    }
+
+    /** Completes when the job has had its time to answer. */
+    private CompletableFuture<?> askTheJob(Waiter waiter) {
+        return backend.requireJobCurrent()
+                .thenCompose(current -> backend.publish(new Input.IdAsked(waiter.key(), waiter.token())))
+                .thenCompose(written -> backend.after(JOB_PATIENCE));
+    }
+
+    private CompletableFuture<Answer> awaitReported(Waiter waiter) {
+        if (!waiter.firstMillis().isDone()) {
+            throw ProblemException.unavailable("job_behind", "the job has not said yet whether there is such an event");
+        }
+        Answer pending = new Answer.Pending(waiter.key(), waiter.firstMillis().join());
+        return wordOr(waiter, waiter.timeUp(), () -> recordedOr(waiter, () -> completedFuture(pending)));
+    }
+
+    /** The ledger comes before an announcement, which may be the second copy of an earlier revision. */
+    private CompletableFuture<Answer> recordedOr(Waiter waiter, Supplier<CompletableFuture<Answer>> otherwise) {
+        return recorded(waiter).thenCompose(found -> {
+            if (found.latest() != null) {
+                return completedFuture(waiter.answerTo(found.latest()));
+            }
+            if (found.imported()) {
+                return completedFuture(new Answer.Taken(waiter.key()));
+            }
+            return waiter.word().isDone() ? waiter.word() : otherwise.get();
+        });
+    }
+
+    /** Tries for as long as the call waits. */
+    private CompletableFuture<Recorded> recorded(Waiter waiter) {
+        return backend.recorded(waiter.key()).exceptionallyCompose(failure -> {
+            if (waiter.word().isDone()) {
+                return completedFuture(Recorded.NOTHING);
+            }
+            return waiter.timeUp().isDone()
+                    ? failedFuture(failure)
+                    : backend.after(LEDGER_RETRY).thenCompose(paused -> recorded(waiter));
+        });
+    }
+
+    private static CompletableFuture<Answer> decidedOr(
+            Waiter waiter, Lookup known, Supplier<CompletableFuture<Answer>> otherwise) {
+        return known.latest() == null ? otherwise.get() : completedFuture(waiter.answerTo(known.latest()));
     }
 
     private static CompletableFuture<Answer> wordOr(
-            Waiter waiter, CompletableFuture<?> timeUp, Supplier<CompletableFuture<Answer>> otherwise) {
-        return anyOf(waiter.word(), timeUp)
-                .thenCompose(first -> waiter.word().isDone() ? waiter.word() : otherwise.get());
+            Waiter waiter, CompletableFuture<?> end, Supplier<CompletableFuture<Answer>> otherwise) {
+        return anyOf(waiter.word(), end).thenCompose(first -> waiter.word().isDone() ? waiter.word() : otherwise.get());
     }
 
-    /** Without the marker, the caller's next GET could be a 404, so a failure to write it fails the call. */
-    private CompletableFuture<Answer> leavePending(Waiter waiter, Pending own, boolean patient) {
-        return backend.markPending(waiter.key(), own)
-                .thenCompose(marked -> lookUp(waiter.key()))
-                .thenApply(known -> {
-                    Optional<Answer> word = waiter.wordIn(known);
-                    return word.filter(answer -> patient || answer instanceof Answer.Taken)
-                            .orElseGet(() -> againstMarker(waiter.key(), own, known));
-                });
-    }
-
-    /** Another call with this id may have been written first. Within one millisecond, only the job can tell. */
-    private static Answer againstMarker(EventKey key, Pending own, Lookup known) {
-        Pending first = known.pending();
-        if (first == null || first.timeMillis() >= own.timeMillis()) {
-            return new Answer.Pending(key, own.timeMillis());
-        }
-        return first.contentHash().equals(own.contentHash())
-                ? new Answer.Pending(key, first.timeMillis())
-                : new Answer.Taken(key);
-    }
-
-    private CompletableFuture<Lookup> lookUp(EventKey key) {
-        return backend.lookUp(key).thenApply(known -> {
-            if (!known.caughtUp()) {
-                throw ProblemException.unavailable("index_rebuilding", "Redis is catching up with Kafka");
-            }
-            return known;
-        });
+    private static Answer withoutVerdict(Answer answer) {
+        return answer instanceof Answer.Decided decided
+                ? new Answer.Pending(
+                        decided.decision().key(),
+                        decided.decision().decision().time().toEpochMilli())
+                : answer;
     }
 
     @Override
@@ -133,10 +200,15 @@ final class Answers implements OutcomeSubscription.Listener {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Each call looks once more when its time is up.
+    public void reported(IdReport report) {
+        waiters.of(report.key()).forEach(waiter -> waiter.reported(report));
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A look-up never fails.
     public void subscribed() {
         for (Waiter waiter : waiters.all()) {
-            lookUp(waiter.key()).thenAccept(known -> waiter.wordIn(known).ifPresent(waiter.word()::complete));
+            backend.lookUp(waiter.key()).thenAccept(known -> waiter.decided(known.latest()));
         }
     }
 }

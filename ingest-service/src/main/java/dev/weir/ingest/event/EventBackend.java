@@ -1,20 +1,31 @@
 package dev.weir.ingest.event;
 
-import dev.weir.index.decision.DecisionIndex.Lookup;
-import dev.weir.index.decision.DecisionIndex.Pending;
+import dev.weir.index.recent.RecentEvents.Lookup;
+import dev.weir.index.recent.RecentEvents.Pending;
 import dev.weir.model.event.EventKey;
-import dev.weir.model.log.Input.EventPosted;
+import dev.weir.model.log.Input;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /** The rest of Weir, as {@link Answers} needs it. Each call ends in a bounded time. */
 interface EventBackend {
     /** Gives the append time. */
-    CompletableFuture<Long> publish(EventPosted event);
+    CompletableFuture<Long> publish(Input input);
 
+    /** In Redis. It never fails. */
     CompletableFuture<Lookup> lookUp(EventKey key);
 
-    CompletableFuture<?> markPending(EventKey key, Pending pending);
+    /** Gives what Redis knows of the id afterwards. It never fails. */
+    CompletableFuture<Lookup> markPending(EventKey key, Pending pending);
 
-    /** Fails while decisions are far behind the log. */
+    /** False while Redis is down, when no announcement can come. */
+    boolean hearsTheJob();
+
+    /** Fails while decisions are far behind the log, or that cannot be told. */
     CompletableFuture<?> requireJobCurrent();
+
+    /** In the ledger, with every decision that was made before this call. It fails if the ledger cannot tell. */
+    CompletableFuture<Recorded> recorded(EventKey key);
+
+    CompletableFuture<?> after(Duration time);
 }

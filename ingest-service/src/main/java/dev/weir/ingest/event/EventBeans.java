@@ -1,33 +1,44 @@
 package dev.weir.ingest.event;
 
-import dev.weir.index.decision.DecisionIndex;
-import dev.weir.index.decision.OutcomeSubscription;
 import dev.weir.index.progress.JobProgress;
+import dev.weir.index.recent.OutcomeSubscription;
+import dev.weir.index.recent.RecentEvents;
+import dev.weir.index.recent.RecentEvents.Lookup;
+import dev.weir.index.recent.RecentEvents.Pending;
+import dev.weir.index.redis.RedisHealth;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.event.EventKey;
-import dev.weir.model.log.Input.EventPosted;
+import dev.weir.model.log.Input;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
-/** Connects {@link Answers} to Kafka and Redis. */
+/** Connects {@link Answers} to Kafka, Redis and the ledger. */
 @Singleton
 class EventBeans {
     @Produces
     @Singleton
     Answers answers(
-            Publisher publisher, DecisionIndex index, JobProgress job, ReplySettings settings, MeterRegistry metrics) {
+            Publisher publisher,
+            RecentEvents recent,
+            RedisHealth redis,
+            LedgerReader ledger,
+            JobProgress job,
+            ReplySettings settings,
+            MeterRegistry metrics) {
         Waiters waiters = new Waiters(settings.maxWaiting());
         Gauge.builder("weir.ingest.waiting", waiters, Waiters::count)
                 .description("Calls that are waiting for a decision")
                 .register(metrics);
-        return new Answers(new LiveBackend(publisher, index, job), waiters);
+        return new Answers(new LiveBackend(publisher, recent, redis, ledger, job), waiters);
     }
 
     @Produces
@@ -37,25 +48,42 @@ class EventBeans {
         return new OutcomeSubscription(vertx, redis, answers);
     }
 
-    private record LiveBackend(Publisher publisher, DecisionIndex index, JobProgress job) implements EventBackend {
+    private record LiveBackend(
+            Publisher publisher, RecentEvents recent, RedisHealth redis, LedgerReader ledger, JobProgress job)
+            implements EventBackend {
         @Override
-        public CompletableFuture<Long> publish(EventPosted event) {
-            return publisher.publish(event).thenApply(Appended::timeMillis);
+        public CompletableFuture<Long> publish(Input input) {
+            return publisher.publish(input).thenApply(Appended::timeMillis);
         }
 
         @Override
-        public CompletableFuture<DecisionIndex.Lookup> lookUp(EventKey key) {
-            return index.lookUp(key);
+        public CompletableFuture<Lookup> lookUp(EventKey key) {
+            return recent.lookUp(key);
         }
 
         @Override
-        public CompletableFuture<?> markPending(EventKey key, DecisionIndex.Pending pending) {
-            return index.markPending(key, pending);
+        public CompletableFuture<Lookup> markPending(EventKey key, Pending pending) {
+            return recent.markPending(key, pending);
+        }
+
+        @Override
+        public boolean hearsTheJob() {
+            return redis.isUp();
         }
 
         @Override
         public CompletableFuture<?> requireJobCurrent() {
             return job.requireCurrent("it is not known yet whether there is such an event");
+        }
+
+        @Override
+        public CompletableFuture<Recorded> recorded(EventKey key) {
+            return ledger.find(key);
+        }
+
+        @Override
+        public CompletableFuture<?> after(Duration time) {
+            return new CompletableFuture<Boolean>().completeOnTimeout(true, time.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 }

@@ -54,6 +54,9 @@ public class EventResource {
     static final int DEFAULT_WAIT_MILLIS = 500;
     static final int MAX_WAIT_MILLIS = 10_000;
 
+    /** Only the job knows an older id for a repeat, so even a caller who wants no decision gives it this long. */
+    private static final int REPEAT_WAIT_MILLIS = 100;
+
     private final EventReader reader;
     private final GeoLookup geo;
     private final Answers answers;
@@ -111,23 +114,30 @@ public class EventResource {
     private CompletionStage<Response> post(RoutingContext http, Event event) {
         long beganNanos = WriteGate.arrivedNanos(http);
         EventPosted posted = EventPosted.of(event.withGeo(geo.find(event.ip())));
-        return withinWait(http, timeUp -> answers.post(posted, timeUp)).thenApply(answer -> {
-            if (!event.isProbe()) {
-                metrics.count(answer, System.nanoTime() - beganNanos);
-            }
-            return replies.to(answer);
-        });
+        int waitMillis = waitMillis(http);
+        boolean patient = waitMillis > 0;
+        return within(patient ? waitMillis : REPEAT_WAIT_MILLIS, http, timeUp -> answers.post(posted, timeUp, patient))
+                .thenApply(answer -> {
+                    if (!event.isProbe()) {
+                        metrics.count(answer, System.nanoTime() - beganNanos);
+                    }
+                    return replies.to(answer);
+                });
     }
 
     private CompletionStage<Response> get(RoutingContext http, String type, String pathPrefix) {
         EventKey key =
                 new EventKey(type, PathTail.after(pathPrefix, http.request().path(), "id"));
-        return withinWait(http, timeUp -> answers.get(key, timeUp)).thenApply(replies::to);
+        return within(waitMillis(http), http, timeUp -> answers.get(key, timeUp))
+                .thenApply(replies::to);
     }
 
-    private static CompletableFuture<Answer> withinWait(
-            RoutingContext http, Function<CompletableFuture<?>, CompletableFuture<Answer>> call) {
-        int waitMillis = Query.of(http, "wait").integer("wait", 0, MAX_WAIT_MILLIS, DEFAULT_WAIT_MILLIS);
+    private static int waitMillis(RoutingContext http) {
+        return Query.of(http, "wait").integer("wait", 0, MAX_WAIT_MILLIS, DEFAULT_WAIT_MILLIS);
+    }
+
+    private static CompletableFuture<Answer> within(
+            int waitMillis, RoutingContext http, Function<CompletableFuture<?>, CompletableFuture<Answer>> call) {
         if (waitMillis == 0) {
             return call.apply(CompletableFuture.completedFuture(true));
         }

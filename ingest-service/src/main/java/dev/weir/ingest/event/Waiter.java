@@ -1,9 +1,10 @@
 package dev.weir.ingest.event;
 
-import dev.weir.index.decision.DecisionIndex.Lookup;
-import dev.weir.index.decision.StoredDecision;
+import dev.weir.index.recent.RecentEvents.Pending;
+import dev.weir.index.recent.StoredDecision;
 import dev.weir.model.event.EventKey;
-import java.util.Optional;
+import dev.weir.model.log.IdReport;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -11,24 +12,46 @@ import org.jspecify.annotations.Nullable;
 final class Waiter {
     private final EventKey key;
     private final @Nullable String contentHash;
+    private final String token;
+    private final CompletableFuture<?> timeUp;
     private final CompletableFuture<Answer> word = new CompletableFuture<>();
+    private final CompletableFuture<Long> firstMillis = new CompletableFuture<>();
 
     /** Without a content hash, the caller asks after whichever event has the id. */
-    Waiter(EventKey key, @Nullable String contentHash) {
+    Waiter(EventKey key, @Nullable String contentHash, CompletableFuture<?> timeUp) {
         this.key = key;
         this.contentHash = contentHash;
+        this.token = contentHash == null ? UUID.randomUUID().toString() : contentHash;
+        this.timeUp = timeUp;
     }
 
     EventKey key() {
         return key;
     }
 
+    /** What the job's report to this call replies to. */
+    String token() {
+        return token;
+    }
+
+    CompletableFuture<?> timeUp() {
+        return timeUp;
+    }
+
+    /** The call's answer, once that is settled. */
     CompletableFuture<Answer> word() {
         return word;
     }
 
-    void decided(StoredDecision decision) {
-        word.complete(answerTo(decision));
+    /** Completes if the job reports that it took the event earlier, at this time. Its decision is still to be found. */
+    CompletableFuture<Long> firstMillis() {
+        return firstMillis;
+    }
+
+    void decided(@Nullable StoredDecision decision) {
+        if (decision != null) {
+            word.complete(answerTo(decision));
+        }
     }
 
     void turnedAway(String rejectedHash) {
@@ -37,21 +60,28 @@ final class Waiter {
         }
     }
 
-    /** The job's word, if the index has it. */
-    Optional<Answer> wordIn(Lookup known) {
-        StoredDecision latest = known.latest();
-        if (latest != null) {
-            return Optional.of(answerTo(latest));
+    void reported(IdReport report) {
+        if (!report.replyTo().equals(token)) {
+            return;
         }
-        boolean turnedAway = contentHash == null
-                ? known.pending() == null && !known.conflicts().isEmpty()
-                : known.conflicts().contains(contentHash);
-        return turnedAway ? Optional.of(new Answer.Taken(key)) : Optional.empty();
+        if (report.firstMillis() == null) {
+            word.complete(new Answer.Unknown());
+        } else if (report.imported()) {
+            word.complete(new Answer.Taken(key));
+        } else {
+            firstMillis.complete(report.firstMillis());
+        }
     }
 
-    private Answer answerTo(StoredDecision decision) {
-        return contentHash == null || contentHash.equals(decision.contentHash())
-                ? new Answer.Decided(decision)
-                : new Answer.Taken(key);
+    Answer answerTo(StoredDecision decision) {
+        return accepts(decision.contentHash()) ? new Answer.Decided(decision) : new Answer.Taken(key);
+    }
+
+    Answer answerTo(Pending pending) {
+        return accepts(pending.contentHash()) ? new Answer.Pending(key, pending.timeMillis()) : new Answer.Taken(key);
+    }
+
+    private boolean accepts(String otherHash) {
+        return contentHash == null || contentHash.equals(otherHash);
     }
 }

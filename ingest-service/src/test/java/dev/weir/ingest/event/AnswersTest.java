@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weir.index.redis.IndexUnavailableException;
+import dev.weir.index.recent.RecentEvents.Pending;
+import dev.weir.index.recent.StoredDecision;
+import dev.weir.ledger.LedgerUnavailableException;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
@@ -12,10 +14,14 @@ import dev.weir.model.event.EventReader;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.log.Conflict;
+import dev.weir.model.log.IdReport;
+import dev.weir.model.log.Input;
 import dev.weir.model.log.Input.EventPosted;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AnswersTest {
     private static final EventKey KEY = new EventKey(Event.TRANSACTION, "tx");
@@ -37,25 +43,26 @@ class AnswersTest {
 
     @Test
     void aPaymentDecidedInTimeCostsOneCallToRedisEvenIfItsDecisionOvertakesTheAcknowledgement() {
-        CompletableFuture<Answer> answer = answers.post(small, timeUp);
+        CompletableFuture<Answer> answer = post(small);
         answers.decided(backend.decide(small));
         acknowledge(0, 100);
         assertThat(answer).isCompletedWithValue(decided());
         assertThat(backend.redisCalls).isOne();
+        assertThat(backend.ledgerCalls).isZero();
     }
 
     @Test
     void aDecidedIdIsNotWrittenAgainAndNeverLendsItsVerdict() {
         backend.decide(small);
-        assertThat(answers.post(small, noWait)).isCompletedWithValue(decided());
-        assertThat(answers.post(large, timeUp)).isCompletedWithValue(TAKEN);
+        assertThat(postWithoutWait(small)).isCompletedWithValue(decided());
+        assertThat(post(large)).isCompletedWithValue(TAKEN);
         assertThat(backend.writes).isEmpty();
     }
 
     @Test
     void ofTwoBodiesThatRaceOnlyTheJobsChoiceGetsTheDecision() {
-        CompletableFuture<Answer> loser = answers.post(small, timeUp);
-        CompletableFuture<Answer> winner = answers.post(large, timeUp);
+        CompletableFuture<Answer> loser = post(small);
+        CompletableFuture<Answer> winner = post(large);
         acknowledge(0, 100);
         acknowledge(1, 100);
         answers.conflict(new Conflict(KEY, small.contentHash(), 100));
@@ -67,8 +74,8 @@ class AnswersTest {
 
     @Test
     void withoutWaitingTheLaterOfTwoBodiesIsStillRefused() {
-        CompletableFuture<Answer> first = answers.post(small, noWait);
-        CompletableFuture<Answer> second = answers.post(large, noWait);
+        CompletableFuture<Answer> first = postWithoutWait(small);
+        CompletableFuture<Answer> second = postWithoutWait(large);
         acknowledge(0, 100);
         acknowledge(1, 101);
         assertThat(first).isCompletedWithValue(pending(100));
@@ -76,35 +83,102 @@ class AnswersTest {
     }
 
     @Test
-    void anIdOfImportedHistoryIsTaken() {
-        backend.conflicts.add(small.contentHash());
-        assertThat(answers.post(small, timeUp)).isCompletedWithValue(TAKEN);
+    void anIdOfImportedHistoryIsTakenWhetherTheJobOrTheLedgerSaysSo() {
+        CompletableFuture<Answer> read = answers.get(KEY, timeUp);
+        reportToTheQuestion(50L, true);
+        assertThat(read).isCompletedWithValue(TAKEN);
+
+        backend.ledger = CompletableFuture.completedFuture(new Recorded(null, true));
         assertThat(answers.get(KEY, timeUp)).isCompletedWithValue(TAKEN);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRetryThatRedisHasForgottenIsAnsweredFromTheLedger(boolean patient) {
+        Answer first = new Answer.Decided(backend.decideLongAgo(small));
+        CompletableFuture<Answer> retry = answers.post(small, timeUp, patient);
+        acknowledge(0, 900);
+        assertThat(backend.ledgerCalls).isZero();
+        reportRetry(small);
+        assertThat(retry).isCompletedWithValue(first);
+    }
+
+    @Test
+    void aRetryWaitsWithinItsTimeForALedgerThatIsAway() {
+        backend.loseTheLedger();
+        CompletableFuture<Answer> retry = post(small);
+        acknowledge(0, 900);
+        reportRetry(small);
+        assertThat(retry).isNotDone();
+
+        Answer first = new Answer.Decided(backend.decideLongAgo(small));
+        backend.pass(Answers.LEDGER_RETRY);
+        assertThat(retry).isCompletedWithValue(first);
+    }
+
+    @Test
+    void aRetryIsPendingAtItsFirstTimeWhileTheLedgerHangs() {
+        backend.ledger = new CompletableFuture<>();
+        CompletableFuture<Answer> retry = post(small);
+        acknowledge(0, 900);
+        reportRetry(small);
+        timeUp.complete(true);
+        backend.pass(Answers.LEDGER_GRACE);
+        assertThat(retry).isCompletedWithValue(pending(100));
+    }
+
+    @Test
+    void aRetryThatWentUnansweredTakesNoDecisionBack() {
+        Answer first = new Answer.Decided(backend.decideLongAgo(small));
+        backend.marker = new Pending(small.contentHash(), 900);
+        assertThat(answers.get(KEY, timeUp)).isCompletedWithValue(first);
+        assertThat(post(large)).isCompletedWithValue(TAKEN);
+
+        backend.marker = new Pending(large.contentHash(), 900);
+        assertThat(post(small)).isCompletedWithValue(first);
+    }
+
+    @Test
+    void anEventThatHistoryHasForgottenLendsNoVerdictToTheNextWithItsId() {
+        backend.decideLongAgo(small);
+        backend.marker = new Pending(large.contentHash(), 900);
+        assertThat(answers.get(KEY, noWait)).isCompletedWithValue(pending(900));
+    }
+
+    @Test
+    void aSecondCopyOfAnEarlierRevisionDoesNotOvertakeTheLedger() {
+        backend.ledger = new CompletableFuture<>();
+        CompletableFuture<Answer> read = answers.get(KEY, timeUp);
+        answers.decided(FakeBackend.decisionOf(small));
+        StoredDecision latest = FakeBackend.decisionOf(small);
+        backend.ledger.complete(new Recorded(latest, false));
+        assertThat(read).isCompletedWithValue(new Answer.Decided(latest));
+        assertThat(backend.writes).isEmpty();
     }
 
     @Test
     void aPendingEventKeepsItsFirstTimeAndItsContent() {
-        CompletableFuture<Answer> first = answers.post(small, timeUp);
+        CompletableFuture<Answer> first = post(small);
         acknowledge(0, 100);
         timeUp.complete(true);
         assertThat(first).isCompletedWithValue(pending(100));
-        assertThat(answers.post(small, noWait)).isCompletedWithValue(pending(100));
+        assertThat(postWithoutWait(small)).isCompletedWithValue(pending(100));
         assertThat(answers.get(KEY, noWait)).isCompletedWithValue(pending(100));
-        assertThat(answers.post(large, noWait)).isCompletedWithValue(TAKEN);
+        assertThat(postWithoutWait(large)).isCompletedWithValue(TAKEN);
         assertThat(backend.writes).hasSize(1);
     }
 
     @Test
     void noWaitIsPendingHoweverQuickTheDecision() {
-        CompletableFuture<Answer> answer = answers.post(small, noWait);
+        CompletableFuture<Answer> answer = postWithoutWait(small);
         answers.decided(backend.decide(small));
-        acknowledge(0, 100);
-        assertThat(answer).isCompletedWithValue(pending(100));
+        acknowledge(0, 101);
+        assertThat(answer).isCompletedWithValue(pending(FakeBackend.DECIDED_MILLIS));
     }
 
     @Test
     void aMissedAnnouncementIsFoundOnSubscribingAgain() {
-        CompletableFuture<Answer> answer = answers.post(small, timeUp);
+        CompletableFuture<Answer> answer = post(small);
         acknowledge(0, 100);
         backend.decide(small);
         answers.subscribed();
@@ -113,7 +187,7 @@ class AnswersTest {
 
     @Test
     void aMissedAnnouncementIsFoundWhenTheTimeIsUp() {
-        CompletableFuture<Answer> answer = answers.post(small, timeUp);
+        CompletableFuture<Answer> answer = post(small);
         acknowledge(0, 100);
         backend.decide(small);
         timeUp.complete(true);
@@ -121,32 +195,70 @@ class AnswersTest {
     }
 
     @Test
-    void anAbsenceCountsOnlyWhileTheIndexAndTheJobAreCurrent() {
-        assertThat(answers.get(KEY, timeUp)).isCompletedWithValue(new Answer.Unknown());
-        backend.jobBehind = true;
-        assertRefused(answers.get(KEY, timeUp), "job_behind");
-        backend.caughtUp = false;
-        assertRefused(answers.get(KEY, timeUp), "index_rebuilding");
-        assertRefused(answers.post(small, timeUp), "index_rebuilding");
-        assertThat(backend.writes).isEmpty();
+    void onlyTheJobsAnswerToThisVeryCallMakesAnIdUnknown() {
+        CompletableFuture<Answer> read = answers.get(KEY, timeUp);
+        answers.reported(new IdReport(KEY, "an earlier call", 10, null, false));
+        assertThat(read).isNotDone();
+        reportToTheQuestion(null, false);
+        assertThat(read).isCompletedWithValue(new Answer.Unknown());
     }
 
     @Test
-    void pendingIsNotPromisedWithoutAMarker() {
-        CompletableFuture<Answer> answer = answers.post(small, noWait);
+    void aPendingEventThatRedisHasLostIsStillPending() {
+        CompletableFuture<Answer> read = answers.get(KEY, noWait);
+        reportToTheQuestion(100L, false);
+        assertThat(read).isCompletedWithValue(pending(100));
+    }
+
+    @Test
+    void withoutTheJobOrTheLedgerAnAbsenceProvesNothing() {
+        CompletableFuture<Answer> unanswered = answers.get(KEY, noWait);
+        acknowledge(0, 900);
+        backend.pass(Answers.JOB_PATIENCE);
+        assertRefused(unanswered, "job_behind");
+
+        backend.jobBehind = true;
+        assertRefused(answers.get(KEY, noWait), "job_behind");
+        backend.loseTheLedger();
+        assertThatThrownBy(() -> answers.get(KEY, noWait).getNow(null))
+                .hasCauseInstanceOf(LedgerUnavailableException.class);
+        assertThat(backend.writes).hasSize(1);
+    }
+
+    @Test
+    void withoutRedisAPaymentIsTakenAndNotKeptWaiting() {
         backend.redisDown = true;
+        CompletableFuture<Answer> answer = post(small);
         acknowledge(0, 100);
-        assertThatThrownBy(() -> answer.getNow(null)).hasCauseInstanceOf(IndexUnavailableException.class);
+        assertThat(answer).isCompletedWithValue(pending(100));
+        assertThat(backend.ledgerCalls).isZero();
     }
 
     @Test
     void pastTheLimitACallIsShedBeforeItWrites() {
-        CompletableFuture<?> both = CompletableFuture.allOf(answers.post(small, noWait), answers.post(small, noWait));
-        assertThatThrownBy(() -> answers.post(small, noWait)).hasFieldOrPropertyWithValue("status", 429);
+        CompletableFuture<?> both = CompletableFuture.allOf(postWithoutWait(small), postWithoutWait(small));
+        assertThatThrownBy(() -> postWithoutWait(small)).hasFieldOrPropertyWithValue("status", 429);
         assertThat(backend.writes).hasSize(2);
         acknowledge(0, 100);
         acknowledge(1, 100);
         assertThat(both).isCompleted();
+    }
+
+    private CompletableFuture<Answer> post(EventPosted event) {
+        return answers.post(event, timeUp, true);
+    }
+
+    private CompletableFuture<Answer> postWithoutWait(EventPosted event) {
+        return answers.post(event, noWait, false);
+    }
+
+    private void reportRetry(EventPosted event) {
+        answers.reported(new IdReport(KEY, event.contentHash(), 900, FakeBackend.DECIDED_MILLIS, false));
+    }
+
+    private void reportToTheQuestion(Long firstMillis, boolean imported) {
+        String token = ((Input.IdAsked) backend.written.get(0)).token();
+        answers.reported(new IdReport(KEY, token, 900, firstMillis, imported));
     }
 
     private void acknowledge(int write, long timeMillis) {

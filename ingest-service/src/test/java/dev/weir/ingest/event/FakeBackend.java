@@ -4,65 +4,94 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.weir.index.decision.DecisionIndex.Lookup;
-import dev.weir.index.decision.DecisionIndex.Pending;
-import dev.weir.index.decision.StoredDecision;
-import dev.weir.index.redis.IndexUnavailableException;
+import dev.weir.index.recent.RecentEvents.Lookup;
+import dev.weir.index.recent.RecentEvents.Pending;
+import dev.weir.index.recent.StoredDecision;
 import dev.weir.kit.http.ProblemException;
+import dev.weir.ledger.LedgerUnavailableException;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.json.Json;
+import dev.weir.model.log.Input;
 import dev.weir.model.log.Input.EventPosted;
-import dev.weir.model.log.Outcome;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** The log and the index for one id. The test acknowledges writes and plays the job. */
+/** The log, Redis and the ledger for one id. The test acknowledges writes, plays the job and lets time pass. */
 final class FakeBackend implements EventBackend {
+    static final long DECIDED_MILLIS = 100;
+
+    final List<Input> written = new ArrayList<>();
     final List<CompletableFuture<Long>> writes = new ArrayList<>();
-    final Set<String> conflicts = new HashSet<>();
     StoredDecision latest;
     Pending marker;
+    CompletableFuture<Recorded> ledger = completedFuture(Recorded.NOTHING);
     int redisCalls;
-    boolean caughtUp = true;
+    int ledgerCalls;
     boolean redisDown;
     boolean jobBehind;
 
-    /** Indexes the event's decision, without announcing it. */
+    private final Map<Duration, CompletableFuture<Boolean>> timers = new HashMap<>();
+
+    static StoredDecision decisionOf(EventPosted posted) {
+        byte[] json = """
+                {"type": "transaction", "id": "tx", "time": "1970-01-01T00:00:00.100Z", "revision": 1,
+                 "verdict": "allow", "reasons": [], "shadow": [], "skipped": [], "lists": [], "features": {},
+                 "fingerprint": {"status": "missing"}, "event": %s}
+                """.formatted(Json.text(posted.event())).getBytes(UTF_8);
+        return new StoredDecision(posted.event().key(), posted.contentHash(), json);
+    }
+
+    /** Puts the event's decision into Redis, without announcing it. */
     StoredDecision decide(EventPosted posted) {
-        byte[] record =
-                """
-                {"kind": "decision.v1", "contentHash": "%s", "decision": {"type": "transaction", "id": "tx",
-                 "time": "2027-01-04T09:30:00Z", "revision": 1, "verdict": "allow", "reasons": [], "shadow": [],
-                 "skipped": [], "lists": [], "features": {}, "fingerprint": {"status": "missing"}, "event": %s}}
-                """.formatted(posted.contentHash(), Json.text(posted.event())).getBytes(UTF_8);
-        latest = StoredDecision.of(
-                (Outcome.Decided) Json.read(record, Outcome.class), new ConsumerRecord<>("t", 0, 0, "k", record));
+        latest = decisionOf(posted);
         marker = null;
         return latest;
     }
 
+    /** Puts it into the ledger alone. */
+    StoredDecision decideLongAgo(EventPosted posted) {
+        StoredDecision decision = decisionOf(posted);
+        ledger = completedFuture(new Recorded(decision, false));
+        return decision;
+    }
+
+    void loseTheLedger() {
+        ledger = failedFuture(new LedgerUnavailableException("down"));
+    }
+
+    void pass(Duration time) {
+        timers.remove(time).complete(true);
+    }
+
     @Override
-    public CompletableFuture<Long> publish(EventPosted event) {
+    public CompletableFuture<Long> publish(Input input) {
         CompletableFuture<Long> write = new CompletableFuture<>();
+        written.add(input);
         writes.add(write);
         return write;
     }
 
     @Override
     public CompletableFuture<Lookup> lookUp(EventKey key) {
-        return fromRedis(new Lookup(latest, marker, Set.copyOf(conflicts), caughtUp));
+        redisCalls++;
+        return completedFuture(redisDown ? Lookup.NOTHING : new Lookup(latest, marker));
     }
 
     @Override
-    public CompletableFuture<?> markPending(EventKey key, Pending pending) {
+    public CompletableFuture<Lookup> markPending(EventKey key, Pending pending) {
         if (latest == null && (marker == null || pending.timeMillis() < marker.timeMillis())) {
             marker = pending;
         }
-        return fromRedis(true);
+        return lookUp(key);
+    }
+
+    @Override
+    public boolean hearsTheJob() {
+        return !redisDown;
     }
 
     @Override
@@ -70,8 +99,14 @@ final class FakeBackend implements EventBackend {
         return jobBehind ? failedFuture(ProblemException.unavailable("job_behind", "behind")) : completedFuture(true);
     }
 
-    private <T> CompletableFuture<T> fromRedis(T reply) {
-        redisCalls++;
-        return redisDown ? failedFuture(new IndexUnavailableException("down")) : completedFuture(reply);
+    @Override
+    public CompletableFuture<Recorded> recorded(EventKey key) {
+        ledgerCalls++;
+        return ledger;
+    }
+
+    @Override
+    public CompletableFuture<?> after(Duration time) {
+        return timers.computeIfAbsent(time, unused -> new CompletableFuture<>());
     }
 }

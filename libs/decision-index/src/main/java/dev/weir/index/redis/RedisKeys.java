@@ -11,6 +11,10 @@ public final class RedisKeys {
 
     /** The channel on which new revisions and conflicts are announced. */
     public static final String OUTCOMES = PREFIX + "outcomes";
+    /** Hash: what is known of each recent id, and the fields server, floor and bytes. An id holds a slash. */
+    public static final String RECENT_EVENTS = PREFIX + "recent-events";
+    /** Sorted set: the same ids, by their events' times. */
+    public static final String RECENT_TIMES = PREFIX + "recent-times";
     /** Hash: each subtask's time, and the number of subtasks. */
     public static final String PROGRESS = PREFIX + "progress";
     /** String, which expires: written only to see that Redis takes writes. */

@@ -53,9 +53,10 @@ final class Readiness {
                     () -> get(stack, service, "/q/health/ready").isSuccess());
         }
         await("the first policy", () -> isSettled(get(stack, Service.ALERT, "/v1/policy")));
-        Map<String, String> probe =
-                Map.of("type", Event.PROBE_TYPE, "id", UUID.randomUUID().toString());
         await("the job to catch up and decide a probe; its log says how far it is", JOB_PATIENCE, () -> {
+            // The ledger keeps no probes, so a retry might find no decision.
+            Map<String, String> probe =
+                    Map.of("type", Event.PROBE_TYPE, "id", UUID.randomUUID().toString());
             HttpReply reply = client(stack, Service.INGEST).send("POST", "/v1/events?wait=2000", probe);
             if (reply.status() == UNAUTHORIZED) {
                 err.println(

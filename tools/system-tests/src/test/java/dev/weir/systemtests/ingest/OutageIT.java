@@ -13,8 +13,6 @@ import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class OutageIT {
     private final Stack stack = Stack.shared();
@@ -22,20 +20,39 @@ class OutageIT {
     private final String id = fresh("tx");
     private final Map<String, Object> payment = fields("id", id, "amount", 1, "currency", "USD");
 
-    @ParameterizedTest
-    @CsvSource({"redis,index_unavailable", "kafka,kafka_unavailable"})
-    void aStoreThatHangsGivesA503AndTheRetryIsDecided(String store, String code) {
-        stack.pause(store);
+    @Test
+    void whileKafkaHangsAPaymentGetsA503AndItsRetryIsDecided() {
+        stack.pause("kafka");
         try {
-            Problems.assertProblem(503, code, api.post(payment, 500));
+            Problems.assertProblem(503, "kafka_unavailable", api.post(payment, 500));
             Await.until(
-                    "health to name " + store,
-                    () -> check(store).path("status").asText().equals("DOWN"));
+                    "health to name Kafka",
+                    () -> check("kafka").path("status").asText().equals("DOWN"));
         } finally {
-            stack.resume(store);
+            stack.resume("kafka");
             stack.awaitReady();
         }
         expect(200, api.post(payment, 10_000));
+    }
+
+    @Test
+    void whileRedisHangsAPaymentIsTakenAndTheLedgerHasItsDecision() {
+        JsonNode decision;
+        stack.pause("redis");
+        try {
+            JsonNode pending = expect(202, api.post(payment, 300));
+            Await.until(
+                    "health to name the cause",
+                    () -> check("redis").at("/data/cause").isTextual());
+            expect(200, health());
+            decision = api.latest(id);
+            assertThat(decision.path("time")).isEqualTo(pending.path("time"));
+        } finally {
+            stack.resume("redis");
+            Await.until("Redis", () -> check("redis").at("/data/cause").isMissingNode());
+            stack.awaitReady();
+        }
+        assertThat(expect(200, api.post(payment, 10_000))).isEqualTo(decision);
     }
 
     @Test
@@ -50,8 +67,13 @@ class OutageIT {
             Problems.assertProblem(409, "id_conflict", api.post(fields("id", id, "amount", 2, "currency", "USD"), 0));
             Await.until("a lag", () -> check("job").at("/data/behindMs").asLong() > 500);
             expect(200, health());
+
+            assertThat(stack.redis("DEL weir:v1:recent-events")).isTrue();
+            Problems.assertProblem(
+                    503, "job_behind", api.call(INGEST, "GET", "/v1/transactions/" + id + "?wait=0", null, "gateway"));
         } finally {
             stack.resume("join-job");
+            stack.awaitReady();
         }
         assertThat(api.latest(id).path("time")).isEqualTo(pending.path("time"));
     }

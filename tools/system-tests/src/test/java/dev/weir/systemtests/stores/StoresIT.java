@@ -2,7 +2,10 @@ package dev.weir.systemtests.stores;
 
 import static dev.weir.cli.client.Service.ALERT;
 import static dev.weir.cli.client.Service.INGEST;
+import static dev.weir.systemtests.fixture.Api.expect;
+import static dev.weir.systemtests.fixture.Api.fields;
 import static dev.weir.systemtests.fixture.Api.fresh;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -29,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -106,12 +110,26 @@ class StoresIT {
                 Await.until("health to give the cause", () -> health(service).contains("OOM command not allowed"));
                 assertThat(api.call(service, "GET", "/q/health/ready", null, "admin")
                                 .status())
-                        .isEqualTo(503);
+                        .isEqualTo(service == INGEST ? 200 : 503);
             }
+            expect(202, api.post(fields("id", fresh("tx"), "amount", 1, "currency", "USD"), 10_000));
         } finally {
             stack.redis("CONFIG SET maxmemory 0");
         }
         Await.until("a gauge of 1", () -> metric(INGEST, "weir_redis_up") == 1);
+    }
+
+    @Test
+    void redisKeepsItsSizeAndWhatItDropsIsStillAnswered() {
+        api.policy(Api.NO_RULES);
+        Map<String, String> notes = IntStream.range(0, 14).boxed().collect(toMap(i -> "n" + i, i -> "x".repeat(4_000)));
+        JsonNode first = api.pay();
+        IntStream.range(0, 1_400).parallel().forEach(n -> api.pay("attributes", notes));
+
+        String id = first.path("id").asText();
+        assertThat(number("HEXISTS weir:v1:recent-events transaction/" + id)).isZero();
+        assertThat(number("MEMORY USAGE weir:v1:recent-events SAMPLES 0")).isBetween(60L << 20, 70L << 20);
+        assertThat(api.pay("id", id)).isEqualTo(first);
     }
 
     @Test
@@ -283,6 +301,10 @@ class StoresIT {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("redis.log").toFile())
                 .start();
+    }
+
+    private static long number(String command) {
+        return Long.parseLong(stack.redis(stack.ports().redis(), command).replaceAll("\\D", ""));
     }
 
     private static String clients(int port) {

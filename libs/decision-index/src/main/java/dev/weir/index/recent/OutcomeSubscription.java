@@ -1,10 +1,11 @@
-package dev.weir.index.decision;
+package dev.weir.index.recent;
 
 import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Conflict;
-import dev.weir.model.log.Outcome;
+import dev.weir.model.log.IdReport;
+import dev.weir.model.log.JobOutput;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
@@ -12,7 +13,7 @@ import io.vertx.redis.client.RedisConnection;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 
-/** Hears of each revision and conflict as it is indexed, on a connection of its own to the current primary. */
+/** Hears what the {@link Announcer}s say, on a connection of its own to the current primary. */
 public final class OutcomeSubscription {
     private static final long RENEW_MILLIS = 500;
 
@@ -31,6 +32,8 @@ public final class OutcomeSubscription {
 
         void conflict(Conflict conflict);
 
+        void reported(IdReport report);
+
         /** Whatever was announced before this call may have been missed, and must be looked up. */
         void subscribed();
     }
@@ -39,10 +42,6 @@ public final class OutcomeSubscription {
         this.redis = redis;
         this.listener = listener;
         vertx.setPeriodic(1, RENEW_MILLIS, timer -> renew());
-    }
-
-    public boolean isSubscribed() {
-        return subscribed && !ended;
     }
 
     /** Subscribing again changes nothing but draws a reply, and a connection that stays silent is closed. */
@@ -69,15 +68,23 @@ public final class OutcomeSubscription {
 
     private void heard(Response message) {
         if (message.get(0).toString().equals("message")) {
-            byte[] payload = message.get(2).toBytes();
-            if (payload[0] == '{') {
-                listener.conflict((Conflict) Json.read(payload, Outcome.class));
-            } else {
-                listener.decided(StoredDecision.fromFrame(payload));
-            }
+            passOn(message.get(2).toBytes());
         } else if (!subscribed) {
             subscribed = true;
             listener.subscribed();
+        }
+    }
+
+    private void passOn(byte[] announcement) {
+        if (announcement[0] != '{') {
+            listener.decided(StoredDecision.fromFrame(announcement));
+            return;
+        }
+        JobOutput word = Json.read(announcement, JobOutput.class);
+        if (word instanceof Conflict conflict) {
+            listener.conflict(conflict);
+        } else if (word instanceof IdReport report) {
+            listener.reported(report);
         }
     }
 }

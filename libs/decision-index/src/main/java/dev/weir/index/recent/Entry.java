@@ -1,0 +1,22 @@
+package dev.weir.index.recent;
+
+import dev.weir.model.event.EventKey;
+
+/**
+ * What Redis is told of one id. Of two entries the higher rank stays, and of two pending ones the earlier, as it will
+ * in the job.
+ *
+ * @param content a pending event's content hash; of any other entry, what is announced
+ */
+@SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
+record Entry(EventKey key, long timeMillis, int rank, byte[] content) {
+    /** A call was answered 202. */
+    static final int PENDING = 0;
+
+    /** The job knew the id already, so what is pending under it may never be decided. It reads as nothing. */
+    static final int REPEATED = 1;
+
+    static int rankOf(int revision) {
+        return REPEATED + revision;
+    }
+}

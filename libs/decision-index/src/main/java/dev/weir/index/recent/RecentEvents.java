@@ -1,0 +1,195 @@
+package dev.weir.index.recent;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.weir.index.redis.RedisHealth;
+import dev.weir.index.redis.RedisKeys;
+import dev.weir.index.redis.RedisScript;
+import dev.weir.index.redis.RedisStore;
+import dev.weir.index.redis.Reply;
+import dev.weir.kit.batch.Batcher;
+import dev.weir.kit.batch.EventLoops;
+import dev.weir.model.event.EventKey;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The newest events in Redis, each with its latest revision or as pending. A miss proves nothing, so whatever is in
+ * doubt is forgotten, and a Redis that is slow or away knows nothing.
+ *
+ * <p>Only events later than a floor are kept, and the floor rises past all that is forgotten. So a revision that is
+ * made twice cannot come back in the place of a later one. What another server wrote does not count, as a restart or a
+ * failover may lose writes, and so none of it is replicated or appended to Redis's file.
+ */
+@Singleton
+public final class RecentEvents {
+    /** With what Redis needs to hold each entry. */
+    private static final int MAX_BYTES = 64 << 20;
+
+    private static final long PATIENCE_MILLIS = 200;
+    private static final String SERVER = "server";
+    private static final int HEADER_BYTES = 40;
+
+    /** An entry is stored as its rank, its time and its content, apart by spaces. Only a decider gives the present. */
+    private static final RedisScript REMEMBER = RedisScript.of("""
+            local events, times, channel, limit, server, expired, present, afresh = unpack(ARGV, 1, 8)
+            local state = redis.call('HMGET', events, 'server', 'floor', 'bytes')
+            local floor, bytes = tonumber(state[2]) or 0, tonumber(state[3]) or 0
+            local function size(id) return redis.call('HSTRLEN', events, id) + 2 * #id + 250 end
+            local function timeAt(place) return tonumber(redis.call('ZRANGE', times, place, place, 'WITHSCORES')[2]) end
+            local function forgetUpTo(time)
+              floor = math.max(floor, time)
+              for _, id in ipairs(redis.call('ZRANGEBYSCORE', times, '-inf', floor)) do
+                bytes = bytes - size(id)
+                redis.call('HDEL', events, id)
+                redis.call('ZREM', times, id)
+              end
+            end
+
+            redis.set_repl(redis.REPL_NONE)
+            if state[1] ~= server or afresh == 'true' then
+              if present == '' then return false end
+              floor, bytes = math.max(floor, tonumber(present), timeAt(-1) or 0), 0
+              redis.call('UNLINK', events, times)
+            end
+            forgetUpTo(tonumber(expired))
+            for at = 9, #ARGV, 4 do
+              local id, time, rank, content = unpack(ARGV, at, at + 3)
+              local oldRank, oldTime = string.match(redis.call('HGET', events, id) or '', '^(%d+) (%d+)')
+              local wins = not oldRank or tonumber(rank) > tonumber(oldRank)
+                or (rank == '0' and oldRank == '0' and tonumber(time) < tonumber(oldTime))
+              if wins and tonumber(time) > floor then
+                if oldRank then bytes = bytes - size(id) end
+                redis.call('HSET', events, id, rank .. ' ' .. time .. ' ' .. content)
+                redis.call('ZADD', times, time, id)
+                bytes = bytes + size(id)
+              end
+              if rank ~= '0' then redis.call('PUBLISH', channel, content) end
+            end
+            while bytes > tonumber(limit) do forgetUpTo(timeAt(0)) end
+            redis.call('HSET', events, 'server', server, 'floor', floor, 'bytes', bytes)
+            return present == '' and redis.call('HGET', events, ARGV[9])
+            """);
+
+    private final RedisStore redis;
+    private final RedisHealth health;
+    private final Batcher<Question> questions = new Batcher<>(EventLoops.END_OF_TURN, this::ask);
+
+    private record Question(EventKey key, CompletableFuture<Lookup> answer) {}
+
+    /** An event that was answered 202 and has no decision yet. */
+    public record Pending(String contentHash, long timeMillis) {}
+
+    /** All that is known of one id: one of the two, or neither. */
+    public record Lookup(
+            @Nullable StoredDecision latest, @Nullable Pending pending) {
+        public static final Lookup NOTHING = new Lookup(null, null);
+    }
+
+    RecentEvents(RedisStore redis, RedisHealth health) {
+        this.redis = redis;
+        this.health = health;
+    }
+
+    /** One round trip, shared with whatever else the caller's event loop asks in this turn. It never fails. */
+    public CompletableFuture<Lookup> lookUp(EventKey key) {
+        CompletableFuture<Lookup> answer = new CompletableFuture<>();
+        questions.add(new Question(key, answer));
+        return answer;
+    }
+
+    /** Gives what is known of the id afterwards. It never fails. */
+    public CompletableFuture<Lookup> markPending(EventKey key, Pending pending) {
+        Entry entry = new Entry(
+                key, pending.timeMillis(), Entry.PENDING, pending.contentHash().getBytes(US_ASCII));
+        return promptly(() -> remember(List.of(entry), 0, "", false).thenApply(RecentEvents::lookupOf), Lookup.NOTHING);
+    }
+
+    /** Whether a decider has written here. It never fails. */
+    public CompletableFuture<Boolean> hasDecider() {
+        return promptly(
+                () -> redis.send("HEXISTS", RedisKeys.RECENT_EVENTS, SERVER).thenApply(reply -> reply.number() == 1),
+                false);
+    }
+
+    /**
+     * Blocks until the entries are stored and announced, in that order.
+     *
+     * @param expiredMillis events up to this time are forgotten
+     * @param presentMillis the floor, if all must be forgotten
+     * @param afresh whether an earlier entry may have been lost
+     */
+    void announce(List<Entry> entries, long expiredMillis, long presentMillis, boolean afresh) {
+        RedisStore.await(remember(entries, expiredMillis, String.valueOf(presentMillis), afresh));
+    }
+
+    private CompletableFuture<Reply> remember(List<Entry> entries, long expiredMillis, String present, boolean afresh) {
+        List<Object> fields = new ArrayList<>(4 * entries.size());
+        entries.forEach(one -> fields.addAll(List.of(one.key().text(), one.timeMillis(), one.rank(), one.content())));
+        return redis.eval(
+                REMEMBER,
+                RedisKeys.RECENT_EVENTS,
+                RedisKeys.RECENT_TIMES,
+                RedisKeys.OUTCOMES,
+                MAX_BYTES,
+                redis.serverId(),
+                expiredMillis,
+                present,
+                afresh,
+                fields);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It never fails.
+    private void ask(List<Question> batch) {
+        List<String> ids = batch.stream().map(question -> question.key().text()).toList();
+        promptly(
+                        () -> redis.send("HMGET", RedisKeys.RECENT_EVENTS, SERVER, ids)
+                                .thenApply(this::lookupsOf),
+                        List.<Lookup>of())
+                .thenAccept(found -> {
+                    for (int i = 0; i < batch.size(); i++) {
+                        batch.get(i).answer().complete(found.isEmpty() ? Lookup.NOTHING : found.get(i));
+                    }
+                });
+    }
+
+    private <T> CompletableFuture<T> promptly(Supplier<CompletableFuture<T>> call, T otherwise) {
+        return health.isUp()
+                ? call.get()
+                        .exceptionally(failure -> otherwise)
+                        .completeOnTimeout(otherwise, PATIENCE_MILLIS, MILLISECONDS)
+                : completedFuture(otherwise);
+    }
+
+    private List<Lookup> lookupsOf(Reply serverAndEntries) {
+        Reply server = serverAndEntries.get(0);
+        return server.isNil() || !server.text().equals(redis.serverId())
+                ? List.of()
+                : serverAndEntries.items().stream()
+                        .skip(1)
+                        .map(RecentEvents::lookupOf)
+                        .toList();
+    }
+
+    private static Lookup lookupOf(Reply entry) {
+        if (entry.isNil()) {
+            return Lookup.NOTHING;
+        }
+        byte[] stored = entry.bytes();
+        String[] header = new String(stored, 0, Math.min(stored.length, HEADER_BYTES), US_ASCII).split(" ", 3);
+        byte[] content = Arrays.copyOfRange(stored, header[0].length() + header[1].length() + 2, stored.length);
+        return switch (Integer.parseInt(header[0])) {
+            case Entry.PENDING ->
+                new Lookup(null, new Pending(new String(content, US_ASCII), Long.parseLong(header[1])));
+            case Entry.REPEATED -> Lookup.NOTHING;
+            default -> new Lookup(StoredDecision.fromFrame(content), null);
+        };
+    }
+}

@@ -1,0 +1,33 @@
+package dev.weir.index.recent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Bytes;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.json.Json;
+import java.util.Arrays;
+
+/** One revision, with its JSON exactly as the log has it, so that a reply needs no parsing. */
+@SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
+public record StoredDecision(EventKey key, String contentHash, byte[] json) {
+    public Decision decision() {
+        return Json.read(json, Decision.class);
+    }
+
+    /**
+     * One line of fields apart by tabs, then the JSON. An identifier holds no control character. During an upgrade the
+     * instances of both releases share a channel, and the earlier ones expect the three numbers.
+     */
+    byte[] frame(int revision) {
+        String line = key.type() + "\t" + key.id() + "\t" + revision + "\t" + contentHash + "\t0\t0\n";
+        return Bytes.concat(line.getBytes(UTF_8), json);
+    }
+
+    static StoredDecision fromFrame(byte[] frame) {
+        int end = Bytes.indexOf(frame, (byte) '\n');
+        String[] fields = new String(frame, 0, end, UTF_8).split("\t", -1);
+        return new StoredDecision(
+                new EventKey(fields[0], fields[1]), fields[3], Arrays.copyOfRange(frame, end + 1, frame.length));
+    }
+}
