@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>weir-decision-index</artifactId>
-  <description>The index in Redis: looking decisions up, hearing of new ones, and the job's progress.</description>
+  <description>What Redis holds: the newest events, their announcements, and the job's progress.</description>
 
   <dependencies>
     <dependency>

@@ -17,14 +17,15 @@ import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Topic;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Reception;
-import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -33,17 +34,18 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks ids up in the ledger, on one thread, so that a slow database takes nothing from new payments. The calls that
  * have gathered first wait together until the ledger has every decision that Kafka has.
  */
 @Startup
-@Singleton
-final class LedgerReader {
+@ApplicationScoped
+class LedgerReader {
     private static final int MAX_WAITING = 5_000;
     private static final Duration PATIENCE = Duration.ofSeconds(3);
-    private static final long IDLE_MILLIS = 500;
+    private static final long IDLE_MILLIS = 1_000;
     private static final long CATCH_UP_STEP_MILLIS = 20;
 
     /** Whatever the ledger still holds is an answer. */
@@ -53,6 +55,7 @@ final class LedgerReader {
     private final Horizon horizon;
     private final BlockingQueue<Question> questions = new ArrayBlockingQueue<>(MAX_WAITING);
     private volatile boolean sawDecisions;
+    private volatile @Nullable String problem;
     private volatile boolean stopping;
 
     private record Question(EventKey key, CompletableFuture<Recorded> answer) {
@@ -86,9 +89,14 @@ final class LedgerReader {
                         EventLoops.current());
     }
 
-    /** Whether Kafka has been seen to hold a decision. Until then, it is asked even while no call waits. */
+    /** Whether Kafka has been seen to hold a decision. */
     boolean sawDecisions() {
         return sawDecisions;
+    }
+
+    /** Why the latest round failed. There is one each second, even while no call waits. */
+    Optional<String> problem() {
+        return Optional.ofNullable(problem);
     }
 
     private void run(Consumer<String, byte[]> log) {
@@ -100,9 +108,7 @@ final class LedgerReader {
                     batch.add(first);
                     questions.drainTo(batch);
                 }
-                if (first != null || !sawDecisions) {
-                    answerOrFail(batch, log);
-                }
+                answerOrFail(batch, log);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -112,10 +118,12 @@ final class LedgerReader {
     private void answerOrFail(List<Question> batch, Consumer<String, byte[]> log) throws InterruptedException {
         try {
             answer(batch, ends(log));
+            problem = null;
         } catch (RuntimeException e) {
             RuntimeException failure = e instanceof KafkaException
                     ? ProblemException.unavailable("kafka_unavailable", "Kafka did not say where the decisions end")
                     : e;
+            problem = String.valueOf(failure.getMessage());
             batch.forEach(question -> question.answer().completeExceptionally(failure));
         }
     }

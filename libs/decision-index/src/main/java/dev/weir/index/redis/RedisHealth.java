@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.config.MeterFilter;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Reception;
 import jakarta.enterprise.inject.Default;
@@ -30,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 @Startup(Interceptor.Priority.APPLICATION)
 @Readiness
 @Default
-@Singleton
-public final class RedisHealth implements HealthCheck {
+@ApplicationScoped
+public class RedisHealth implements HealthCheck {
     private static final Logger LOG = Logger.getLogger(RedisHealth.class);
     private static final long PROBE_MILLIS = 1_000;
     private static final String NO_EVICTION = "noeviction";

@@ -35,13 +35,13 @@ public final class RedisStore {
         this.endpoint = endpoint;
     }
 
-    /** Arguments are as in {@link Commands}. */
+    /** An argument is a string, a number, bytes, or a collection that is spread in its place. */
     public CompletableFuture<Reply> send(String name, Object... arguments) {
-        return run(List.of(Commands.spread(name, arguments))).thenApply(replies -> replies.get(0));
+        return run(List.of(spread(name, arguments))).thenApply(replies -> replies.get(0));
     }
 
     public CompletableFuture<Reply> eval(RedisScript script, Object... arguments) {
-        List<Object> noKeys = Commands.spread("0", arguments);
+        List<Object> noKeys = spread("0", arguments);
         return send("EVALSHA", script.sha(), noKeys)
                 .exceptionallyCompose(
                         failure -> String.valueOf(failure.getMessage()).contains("NOSCRIPT")
@@ -52,16 +52,6 @@ public final class RedisStore {
     /** Blocks. */
     public Reply call(String name, Object... arguments) {
         return await(send(name, arguments));
-    }
-
-    /** Blocks for one round trip, which is not atomic. */
-    public List<Reply> callAll(Commands commands) {
-        return commands.all().isEmpty() ? List.of() : await(run(commands.all()));
-    }
-
-    /** Blocks, and gives one reply for each key. */
-    public List<Reply> getAll(Collection<String> keys) {
-        return keys.isEmpty() ? List.of() : call("MGET", keys).items();
     }
 
     public static <T> T await(CompletableFuture<T> future) {
@@ -136,6 +126,18 @@ public final class RedisStore {
     private void fail(CompletableFuture<?> result, String cause) {
         result.completeExceptionally(new IndexUnavailableException("Redis at %s is unavailable: %s"
                 .formatted(endpoint, cause.lines().findFirst().orElse(""))));
+    }
+
+    private static List<Object> spread(String name, Object... arguments) {
+        List<Object> flat = new ArrayList<>(List.of(name));
+        for (Object argument : arguments) {
+            if (argument instanceof Collection<?> many) {
+                flat.addAll(many);
+            } else {
+                flat.add(argument);
+            }
+        }
+        return flat;
     }
 
     private static Request request(List<Object> command) {

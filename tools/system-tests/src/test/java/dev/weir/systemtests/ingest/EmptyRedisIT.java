@@ -52,6 +52,22 @@ class EmptyRedisIT {
     }
 
     @Test
+    void theFirstReleasesIndexIsDeletedOnceNobodyReadsIt() {
+        String makeKeys = "for _, key in ipairs({'d:login/1', 'list:block', 'lists', 'console-session:kept'}) do"
+                + " redis.call('SET', 'weir:v1:' .. key, 1, 'EX', 600) end"
+                + " redis.call('RESTORE', 'weir:v1:follower:decisions', 0, redis.call('DUMP', 'weir:v1:lists'),"
+                + " 'IDLETIME', 600)";
+        assertThat(stack.redis("EVAL \"" + makeKeys + "\" 0")).isTrue();
+
+        Await.until("the end of the sweep", () -> !keys().contains("follower:"));
+        assertThat(keys()).contains("console-session:kept", "recent-events").doesNotContain(":d:", ":list");
+    }
+
+    private String keys() {
+        return stack.redis(stack.ports().redis(), "KEYS weir:*");
+    }
+
+    @Test
     void aRevisionThatIsMadeAgainDoesNotTakeThePlaceOfALaterOne() throws Exception {
         String key = "transaction/" + id;
         String device = fresh("device");

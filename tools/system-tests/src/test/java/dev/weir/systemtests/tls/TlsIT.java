@@ -1,7 +1,6 @@
 package dev.weir.systemtests.tls;
 
 import static dev.weir.cli.client.Service.INGEST;
-import static dev.weir.systemtests.fixture.Api.fields;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -113,8 +112,8 @@ class TlsIT {
     }
 
     private static void assertWithoutRedis(ExtraService ingest, String cause) {
-        ingest.awaitHealth(cause, 503);
-        HttpReply refusal = ingest.api().post(fields("id", fresh("tx"), "amount", 1, "currency", "USD"), 0);
+        ingest.awaitHealth(cause, 200);
+        HttpReply refusal = ingest.api().call(INGEST, "GET", "/v1/transactions/" + fresh("tx"), null, "gateway");
         assertThat(refusal.status()).isEqualTo(503);
         List.of(refusal.body(), ingest.get("/q/health").body(), ingest.log()).forEach(TlsIT::assertNoSecret);
     }

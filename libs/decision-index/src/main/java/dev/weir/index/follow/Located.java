@@ -1,8 +1,0 @@
-package dev.weir.index.follow;
-
-/** What a {@link Projection} read from a record, with the record's place and the broker's time. */
-public record Located<T>(T value, String topic, Position position, long timeMillis) {
-    public <U> Located<U> with(U other) {
-        return new Located<>(other, topic, position, timeMillis);
-    }
-}
