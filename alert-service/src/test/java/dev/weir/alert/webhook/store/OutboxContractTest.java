@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
+import com.google.common.io.Resources;
 import dev.weir.alert.webhook.Samples;
 import dev.weir.alert.webhook.endpoint.Endpoint;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
@@ -97,6 +98,25 @@ class OutboxContractTest {
         assertThat(row().endpoint()).isEqualTo(new Endpoint(REGISTERED, Samples.TIME, rotated, disabled));
         change(new EndpointChange.Enabled(ID, "admin"));
         assertThat(row().endpoint()).isEqualTo(new Endpoint(REGISTERED, Samples.TIME, rotated, null));
+    }
+
+    @Test
+    void whatTheFirstReleaseStoredOpens() throws Exception {
+        List<String> stored = Resources.readLines(Resources.getResource("stored/control.jsonl"), UTF_8);
+        Map<String, String> keys = Map.of("delivery", Delivery.key(ID, "msg_1"), "bookmark", Bookmark.key(ID));
+        for (String record : stored) {
+            String name = Samples.json(record).path("kind").asText().replaceAll("webhook-|\\.v1", "");
+            if (!name.startsWith("alert") && !name.equals("deleted")) {
+                append(keys.getOrDefault(name, EndpointChange.KEY_PREFIX + ID + "/" + name), record.getBytes(UTF_8));
+            }
+        }
+        EndpointRow row = row();
+        assertThat(row.isEnabled()).isTrue();
+        assertThat(row.endpoint().registered().description()).isEqualTo("Orders");
+        assertThat(row.endpoint().rotated().previousUntil()).isEqualTo("2027-01-05T09:30:00Z");
+        assertThat(row.bookmark().offsets()).isEqualTo(Map.of(1, 10L));
+        List<Delivery> due = read(ledger -> ledger.due(ID, Samples.TIME.plusSeconds(4), 10));
+        assertThat(due).extracting(Delivery::id).containsExactly("msg_1");
     }
 
     @Test
