@@ -112,7 +112,10 @@ class DeployFilesTest {
                                 ? secrets.stream()
                                         .filter(name -> name.startsWith("WEIR_"))
                                         .toList()
-                                : manifest.findValuesAsText("key"))
+                                : manifest.findValues("secretKeyRef").stream()
+                                        .filter(ref -> ref.path("name").asText().equals("weir-keys"))
+                                        .map(ref -> ref.path("key").asText())
+                                        .toList())
                 .isEqualTo(needed);
     }
 

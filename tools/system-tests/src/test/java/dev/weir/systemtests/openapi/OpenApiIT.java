@@ -103,7 +103,7 @@ class OpenApiIT {
         manageWebhooksAndKeys(alerts);
         investigate(alerts);
         assertThat(alerts.neverCalled()).isEmpty();
-        assertThat(alerts.parameters("listAlerts")).hasSize(20).containsKeys("unassigned", "emailDomain", "after");
+        assertThat(alerts.parameters("listAlerts")).hasSize(21).containsKeys("unassigned", "emailDomain", "after");
 
         expect(400, alerts.send("assignAlerts", "analyst", ""));
         expect(401, alerts.send("listAlerts", null, null));
