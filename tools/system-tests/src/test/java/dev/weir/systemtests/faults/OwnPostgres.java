@@ -63,7 +63,9 @@ final class OwnPostgres implements AutoCloseable, SupervisedProcess.Listener {
         server.start();
         Await.until(
                 "PostgreSQL; see " + logs,
-                () -> Cli.program(programs.resolve("pg_isready"), "-d", url()).exitCode() == 0);
+                () -> Cli.program("psql", "--dbname", url(), "--command", "SELECT 1")
+                                .exitCode()
+                        == 0);
     }
 
     /** Sends SIGKILL to all its processes. It stays down until {@link #start}. */
@@ -125,13 +127,13 @@ final class OwnPostgres implements AutoCloseable, SupervisedProcess.Listener {
 
     /** Debian keeps the server's programs off the PATH. */
     private static Path programs() {
-        Optional<Path> found = Programs.find("initdb", System.getenv())
-                .map(Path::getParent)
-                .or(() -> Stream.ofNullable(new File("/usr/lib/postgresql").listFiles())
-                        .flatMap(Stream::of)
-                        .map(version -> version.toPath().resolve("bin"))
-                        .filter(bin -> Files.exists(bin.resolve("initdb")))
-                        .findAny());
+        Optional<Path> found = Stream.ofNullable(new File("/usr/lib/postgresql").listFiles())
+                .flatMap(Stream::of)
+                .map(version -> version.toPath().resolve("bin/initdb"))
+                .filter(Files::exists)
+                .findAny()
+                .or(() -> Programs.find("initdb", System.getenv()))
+                .map(Path::getParent);
         assumeTrue(found.isPresent() || System.getenv("CI") != null, "PostgreSQL's server is not installed");
         return found.orElseThrow();
     }
