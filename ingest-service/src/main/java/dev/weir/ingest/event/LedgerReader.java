@@ -132,6 +132,8 @@ class LedgerReader {
         List<TopicPartition> partitions = log.partitionsFor(Topic.DECISIONS.topicName(), PATIENCE).stream()
                 .map(info -> new TopicPartition(info.topic(), info.partition()))
                 .toList();
+        // The client warns of each end that it learns for a partition that is not its own.
+        log.assign(partitions);
         Map<TopicPartition, Long> ends = log.endOffsets(partitions, PATIENCE);
         sawDecisions = ends.values().stream().anyMatch(end -> end > 0);
         return ends;

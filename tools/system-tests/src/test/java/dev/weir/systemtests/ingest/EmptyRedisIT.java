@@ -53,8 +53,9 @@ class EmptyRedisIT {
 
     @Test
     void theFirstReleasesIndexIsDeletedOnceNobodyReadsIt() {
+        // All keys with the same small number would share one idle time.
         String makeKeys = "for _, key in ipairs({'d:login/1', 'list:block', 'lists', 'console-session:kept'}) do"
-                + " redis.call('SET', 'weir:v1:' .. key, 1, 'EX', 600) end"
+                + " redis.call('SET', 'weir:v1:' .. key, 'x', 'EX', 600) end"
                 + " redis.call('RESTORE', 'weir:v1:follower:decisions', 0, redis.call('DUMP', 'weir:v1:lists'),"
                 + " 'IDLETIME', 600)";
         assertThat(stack.redis("EVAL \"" + makeKeys + "\" 0")).isTrue();
