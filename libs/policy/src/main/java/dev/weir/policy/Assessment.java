@@ -3,7 +3,7 @@ package dev.weir.policy;
 import dev.weir.model.decision.Decision.Reason;
 import dev.weir.model.decision.Decision.Skipped;
 import dev.weir.model.decision.Verdict;
-import dev.weir.policy.expression.Answer;
+import dev.weir.policy.expression.ConditionResult;
 import dev.weir.policy.expression.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,10 +22,11 @@ record Assessment(Verdict verdict, int score, List<Reason> reasons, List<Reason>
         List<Reason> shadow = new ArrayList<>();
         List<Skipped> skipped = new ArrayList<>();
         for (Rule rule : rules) {
-            Answer answer = rule.appliesTo(scope.event().type()) ? answer(rule, scope, uncomputed) : Answer.FALSE;
-            if (answer instanceof Answer.Missing missing) {
+            ConditionResult answer =
+                    rule.appliesTo(scope.event().type()) ? answer(rule, scope, uncomputed) : ConditionResult.FALSE;
+            if (answer instanceof ConditionResult.Missing missing) {
                 skipped.add(new Skipped(rule.id(), missing.path()));
-            } else if (!answer.equals(Answer.FALSE)) {
+            } else if (!answer.equals(ConditionResult.FALSE)) {
                 Reason reason = reason(rule, answer, scope);
                 if (rule.shadow()) {
                     shadow.add(reason);
@@ -54,18 +55,18 @@ record Assessment(Verdict verdict, int score, List<Reason> reasons, List<Reason>
     }
 
     /** Taken as absent, a feature that the job could not give would switch its rules off in silence. */
-    private static Answer answer(Rule rule, Scope scope, List<String> uncomputed) {
+    private static ConditionResult answer(Rule rule, Scope scope, List<String> uncomputed) {
         for (String name : uncomputed) {
             if (rule.reads().contains("features." + name)) {
-                return new Answer.Failed("the job could not compute features." + name);
+                return new ConditionResult.Failed("the job could not compute features." + name);
             }
         }
         return rule.when().answer(scope);
     }
 
-    private static Reason reason(Rule rule, Answer answer, Scope scope) {
+    private static Reason reason(Rule rule, ConditionResult answer, Scope scope) {
         Map<String, Object> values = rule.when().values(scope);
-        return answer instanceof Answer.Failed failed
+        return answer instanceof ConditionResult.Failed failed
                 ? new Reason(rule.id(), rule.description(), Verdict.REVIEW, null, values, failed.why())
                 : new Reason(rule.id(), rule.description(), rule.then(), rule.score(), values, null);
     }

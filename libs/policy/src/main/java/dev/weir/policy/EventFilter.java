@@ -1,8 +1,8 @@
 package dev.weir.policy;
 
 import dev.weir.model.event.Event;
-import dev.weir.policy.expression.Answer;
 import dev.weir.policy.expression.Condition;
+import dev.weir.policy.expression.ConditionResult;
 import dev.weir.policy.expression.Scope;
 import dev.weir.policy.expression.Vocabulary;
 import java.util.function.Predicate;
@@ -18,7 +18,7 @@ public final class EventFilter {
      */
     public static Predicate<Event> compile(String where) {
         Condition condition = condition(where);
-        return event -> condition.answer(Scope.of(event)).equals(Answer.TRUE);
+        return event -> condition.answer(Scope.of(event)).equals(ConditionResult.TRUE);
     }
 
     /** Also true for no filter. */

@@ -36,19 +36,19 @@ public final class Condition {
     }
 
     /** Never throws. */
-    public Answer answer(Scope scope) {
+    public ConditionResult answer(Scope scope) {
         Object result;
         try {
             result = program.eval(name -> slots.find(name, scope));
         } catch (CelEvaluationException e) {
-            return new Answer.Failed(EvaluationFailure.describe(e));
+            return new ConditionResult.Failed(EvaluationFailure.describe(e));
         }
         if (result instanceof Boolean holds) {
-            return holds ? Answer.TRUE : Answer.FALSE;
+            return holds ? ConditionResult.TRUE : ConditionResult.FALSE;
         }
         return result instanceof CelUnknownSet unknown
-                ? new Answer.Missing(slots.missingPath(unknown))
-                : new Answer.Failed("the result is neither true nor false");
+                ? new ConditionResult.Missing(slots.missingPath(unknown))
+                : new ConditionResult.Failed("the result is neither true nor false");
     }
 
     /** The value of each of its paths that has one, in the order written. A feature's list is not copied. */

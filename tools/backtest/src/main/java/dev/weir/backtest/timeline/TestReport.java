@@ -6,7 +6,7 @@ import dev.weir.model.json.Json;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.policy.Policy;
 import dev.weir.policy.Rule;
-import dev.weir.policy.expression.Answer;
+import dev.weir.policy.expression.ConditionResult;
 import dev.weir.policy.expression.Scope;
 import dev.weir.policy.text.Durations;
 import java.io.PrintWriter;
@@ -97,10 +97,10 @@ final class TestReport {
                         + Json.text(rule.when().values(scope)));
     }
 
-    private static String inWords(Answer answer) {
-        if (answer instanceof Answer.Missing missing) {
+    private static String inWords(ConditionResult answer) {
+        if (answer instanceof ConditionResult.Missing missing) {
             return "lacks " + missing.path();
         }
-        return answer instanceof Answer.Known known ? "is " + known.holds() : "fails";
+        return answer instanceof ConditionResult.Known known ? "is " + known.holds() : "fails";
     }
 }
