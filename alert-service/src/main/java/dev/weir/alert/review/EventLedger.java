@@ -2,19 +2,15 @@ package dev.weir.alert.review;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterators;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.weir.alert.index.ControlLog;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.index.Pause;
 import dev.weir.alert.index.Portion;
 import dev.weir.alert.index.TopicFacts;
 import dev.weir.alert.ledger.LedgerFollowers;
+import dev.weir.alert.ledger.LedgerSpan;
 import dev.weir.alert.role.ConsolePart;
-import dev.weir.alert.startup.Installation;
-import dev.weir.index.ledger.LedgerSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
 import dev.weir.ledger.Database;
@@ -29,33 +25,21 @@ import dev.weir.ledger.index.Place;
 import dev.weir.ledger.review.AlertAction;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.log.Topic;
-import io.quarkus.runtime.ShutdownEvent;
-import jakarta.enterprise.event.Observes;
-import jakarta.enterprise.event.Reception;
 import jakarta.inject.Named;
 import jakarta.inject.Singleton;
-import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.kafka.common.TopicPartition;
-import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** What analysts look at: decisions, alerts, entities and statistics. Every method blocks. */
 @Named("ledger")
 @Singleton
 public final class EventLedger implements ConsolePart {
-    private static final Logger LOG = Logger.getLogger(EventLedger.class);
-    private static final Duration EXPIRY_STEP = Duration.ofMinutes(10);
-
     private final Database database;
     private final Horizon horizon;
     private final ControlLog control;
@@ -64,32 +48,24 @@ public final class EventLedger implements ConsolePart {
     private final Follower decisions;
     private final Follower actions;
     private final Follower imports;
-    private final ScheduledExecutorService expiry =
-            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-                    .setNameFormat("weir-ledger-expiry")
-                    .setDaemon(true)
-                    .build());
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failure.
     EventLedger(
             Database database,
-            LedgerSettings settings,
-            Installation installation,
-            Clock clock,
+            LedgerSpan span,
             CardHasher cards,
             ControlLog control,
             TopicFacts topics,
             ReadingTurn turn,
             LedgerFollowers followers) {
         this.database = database;
-        this.horizon = new Horizon(clock, Comparators.max(settings.span(), installation.history()));
+        this.horizon = span.horizon();
         this.control = control;
         this.topics = topics;
         this.turn = turn;
         this.decisions = followers.start(new DecisionsProjection(horizon, cards));
         this.actions = followers.start(new ActionsProjection(horizon));
         this.imports = followers.start(new ImportsProjection(horizon, cards, this::awaitAllDecisions));
-        expiry.scheduleWithFixedDelay(this::expire, EXPIRY_STEP.toSeconds(), EXPIRY_STEP.toSeconds(), TimeUnit.SECONDS);
+        span.expireWith(end -> Expiry.step(database, end));
     }
 
     /** The read sees every write that was answered before it, apart from older ones while {@link #isFilling}. */
@@ -176,19 +152,5 @@ public final class EventLedger implements ConsolePart {
         if (decisions.applied().isFilling()) {
             throw new LedgerUnavailableException("imported history waits until the ledger has all decisions");
         }
-    }
-
-    private void expire() {
-        try {
-            while (Expiry.step(database, horizon)) {
-                Pause.of(Duration.ofMillis(100));
-            }
-        } catch (RuntimeException e) {
-            LOG.warnf("Old events stay in the ledger until the next try: %s", e.getMessage());
-        }
-    }
-
-    void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
-        expiry.shutdownNow();
     }
 }

@@ -27,7 +27,8 @@ public record AuditLine(
     public static AuditLine of(
             Located<?> record, AuditArea area, String action, String actor, String subject, String summary) {
         return new AuditLine(
-                String.format(Locale.ROOT, "%015d/%s/%015d", record.timeMillis(), record.topic(), record.offset()),
+                firstIdAt(record.timeMillis())
+                        + String.format(Locale.ROOT, "%s/%015d", record.topic(), record.offset()),
                 Instant.ofEpochMilli(record.timeMillis()),
                 area,
                 action,
@@ -35,6 +36,17 @@ public record AuditLine(
                 subject,
                 summary,
                 1);
+    }
+
+    static String firstIdAt(long timeMillis) {
+        return String.format(Locale.ROOT, "%015d/", timeMillis);
+    }
+
+    /** The summaries of lists and alerts hold listed values, reasons and comments, which can be about a person. */
+    AuditLine withoutPersonalDetails() {
+        return area == AuditArea.LISTS || area == AuditArea.ALERTS
+                ? new AuditLine(id, time, area, action, actor, subject, "(details expired)", count)
+                : this;
     }
 
     public AuditLine counting(int newCount) {

@@ -4,8 +4,10 @@ import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
 import dev.weir.alert.index.TopicFacts;
 import dev.weir.alert.ledger.LedgerFollowers;
+import dev.weir.alert.ledger.LedgerSpan;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.alert.role.ConsolePart;
+import dev.weir.ledger.Database;
 import dev.weir.ledger.LedgerUnavailableException;
 import dev.weir.ledger.follow.Follower;
 import dev.weir.ledger.follow.Offsets;
@@ -27,10 +29,12 @@ public final class AuditLog implements ConsolePart {
             @Nullable String actor,
             @Nullable String subject) {}
 
-    AuditLog(ReferenceLog reference, TopicFacts topics, LedgerFollowers followers) {
+    AuditLog(ReferenceLog reference, TopicFacts topics, LedgerFollowers followers, Database database, LedgerSpan span) {
         this.reference = reference;
         this.topics = topics;
         this.follower = followers.start(new AuditProjection());
+        span.expireWith(
+                end -> database.write(follower.name(), sql -> AuditTable.forgetDetailsBefore(sql, end.millis())));
     }
 
     /** Newest first. Changes to keys, endpoints and alerts are answered without waiting for their lines, so this waits. */

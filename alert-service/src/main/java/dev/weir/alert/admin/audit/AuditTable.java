@@ -23,14 +23,23 @@ public final class AuditTable {
     public static void store(Handle sql, Collection<AuditLine> lines) {
         Rows.each(
                 sql,
-                "INSERT INTO audit_lines VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET json = excluded.json",
+                "INSERT INTO audit_lines VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id)"
+                        + " DO UPDATE SET json = excluded.json, personal_json = excluded.personal_json",
                 lines,
                 line -> Arrays.asList(
                         line.id(),
                         line.area().jsonName(),
                         withoutNul(line.actor()),
                         withoutNul(line.subject()),
-                        Json.text(line)));
+                        Json.text(line.withoutPersonalDetails()),
+                        line.equals(line.withoutPersonalDetails()) ? null : Json.text(line)));
+    }
+
+    /** Takes the personal details from some of the older lines. Returns whether there were any. */
+    public static boolean forgetDetailsBefore(Handle sql, long timeMillis) {
+        String update = "UPDATE audit_lines SET personal_json = NULL WHERE id IN"
+                + " (SELECT id FROM audit_lines WHERE personal_json IS NOT NULL AND id < ? LIMIT 5000)";
+        return sql.execute(update, AuditLine.firstIdAt(timeMillis)) > 0;
     }
 
     /** Newest first. */
@@ -42,8 +51,9 @@ public final class AuditTable {
         conditions.put(" AND subject = ?", filter.subject());
         conditions.put(" AND id < ?", paging.after());
         conditions.values().removeIf(Objects::isNull);
-        String query = "SELECT json FROM audit_lines WHERE true%s ORDER BY id DESC LIMIT %s"
-                .formatted(String.join("", conditions.keySet()), paging.limit() + 1);
+        String query =
+                "SELECT coalesce(personal_json, json) AS json FROM audit_lines WHERE true%s ORDER BY id DESC LIMIT %s"
+                        .formatted(String.join("", conditions.keySet()), paging.limit() + 1);
         return paging.cut(
                 sql.select(
                                 query,

@@ -95,6 +95,16 @@ class ListTablesTest {
         assertThat(lines(new AuditLog.Filter(null, null, null))).hasSize(9);
         assertThat(lines(new AuditLog.Filter(AuditArea.KEYS, null, null))).isEmpty();
         assertThat(lines(new AuditLog.Filter(null, "ann\0", null))).isEmpty();
+
+        assertThat(summariesAfterExpiryAt(NOW)).hasSize(9).contains("userId b: a \0 too");
+        assertThat(summariesAfterExpiryAt(NOW.plusMillis(1))).hasSize(9).containsOnly("(details expired)");
+    }
+
+    private List<String> summariesAfterExpiryAt(Instant horizon) {
+        database.write("test", sql -> AuditTable.forgetDetailsBefore(sql, horizon.toEpochMilli()));
+        return all(
+                (sql, paging) -> AuditTable.page(sql, new AuditLog.Filter(null, null, null), paging),
+                AuditLine::summary);
     }
 
     private List<String> values(Field field, String prefix, Boolean imported) {

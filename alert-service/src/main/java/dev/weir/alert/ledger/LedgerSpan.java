@@ -1,0 +1,61 @@
+package dev.weir.alert.ledger;
+
+import com.google.common.collect.Comparators;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.weir.alert.index.Pause;
+import dev.weir.alert.startup.Installation;
+import dev.weir.index.ledger.LedgerSettings;
+import dev.weir.ledger.events.Horizon;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jboss.logging.Logger;
+
+/** Where the ledger ends, and the background work that removes what is older. */
+@Singleton
+public final class LedgerSpan {
+    private static final Logger LOG = Logger.getLogger(LedgerSpan.class);
+    private static final long ROUND_MINUTES = 10;
+
+    private final Horizon horizon;
+    private final ScheduledExecutorService rounds =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setNameFormat("weir-ledger-expiry")
+                    .setDaemon(true)
+                    .build());
+
+    LedgerSpan(LedgerSettings settings, Installation installation, Clock clock) {
+        this.horizon = new Horizon(clock, Comparators.max(settings.span(), installation.history()));
+    }
+
+    public Horizon horizon() {
+        return horizon;
+    }
+
+    /** In each round, the step is repeated for as long as it says that there is more. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failure.
+    public void expireWith(Predicate<Horizon> step) {
+        rounds.scheduleWithFixedDelay(() -> round(step), ROUND_MINUTES, ROUND_MINUTES, TimeUnit.MINUTES);
+    }
+
+    private void round(Predicate<Horizon> step) {
+        try {
+            while (step.test(horizon)) {
+                Pause.of(Duration.ofMillis(100));
+            }
+        } catch (RuntimeException e) {
+            LOG.warnf("Old data stays in the ledger until the next try: %s", e.getMessage());
+        }
+    }
+
+    void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
+        rounds.shutdownNow();
+    }
+}
