@@ -1,6 +1,6 @@
 package dev.weir.alert.index;
 
-import dev.weir.index.redis.RedisStore;
+import dev.weir.kit.Blocking;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.log.Topic;
@@ -23,7 +23,7 @@ public final class ControlLog {
 
     /** Blocks until Kafka has it. */
     public Appended append(String key, Object record) {
-        return RedisStore.await(publisher.append(Topic.CONTROL, key, record));
+        return Blocking.await(publisher.append(Topic.CONTROL, key, record));
     }
 
     /** Blocks until Kafka has all the entries, and returns the last offset, or -1 if there were none. */
@@ -32,7 +32,7 @@ public final class ControlLog {
                 .map(entry -> publisher.append(Topic.CONTROL, entry.key(), entry.record()))
                 .toList();
         return writes.stream()
-                .mapToLong(write -> RedisStore.await(write).offset())
+                .mapToLong(write -> Blocking.await(write).offset())
                 .max()
                 .orElse(-1);
     }

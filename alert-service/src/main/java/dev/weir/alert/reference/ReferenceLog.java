@@ -6,7 +6,7 @@ import dev.weir.alert.index.Pause;
 import dev.weir.alert.ledger.LedgerFollowers;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.alert.startup.Installation;
-import dev.weir.index.redis.RedisStore;
+import dev.weir.kit.Blocking;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.ledger.Database;
@@ -84,7 +84,7 @@ public final class ReferenceLog implements ConsolePart {
     }
 
     private Appended append(List<? extends Input> inputs) {
-        List<Appended> places = RedisStore.await(publisher.publishAll(inputs));
+        List<Appended> places = Blocking.await(publisher.publishAll(inputs));
         Appended last = places.get(places.size() - 1);
         follower.await(Topic.REFERENCE, last.partition(), last.offset());
         return last;

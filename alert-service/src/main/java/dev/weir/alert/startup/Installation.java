@@ -8,7 +8,7 @@ import dev.weir.alert.reference.policy.PolicyLog;
 import dev.weir.alert.reference.policy.PolicyVersion;
 import dev.weir.alert.reference.settings.HistorySpan;
 import dev.weir.alert.reference.settings.JoinBounds;
-import dev.weir.index.redis.RedisStore;
+import dev.weir.kit.Blocking;
 import dev.weir.kit.PlaceholderSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Publisher;
@@ -114,7 +114,7 @@ public final class Installation {
         if (live.isEmpty()) {
             missing.add(firstPolicy());
         }
-        RedisStore.await(publisher.publishAll(missing));
+        Blocking.await(publisher.publishAll(missing));
     }
 
     /** Submitted for version 0, so that of two instances only one succeeds. */

@@ -3,6 +3,7 @@ package dev.weir.index.progress;
 import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.index.redis.Reply;
+import dev.weir.kit.Blocking;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.log.JobOutput;
@@ -48,7 +49,7 @@ public final class JobProgress {
     /** Blocks until the job has handled the log up to this time, and returns false if that takes too long. */
     public boolean awaitHandled(long logMillis, Duration patience) {
         long deadlineNanos = System.nanoTime() + patience.toNanos();
-        while (RedisStore.await(timeMillis()) < logMillis - JobOutput.Progress.STEP_MILLIS) {
+        while (Blocking.await(timeMillis()) < logMillis - JobOutput.Progress.STEP_MILLIS) {
             if (System.nanoTime() - deadlineNanos > 0) {
                 return false;
             }

@@ -9,6 +9,7 @@ import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisScript;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.index.redis.Reply;
+import dev.weir.kit.Blocking;
 import dev.weir.kit.batch.Batcher;
 import dev.weir.kit.batch.EventLoops;
 import dev.weir.model.event.EventKey;
@@ -127,7 +128,7 @@ public final class RecentEvents {
      * @param afresh whether an earlier entry may have been lost
      */
     void announce(List<Entry> entries, long expiredMillis, long presentMillis, boolean afresh) {
-        RedisStore.await(remember(entries, expiredMillis, String.valueOf(presentMillis), afresh));
+        Blocking.await(remember(entries, expiredMillis, String.valueOf(presentMillis), afresh));
     }
 
     private CompletableFuture<Reply> remember(List<Entry> entries, long expiredMillis, String present, boolean afresh) {

@@ -1,5 +1,6 @@
 package dev.weir.index.redis;
 
+import dev.weir.kit.Blocking;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.config.MeterFilter;
@@ -51,7 +52,7 @@ public class RedisHealth implements HealthCheck {
         this.redis = redis;
         this.optional = optional;
         try {
-            RedisStore.await(probe());
+            Blocking.await(probe());
         } catch (IndexUnavailableException e) {
             // Redis may start later than this service.
         }

@@ -2,6 +2,7 @@ package dev.weir.index.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.kit.Blocking;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 
 /**
  * Calls Redis through Quarkus's pool. Every call ends within {@link #TIMEOUT}, with the reply of a primary or an
@@ -51,15 +51,7 @@ public final class RedisStore {
 
     /** Blocks. */
     public Reply call(String name, Object... arguments) {
-        return await(send(name, arguments));
-    }
-
-    public static <T> T await(CompletableFuture<T> future) {
-        try {
-            return future.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        return Blocking.await(send(name, arguments));
     }
 
     /** That of the latest reply. It changes when Redis restarts or fails over, either of which may lose writes. */
