@@ -8,7 +8,7 @@ import org.jdbi.v3.core.Handle;
 public record NamedValue<T>(String name, Class<T> type) {
     public Optional<T> find(Handle sql) {
         return sql.select("SELECT json FROM named_values WHERE name = ?", name)
-                .map(Columns.json(type))
+                .map(TextColumns.json(type))
                 .findOne();
     }
 

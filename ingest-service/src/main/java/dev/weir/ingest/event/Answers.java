@@ -103,7 +103,7 @@ final class Answers implements OutcomeSubscription.Listener {
     private CompletableFuture<Answer> awaitPending(
             Waiter waiter, Pending pending, Supplier<CompletableFuture<Answer>> forgotten) {
         CompletableFuture<?> looked = recorded(waiter)
-                .exceptionally(failure -> Recorded.NOTHING)
+                .exceptionally(failure -> LedgerEntry.NOTHING)
                 .thenAccept(found -> {
                     StoredDecision latest = found.latest();
                     if (latest != null
@@ -160,10 +160,10 @@ final class Answers implements OutcomeSubscription.Listener {
     }
 
     /** Tries for as long as the call waits. */
-    private CompletableFuture<Recorded> recorded(Waiter waiter) {
+    private CompletableFuture<LedgerEntry> recorded(Waiter waiter) {
         return backend.recorded(waiter.key()).exceptionallyCompose(failure -> {
             if (waiter.word().isDone()) {
-                return completedFuture(Recorded.NOTHING);
+                return completedFuture(LedgerEntry.NOTHING);
             }
             return waiter.timeUp().isDone()
                     ? failedFuture(failure)

@@ -25,7 +25,7 @@ interface EventBackend {
     CompletableFuture<?> requireJobCurrent();
 
     /** In the ledger, with every decision that was made before this call. It fails if the ledger cannot tell. */
-    CompletableFuture<Recorded> recorded(EventKey key);
+    CompletableFuture<LedgerEntry> recorded(EventKey key);
 
     CompletableFuture<?> after(Duration time);
 }

@@ -77,7 +77,7 @@ class EventBeans {
         }
 
         @Override
-        public CompletableFuture<Recorded> recorded(EventKey key) {
+        public CompletableFuture<LedgerEntry> recorded(EventKey key) {
             return ledger.find(key);
         }
 

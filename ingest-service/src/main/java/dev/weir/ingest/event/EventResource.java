@@ -49,7 +49,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
         content =
                 @Content(
                         mediaType = MediaType.APPLICATION_JSON,
-                        schema = @Schema(implementation = Replies.PendingReply.class)))
+                        schema = @Schema(implementation = AnswerReplies.PendingReply.class)))
 public class EventResource {
     static final int DEFAULT_WAIT_MILLIS = 500;
     static final int MAX_WAIT_MILLIS = 10_000;
@@ -60,14 +60,14 @@ public class EventResource {
     private final EventReader reader;
     private final GeoLookup geo;
     private final Answers answers;
-    private final Replies replies;
+    private final AnswerReplies replies;
     private final ReplyMetrics metrics;
 
     EventResource(NormalForms forms, GeoLookup geo, Answers answers, ReplySettings settings, ReplyMetrics metrics) {
         this.reader = new EventReader(forms);
         this.geo = geo;
         this.answers = answers;
-        this.replies = new Replies(settings.pendingVerdict());
+        this.replies = new AnswerReplies(settings.pendingVerdict());
         this.metrics = metrics;
     }
 

@@ -58,7 +58,7 @@ class LedgerReader {
     private volatile @Nullable String problem;
     private volatile boolean stopping;
 
-    private record Question(EventKey key, CompletableFuture<Recorded> answer) {
+    private record Question(EventKey key, CompletableFuture<LedgerEntry> answer) {
         boolean isOpen() {
             return !answer.isDone();
         }
@@ -70,8 +70,8 @@ class LedgerReader {
         kafka.poll("decision-ends", this::run);
     }
 
-    CompletableFuture<Recorded> find(EventKey key) {
-        CompletableFuture<Recorded> answer = new CompletableFuture<>();
+    CompletableFuture<LedgerEntry> find(EventKey key) {
+        CompletableFuture<LedgerEntry> answer = new CompletableFuture<>();
         if (!questions.offer(new Question(key, answer))) {
             answer.completeExceptionally(
                     ProblemException.tooMany("overloaded", "too many calls are waiting for the ledger"));
@@ -159,7 +159,7 @@ class LedgerReader {
                         ? question.answer()
                                 .completeExceptionally(
                                         new LedgerUnavailableException("the ledger is still being filled from Kafka"))
-                        : question.answer().complete(Recorded.NOTHING);
+                        : question.answer().complete(LedgerEntry.NOTHING);
             }
             StoredDecision latest = row.isImported()
                     ? null
@@ -167,7 +167,7 @@ class LedgerReader {
                             row.key(),
                             row.contentHash(),
                             events.open(List.of(row)).next().json());
-            return question.answer().complete(new Recorded(latest, row.isImported()));
+            return question.answer().complete(new LedgerEntry(latest, row.isImported()));
         }
     }
 

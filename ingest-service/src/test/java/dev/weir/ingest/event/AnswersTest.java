@@ -88,7 +88,7 @@ class AnswersTest {
         reportToTheQuestion(50L, true);
         assertThat(read).isCompletedWithValue(TAKEN);
 
-        backend.ledger = CompletableFuture.completedFuture(new Recorded(null, true));
+        backend.ledger = CompletableFuture.completedFuture(new LedgerEntry(null, true));
         assertThat(answers.get(KEY, timeUp)).isCompletedWithValue(TAKEN);
     }
 
@@ -151,7 +151,7 @@ class AnswersTest {
         CompletableFuture<Answer> read = answers.get(KEY, timeUp);
         answers.decided(FakeBackend.decisionOf(small));
         StoredDecision latest = FakeBackend.decisionOf(small);
-        backend.ledger.complete(new Recorded(latest, false));
+        backend.ledger.complete(new LedgerEntry(latest, false));
         assertThat(read).isCompletedWithValue(new Answer.Decided(latest));
         assertThat(backend.writes).isEmpty();
     }

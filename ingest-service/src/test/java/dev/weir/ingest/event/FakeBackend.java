@@ -28,7 +28,7 @@ final class FakeBackend implements EventBackend {
     final List<CompletableFuture<Long>> writes = new ArrayList<>();
     StoredDecision latest;
     Pending marker;
-    CompletableFuture<Recorded> ledger = completedFuture(Recorded.NOTHING);
+    CompletableFuture<LedgerEntry> ledger = completedFuture(LedgerEntry.NOTHING);
     int redisCalls;
     int ledgerCalls;
     boolean redisDown;
@@ -55,7 +55,7 @@ final class FakeBackend implements EventBackend {
     /** Puts it into the ledger alone. */
     StoredDecision decideLongAgo(EventPosted posted) {
         StoredDecision decision = decisionOf(posted);
-        ledger = completedFuture(new Recorded(decision, false));
+        ledger = completedFuture(new LedgerEntry(decision, false));
         return decision;
     }
 
@@ -100,7 +100,7 @@ final class FakeBackend implements EventBackend {
     }
 
     @Override
-    public CompletableFuture<Recorded> recorded(EventKey key) {
+    public CompletableFuture<LedgerEntry> recorded(EventKey key) {
         ledgerCalls++;
         return ledger;
     }

@@ -44,7 +44,7 @@ public final class Database implements AutoCloseable {
         url = DatabaseUrl.parse(address.strip());
         readers = url.pool("read", READERS, PATIENCE);
         writers = url.pool("write", url.dialect().writers(), PATIENCE);
-        if (url.dialect() == Dialect.POSTGRESQL) {
+        if (url.dialect() == SqlDialect.POSTGRESQL) {
             readers.setTransactionIsolation("TRANSACTION_REPEATABLE_READ");
         }
         reading = jdbi(readers, READ_SECONDS);

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Where the ledger is: {@code postgresql://user:password@host:port/database?options} or {@code sqlite:PATH}. */
-record DatabaseUrl(Dialect dialect, String jdbcUrl, Map<String, String> properties) {
+record DatabaseUrl(SqlDialect dialect, String jdbcUrl, Map<String, String> properties) {
     private static final String SQLITE = "sqlite:";
 
     /**
@@ -31,7 +31,7 @@ record DatabaseUrl(Dialect dialect, String jdbcUrl, Map<String, String> properti
         if (text.startsWith(SQLITE) && text.length() > SQLITE.length()) {
             // A power cut can take the last transactions, whose offsets go with them, so Kafka makes them good.
             return new DatabaseUrl(
-                    Dialect.SQLITE,
+                    SqlDialect.SQLITE,
                     "jdbc:sqlite:" + Path.of(text.substring(SQLITE.length())).toUri(),
                     Map.of(
                             "journal_mode",
@@ -75,7 +75,7 @@ record DatabaseUrl(Dialect dialect, String jdbcUrl, Map<String, String> properti
             properties.put(parts[0], parts.length == 2 ? decoded(parts[1]) : "true");
         }
         String server = authority.substring(at + 1);
-        return new DatabaseUrl(Dialect.POSTGRESQL, "jdbc:postgresql://" + server + url.getRawPath(), properties);
+        return new DatabaseUrl(SqlDialect.POSTGRESQL, "jdbc:postgresql://" + server + url.getRawPath(), properties);
     }
 
     /** Connects only when it is first used, so that a service starts without its database. */
@@ -83,14 +83,14 @@ record DatabaseUrl(Dialect dialect, String jdbcUrl, Map<String, String> properti
         HikariDataSource pool = new HikariDataSource();
         pool.setPoolName("weir-ledger-" + name);
         pool.setJdbcUrl(jdbcUrl);
-        pool.setDriverClassName(dialect == Dialect.SQLITE ? "org.sqlite.JDBC" : "org.postgresql.Driver");
+        pool.setDriverClassName(dialect == SqlDialect.SQLITE ? "org.sqlite.JDBC" : "org.postgresql.Driver");
         properties.forEach(pool::addDataSourceProperty);
         pool.setMaximumPoolSize(size);
         pool.setMinimumIdle(0);
         pool.setInitializationFailTimeout(-1);
         pool.setConnectionTimeout(patience.toMillis());
         pool.setValidationTimeout(Math.min(patience.toMillis(), 1000));
-        if (dialect == Dialect.POSTGRESQL) {
+        if (dialect == SqlDialect.POSTGRESQL) {
             pool.setConnectionInitSql(POSTGRESQL_SESSION);
         }
         return pool;

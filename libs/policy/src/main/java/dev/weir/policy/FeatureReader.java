@@ -95,7 +95,7 @@ final class FeatureReader {
     private @Nullable String where() {
         String where = feature.text("where");
         try {
-            return where == null ? null : EventFilter.condition(where).toString();
+            return where == null ? null : FeatureFilter.condition(where).toString();
         } catch (InvalidExpressionException e) {
             e.problems().forEach(problem -> problems.add(feature.line("where"), "where: " + problem));
             return null;

@@ -57,11 +57,11 @@ public record Policy(
 
     /** A pure function. The earlier revisions are worked out again from their fingerprints, so it needs no memory. */
     public Outcome.Decided decide(Facts facts) {
-        Assessment latest = Assessment.of(rules, thresholds, Scope.of(facts, 1), facts.uncomputed());
+        RuleResults latest = RuleResults.of(rules, thresholds, Scope.of(facts, 1), facts.uncomputed());
         Verdict previous = null;
         for (int revision = 2; revision <= facts.revision(); revision++) {
             previous = latest.verdict();
-            latest = Assessment.of(rules, thresholds, Scope.of(facts, revision), facts.uncomputed())
+            latest = RuleResults.of(rules, thresholds, Scope.of(facts, revision), facts.uncomputed())
                     .after(latest);
         }
         Decision decision = new Decision(

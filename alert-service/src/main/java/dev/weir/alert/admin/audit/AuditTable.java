@@ -1,10 +1,10 @@
 package dev.weir.alert.admin.audit;
 
-import static dev.weir.alert.ledger.Columns.withoutNul;
+import static dev.weir.alert.ledger.TextColumns.withoutNul;
 
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.ledger.Columns;
+import dev.weir.alert.ledger.TextColumns;
 import dev.weir.ledger.Rows;
 import dev.weir.model.json.Json;
 import java.util.Arrays;
@@ -58,9 +58,9 @@ public final class AuditTable {
                 sql.select(
                                 query,
                                 conditions.values().stream()
-                                        .map(Columns::withoutNul)
+                                        .map(TextColumns::withoutNul)
                                         .toArray())
-                        .map(Columns.json(AuditLine.class))
+                        .map(TextColumns.json(AuditLine.class))
                         .list(),
                 AuditLine::id);
     }

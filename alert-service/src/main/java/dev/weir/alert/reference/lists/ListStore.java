@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.alert.index.Chunks;
 import dev.weir.alert.index.Page;
 import dev.weir.alert.index.Paging;
-import dev.weir.alert.ledger.Columns;
+import dev.weir.alert.ledger.TextColumns;
 import dev.weir.ledger.Rows;
 import dev.weir.model.event.Field;
 import dev.weir.model.input.Fields;
@@ -50,7 +50,7 @@ final class ListStore {
         for (List<String> ids : Chunks.of(keys.stream().map(ListStore::id).toList(), IDS_PER_QUERY)) {
             sql.createQuery("SELECT json FROM list_entries WHERE id IN (<ids>)")
                     .bindList("ids", ids)
-                    .map(Columns.json(Listed.class))
+                    .map(TextColumns.json(Listed.class))
                     .forEach(entry -> found.put(entry.key(), entry));
         }
         return found;
@@ -65,10 +65,10 @@ final class ListStore {
         List<Listed> found = sql.select(
                         "SELECT json FROM list_entries WHERE id %s ? AND id < ? %s ORDER BY id LIMIT ?"
                                 .formatted(resumes ? ">" : ">=", imported == null ? "" : "AND imported = " + imported),
-                        Columns.withoutNul(list + "\t" + (resumes ? after : start)),
-                        Columns.withoutNul(list + "\t" + start + LAST_TEXT),
+                        TextColumns.withoutNul(list + "\t" + (resumes ? after : start)),
+                        TextColumns.withoutNul(list + "\t" + start + LAST_TEXT),
                         paging.limit() + 1)
-                .map(Columns.json(Listed.class))
+                .map(TextColumns.json(Listed.class))
                 .list();
         return paging.cut(found, entry -> place(entry.field(), entry.value()));
     }

@@ -3,7 +3,7 @@ package dev.weir.alert.reference.policy;
 import dev.weir.alert.admin.audit.AuditArea;
 import dev.weir.alert.admin.audit.AuditLine;
 import dev.weir.alert.admin.audit.AuditTable;
-import dev.weir.alert.ledger.Columns;
+import dev.weir.alert.ledger.TextColumns;
 import dev.weir.alert.reference.ReferencePart;
 import dev.weir.ledger.follow.Located;
 import dev.weir.model.json.Json;
@@ -25,7 +25,7 @@ final class PolicyStore implements ReferencePart {
 
     static Optional<PolicyVersion> find(Handle sql, long version) {
         return sql.select("SELECT json FROM policy_versions WHERE version = ?", version)
-                .map(Columns.json(PolicyVersion.class))
+                .map(TextColumns.json(PolicyVersion.class))
                 .findOne();
     }
 

@@ -13,7 +13,7 @@ import dev.weir.model.json.Json;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
-import dev.weir.policy.EventFilter;
+import dev.weir.policy.FeatureFilter;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -109,7 +109,7 @@ final class SharedReference {
         policyVersion = policy.version();
         Map<String, FeatureDefinition> features = new TreeMap<>(policy.features());
         uncomputable = features.entrySet().stream()
-                .filter(feature -> !EventFilter.compiles(feature.getValue().where()))
+                .filter(feature -> !FeatureFilter.compiles(feature.getValue().where()))
                 .map(Map.Entry::getKey)
                 .toList();
         uncomputable.forEach(features::remove);

@@ -26,13 +26,13 @@ public final class Condition {
 
     /** Throws {@link InvalidExpressionException}. */
     public static Condition compile(String source, Vocabulary vocabulary, long maxCost) {
-        CelAbstractSyntaxTree parsed = Dialect.parse(source);
+        CelAbstractSyntaxTree parsed = CelEnvironment.parse(source);
         CelMutableAst ast = CelMutableAst.fromCelAst(parsed);
         Slots slots = new Slots();
         new Rewriter(vocabulary, new Literals(source, parsed), slots).rewriteAll(ast.expr());
         // Before the type check, whose own work can grow as fast as the expression's.
         long cost = new Cost(slots, maxCost).steps(ast.expr());
-        return new Condition(source, slots, Dialect.plan(ast.toParsedAst(), slots.declarations()), cost);
+        return new Condition(source, slots, CelEnvironment.plan(ast.toParsedAst(), slots.declarations()), cost);
     }
 
     /** Never throws. */

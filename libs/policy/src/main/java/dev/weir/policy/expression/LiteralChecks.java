@@ -107,7 +107,7 @@ final class LiteralChecks {
         if (function.equals("timestamp") && !parses(() -> OffsetDateTime.parse(text))) {
             return Optional.of(wrong + "an RFC 3339 time such as \"2027-01-04T09:30:00Z\"");
         }
-        if (Dialect.TIME_PARTS.contains(function) && !parses(() -> ZoneId.of(text))) {
+        if (CelEnvironment.TIME_PARTS.contains(function) && !parses(() -> ZoneId.of(text))) {
             return Optional.of(wrong + "a time zone such as \"Europe/Berlin\" or \"+08:00\"");
         }
         return Optional.empty();

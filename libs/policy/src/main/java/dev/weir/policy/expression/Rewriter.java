@@ -127,9 +127,9 @@ final class Rewriter {
             expr.setCall(CelMutableCall.create(function, operands.get(0), constant(Regexes.cost(pattern), pattern)));
         } else {
             operands.forEach(this::rewrite);
-            if (Dialect.isOwn(function)) {
+            if (CelEnvironment.isOwn(function)) {
                 expr.setCall(CelMutableCall.create(function, operands));
-            } else if (Dialect.TIME_PARTS.contains(function)) {
+            } else if (CelEnvironment.TIME_PARTS.contains(function)) {
                 expr.setCall(CelMutableCall.create(Functions.NUMBER, CelMutableExpr.ofCall(nextId++, call)));
             }
         }

@@ -94,7 +94,7 @@ public final class LedgerSuite {
         report.note("  %s: %.0f bytes on disk a payment", where, bytes);
         report.add(Finding.atMost(where + ", bytes on disk a payment", bytes, 1_500));
 
-        new Pages(size).all().forEach((name, page) -> {
+        new AnalystReads(size).all().forEach((name, page) -> {
             for (long began = System.nanoTime(); System.nanoTime() - began < WARM_UP.toNanos(); ) {
                 millisOf(page);
             }

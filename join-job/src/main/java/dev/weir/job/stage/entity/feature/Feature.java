@@ -9,7 +9,7 @@ import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.json.Json;
-import dev.weir.policy.EventFilter;
+import dev.weir.policy.FeatureFilter;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,7 @@ record Feature(
         return new Feature(
                 Hashing.sha256().hashString(identity, UTF_8).asLong(),
                 definition.of(),
-                definition.where() == null ? null : EventFilter.compile(definition.where()),
+                definition.where() == null ? null : FeatureFilter.compile(definition.where()),
                 definition.withinMillis(),
                 aggregateOf(definition, partner));
     }

@@ -6,10 +6,10 @@ import dev.weir.model.event.Event;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
-class EventFilterTest {
+class FeatureFilterTest {
     @Test
     void passesOnlyEventsOnWhichItIsTrue() {
-        Predicate<Event> small = EventFilter.compile("event.amount < 2 && event.currency == 'USD'");
+        Predicate<Event> small = FeatureFilter.compile("event.amount < 2 && event.currency == 'USD'");
         assertThat(small)
                 .accepts(Given.event("'amount': 1.99"))
                 .rejects(Given.event("'amount': 2"), Given.event("'type': 'login', 'amount': null"));
@@ -17,7 +17,7 @@ class EventFilterTest {
 
     @Test
     void aFailureIsNoMatch() {
-        assertThat(EventFilter.compile("1 / event.amount > 0"))
+        assertThat(FeatureFilter.compile("1 / event.amount > 0"))
                 .accepts(Given.event(""))
                 .rejects(Given.event("'amount': 0"));
     }

@@ -3,7 +3,7 @@ package dev.weir.ledger;
 import java.util.Map;
 
 /** All that differs between the two databases. */
-enum Dialect {
+enum SqlDialect {
     POSTGRESQL(
             Map.of("text", "text COLLATE \"C\"", "bytes", "bytea", "timestamp", "to_timestamp(", "endTimestamp", ")"),
             "jsonb_array_elements(CAST(:pairs AS jsonb))",
@@ -27,7 +27,7 @@ enum Dialect {
     private final String jsonElements;
     private final int writers;
 
-    Dialect(Map<String, String> placeholders, String jsonElements, int writers) {
+    SqlDialect(Map<String, String> placeholders, String jsonElements, int writers) {
         this.placeholders = placeholders;
         this.jsonElements = jsonElements;
         this.writers = writers;

@@ -6,8 +6,8 @@ import dev.weir.model.json.Json;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** Takes values into and out of the ledger's columns of text. */
-public final class Columns {
-    private Columns() {}
+public final class TextColumns {
+    private TextColumns() {}
 
     /** Reads the JSON in a row's first column. */
     public static <T> RowMapper<T> json(Class<T> type) {

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /** The reads behind an analyst's pages. Each is of a random place in a ledger of this size, and checks its answer. */
-final class Pages {
+final class AnalystReads {
     private static final int QUEUE_PAGE = 50;
     private static final int ENTITY_PAGE = 1_000;
     /** A shopper and two neighbours on each side. */
@@ -28,7 +28,7 @@ final class Pages {
     private final SplittableRandom random = new SplittableRandom(1);
     private final long payments;
 
-    Pages(long payments) {
+    AnalystReads(long payments) {
         this.payments = payments;
     }
 

@@ -4,6 +4,6 @@ import dev.weir.index.recent.StoredDecision;
 import org.jspecify.annotations.Nullable;
 
 /** What the ledger has of the newest event with an id: its latest revision, or that it was imported, or neither. */
-record Recorded(@Nullable StoredDecision latest, boolean imported) {
-    static final Recorded NOTHING = new Recorded(null, false);
+record LedgerEntry(@Nullable StoredDecision latest, boolean imported) {
+    static final LedgerEntry NOTHING = new LedgerEntry(null, false);
 }

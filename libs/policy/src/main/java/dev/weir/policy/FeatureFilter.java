@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code where} of a feature. */
-public final class EventFilter {
-    private EventFilter() {}
+public final class FeatureFilter {
+    private FeatureFilter() {}
 
     /**
      * The predicate is thread-safe and never throws: an event on which it lacks a value, or fails, does not pass.

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Set;
 
 /** CEL as Weir sets it up: its parser, type checker and planner, with Weir's functions in place of the numeric ones. */
-final class Dialect {
+final class CelEnvironment {
     static final int MAX_LENGTH = 16_384;
     static final int MAX_DEPTH = 64;
 
@@ -84,7 +84,7 @@ final class Dialect {
             .addFunctionBindings(FUNCTIONS.bindings())
             .build();
 
-    private Dialect() {}
+    private CelEnvironment() {}
 
     static boolean isOwn(String function) {
         return FUNCTIONS.names().contains(function);

@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What the rules make of one revision's facts. */
-record Assessment(Verdict verdict, int score, List<Reason> reasons, List<Reason> shadow, List<Skipped> skipped) {
+record RuleResults(Verdict verdict, int score, List<Reason> reasons, List<Reason> shadow, List<Skipped> skipped) {
 
-    static Assessment of(List<Rule> rules, Thresholds thresholds, Scope scope, List<String> uncomputed) {
+    static RuleResults of(List<Rule> rules, Thresholds thresholds, Scope scope, List<String> uncomputed) {
         Verdict verdict = Verdict.ALLOW;
         int score = 0;
         List<Reason> reasons = new ArrayList<>();
@@ -40,18 +40,18 @@ record Assessment(Verdict verdict, int score, List<Reason> reasons, List<Reason>
                 }
             }
         }
-        return new Assessment(verdict.atLeast(thresholds.verdictAt(score)), score, reasons, shadow, skipped);
+        return new RuleResults(verdict.atLeast(thresholds.verdictAt(score)), score, reasons, shadow, skipped);
     }
 
     /** A block stands, with the score and the reasons that led to it. */
-    Assessment after(Assessment earlier) {
+    RuleResults after(RuleResults earlier) {
         if (earlier.verdict != Verdict.BLOCK || verdict == Verdict.BLOCK) {
             return this;
         }
         Set<String> kept = earlier.reasons.stream().map(Reason::rule).collect(Collectors.toSet());
         List<Skipped> others =
                 skipped.stream().filter(rule -> !kept.contains(rule.rule())).toList();
-        return new Assessment(Verdict.BLOCK, earlier.score, earlier.reasons, shadow, others);
+        return new RuleResults(Verdict.BLOCK, earlier.score, earlier.reasons, shadow, others);
     }
 
     /** Taken as absent, a feature that the job could not give would switch its rules off in silence. */

@@ -14,14 +14,14 @@ import org.jboss.logmanager.ExtLogRecord;
 import org.jboss.logmanager.ExtLogRecord.FormatStyle;
 
 /** The HTTP form of each {@link Answer}. */
-final class Replies {
-    private static final Logger LOG = Logger.getLogger(Replies.class.getName());
+final class AnswerReplies {
+    private static final Logger LOG = Logger.getLogger(AnswerReplies.class.getName());
 
     private final Verdict pendingVerdict;
 
     record PendingReply(String type, String id, Instant time, String status, Verdict verdict) {}
 
-    Replies(Verdict pendingVerdict) {
+    AnswerReplies(Verdict pendingVerdict) {
         this.pendingVerdict = pendingVerdict;
     }
 
