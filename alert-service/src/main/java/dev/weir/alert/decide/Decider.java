@@ -1,6 +1,6 @@
 package dev.weir.alert.decide;
 
-import dev.weir.alert.index.Pause;
+import dev.weir.alert.log.Pause;
 import dev.weir.kafka.LogGap;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.EventKey;

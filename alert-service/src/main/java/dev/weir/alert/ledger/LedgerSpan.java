@@ -2,7 +2,7 @@ package dev.weir.alert.ledger;
 
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.weir.alert.index.Pause;
+import dev.weir.alert.log.Pause;
 import dev.weir.alert.startup.Installation;
 import dev.weir.index.ledger.LedgerSettings;
 import dev.weir.ledger.events.Horizon;

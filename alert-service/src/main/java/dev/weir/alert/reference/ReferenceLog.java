@@ -2,8 +2,8 @@ package dev.weir.alert.reference;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weir.alert.index.Pause;
 import dev.weir.alert.ledger.LedgerFollowers;
+import dev.weir.alert.log.Pause;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.alert.startup.Installation;
 import dev.weir.kit.Blocking;

@@ -1,6 +1,6 @@
 package dev.weir.alert.review;
 
-import dev.weir.alert.index.ControlOwner;
+import dev.weir.alert.log.ControlOwner;
 import dev.weir.ledger.events.EventWriter;
 import dev.weir.ledger.events.Horizon;
 import dev.weir.ledger.follow.Located;

@@ -1,7 +1,7 @@
 package dev.weir.alert.review;
 
 import com.google.common.primitives.Longs;
-import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Paging;
 import dev.weir.ledger.index.Place;
 import java.util.List;
 import java.util.Objects;

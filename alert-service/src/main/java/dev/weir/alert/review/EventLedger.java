@@ -3,13 +3,13 @@ package dev.weir.alert.review;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterators;
-import dev.weir.alert.index.ControlLog;
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
-import dev.weir.alert.index.Portion;
-import dev.weir.alert.index.TopicFacts;
 import dev.weir.alert.ledger.LedgerFollowers;
 import dev.weir.alert.ledger.LedgerSpan;
+import dev.weir.alert.log.ControlLog;
+import dev.weir.alert.log.TopicFacts;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
+import dev.weir.alert.request.Portion;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;

@@ -1,8 +1,8 @@
 package dev.weir.alert.startup;
 
 import dev.weir.alert.admin.audit.AuditLine;
-import dev.weir.alert.index.Pause;
-import dev.weir.alert.index.TopicFacts;
+import dev.weir.alert.log.Pause;
+import dev.weir.alert.log.TopicFacts;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.alert.reference.policy.PolicyLog;
 import dev.weir.alert.reference.policy.PolicyVersion;

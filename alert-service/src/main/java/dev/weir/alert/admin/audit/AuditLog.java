@@ -1,11 +1,11 @@
 package dev.weir.alert.admin.audit;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
-import dev.weir.alert.index.TopicFacts;
 import dev.weir.alert.ledger.LedgerFollowers;
 import dev.weir.alert.ledger.LedgerSpan;
+import dev.weir.alert.log.TopicFacts;
 import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.ledger.Database;
 import dev.weir.ledger.LedgerUnavailableException;

@@ -2,8 +2,8 @@ package dev.weir.alert.admin.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weir.alert.index.ControlOwner;
 import dev.weir.alert.ledger.NamedValue;
+import dev.weir.alert.log.ControlOwner;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.kit.keys.KeyRecord;
 import dev.weir.kit.keys.KeyTable;

@@ -1,7 +1,7 @@
 package dev.weir.alert.admin.audit;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;

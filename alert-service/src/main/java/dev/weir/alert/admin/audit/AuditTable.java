@@ -2,9 +2,9 @@ package dev.weir.alert.admin.audit;
 
 import static dev.weir.alert.ledger.TextColumns.withoutNul;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.ledger.TextColumns;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.ledger.Rows;
 import dev.weir.model.json.Json;
 import java.util.Arrays;

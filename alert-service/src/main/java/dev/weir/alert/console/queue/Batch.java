@@ -1,8 +1,8 @@
 package dev.weir.alert.console.queue;
 
 import dev.weir.alert.console.web.Formats;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.reference.lists.Block;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.alerts.AlertDesk;
 import dev.weir.alert.review.alerts.Selection;
 import dev.weir.kit.http.ProblemException;

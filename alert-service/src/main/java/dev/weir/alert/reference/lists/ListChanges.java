@@ -2,7 +2,6 @@ package dev.weir.alert.reference.lists;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weir.alert.index.Chunks;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.index.progress.JobProgress;
 import dev.weir.kit.http.ProblemException;

@@ -2,9 +2,9 @@ package dev.weir.alert.reference.lists;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.model.event.Field;
 import dev.weir.model.list.ListKey;
 import jakarta.inject.Singleton;

@@ -4,9 +4,9 @@ import static dev.weir.model.list.ListEntryReader.listName;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.request.Identifier;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.request.RequestBodies;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.model.event.Field;

@@ -2,10 +2,9 @@ package dev.weir.alert.reference.lists;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weir.alert.index.Chunks;
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.ledger.TextColumns;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.ledger.Rows;
 import dev.weir.model.event.Field;
 import dev.weir.model.input.Fields;

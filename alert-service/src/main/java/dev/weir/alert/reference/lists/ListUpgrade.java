@@ -1,8 +1,8 @@
 package dev.weir.alert.reference.lists;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
-import dev.weir.alert.index.Pause;
+import dev.weir.alert.log.Pause;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;

@@ -1,8 +1,8 @@
 package dev.weir.alert.reference.policy;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.ledger.Database;
 import dev.weir.policy.Policy;

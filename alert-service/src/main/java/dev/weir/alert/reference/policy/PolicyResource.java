@@ -1,7 +1,7 @@
 package dev.weir.alert.reference.policy;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.policy.PolicyLimits;
 import jakarta.annotation.security.RolesAllowed;

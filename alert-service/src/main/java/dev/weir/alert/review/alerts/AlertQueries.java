@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.collect.Sets;
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
-import dev.weir.alert.index.Portion;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
+import dev.weir.alert.request.Portion;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.ledger.events.EventFilter;
 import dev.weir.ledger.events.EventQueries;

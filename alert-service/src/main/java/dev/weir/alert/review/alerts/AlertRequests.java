@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.request.Identifier;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.request.RequestBodies;
 import dev.weir.ledger.events.EventFilter;
 import dev.weir.ledger.review.AlertStatus;

@@ -1,7 +1,7 @@
 package dev.weir.alert.review.alerts;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.alerts.AlertRequests.AssignmentRequest;
 import dev.weir.alert.review.alerts.AlertRequests.BulkAssignmentRequest;
 import dev.weir.alert.review.alerts.AlertRequests.BulkResolutionRequest;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.google.common.collect.Comparators;
-import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.Cursors;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.review.lookup.LedgerEvent;

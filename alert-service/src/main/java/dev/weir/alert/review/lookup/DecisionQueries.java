@@ -3,7 +3,7 @@ package dev.weir.alert.review.lookup;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
-import dev.weir.alert.index.Portion;
+import dev.weir.alert.request.Portion;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.ledger.events.EventFilter;

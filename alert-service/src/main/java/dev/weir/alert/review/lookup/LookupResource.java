@@ -1,7 +1,7 @@
 package dev.weir.alert.review.lookup;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.review.alerts.AlertFilterRequest;
 import dev.weir.ledger.events.EntityGraph;

@@ -2,8 +2,8 @@ package dev.weir.alert.webhook.api;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.webhook.outbox.Delivery;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DefaultValue;

@@ -1,7 +1,7 @@
 package dev.weir.alert.webhook.api;
 
-import dev.weir.alert.index.Page;
-import dev.weir.alert.index.Paging;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.store.OutboxQueries;
 import dev.weir.alert.webhook.store.WebhookStore;

@@ -2,7 +2,7 @@ package dev.weir.alert.webhook.api;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
-import dev.weir.alert.index.Page;
+import dev.weir.alert.request.Page;
 import dev.weir.alert.webhook.api.EndpointService.EndpointSecret;
 import dev.weir.alert.webhook.endpoint.EndpointRequest;
 import dev.weir.alert.webhook.endpoint.RotationRequest;

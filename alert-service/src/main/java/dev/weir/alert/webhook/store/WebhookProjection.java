@@ -3,7 +3,7 @@ package dev.weir.alert.webhook.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weir.alert.index.ControlOwner;
+import dev.weir.alert.log.ControlOwner;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Delivery;

@@ -3,8 +3,8 @@ package dev.weir.alert.webhook.store;
 import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Lists;
-import dev.weir.alert.index.ControlLog;
 import dev.weir.alert.ledger.LedgerFollowers;
+import dev.weir.alert.log.ControlLog;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Delivery;

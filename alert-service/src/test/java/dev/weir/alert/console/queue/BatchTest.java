@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.alert.Samples;
-import dev.weir.alert.index.Paging;
 import dev.weir.alert.reference.lists.Block;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.alerts.AlertDesk;
 import dev.weir.alert.review.alerts.Selection;
 import dev.weir.kit.http.ProblemException;

@@ -1,6 +1,6 @@
 package dev.weir.alert.reference.policy.preview;
 
-import dev.weir.alert.index.Portion;
+import dev.weir.alert.request.Portion;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.feature.FeatureDefinition;

@@ -1,9 +1,9 @@
-package dev.weir.alert.index;
+package dev.weir.alert.reference.lists;
 
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Cuts a long list into parts that one call to Redis or Kafka takes. */
+/** Cuts a long list into parts that one statement or one write to Kafka takes. */
 public final class Chunks {
     private Chunks() {}
 

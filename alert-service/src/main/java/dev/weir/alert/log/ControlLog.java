@@ -1,4 +1,4 @@
-package dev.weir.alert.index;
+package dev.weir.alert.log;
 
 import dev.weir.kit.Blocking;
 import dev.weir.kit.publish.Appended;

@@ -1,4 +1,4 @@
-package dev.weir.alert.index;
+package dev.weir.alert.request;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.weir.alert.index;
+package dev.weir.alert.log;
 
 import static java.util.Objects.requireNonNull;
 

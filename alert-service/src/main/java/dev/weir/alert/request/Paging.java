@@ -1,4 +1,4 @@
-package dev.weir.alert.index;
+package dev.weir.alert.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.weir.alert.index;
+package dev.weir.alert.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

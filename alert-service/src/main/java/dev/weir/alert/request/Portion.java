@@ -1,4 +1,4 @@
-package dev.weir.alert.index;
+package dev.weir.alert.request;
 
 import dev.weir.model.json.Json;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.weir.alert.index;
+package dev.weir.alert.log;
 
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
