@@ -25,7 +25,7 @@ import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 import org.jspecify.annotations.Nullable;
 
-/** Down while the database takes no writes, or a follower is held up. Payments go on meanwhile. */
+/** Down while the database takes no writes, or a follower is held up or far behind. Payments go on meanwhile. */
 @Readiness
 @Singleton
 class LedgerHealth implements HealthCheck, ConsolePart {
@@ -33,6 +33,9 @@ class LedgerHealth implements HealthCheck, ConsolePart {
 
     /** It may take hours over the events of an upgraded installation. Answers say that they are partial meanwhile. */
     private static final String MAY_LAG = "imports";
+
+    /** About as many as are written while a read waits. With more, the database is too slow for reads to succeed. */
+    private static final long MAX_LAG_RECORDS = 50_000;
 
     private final boolean used;
     private final Provider<LedgerFollowers> followers;
@@ -82,7 +85,7 @@ class LedgerHealth implements HealthCheck, ConsolePart {
         return Optional.ofNullable(probeProblem)
                 .or(() -> followers.get().running().stream()
                         .filter(follower -> !follower.name().equals(MAY_LAG)
-                                && !follower.status().caughtUp())
+                                && !follower.status().isWithin(MAX_LAG_RECORDS))
                         .map(follower -> follower.name() + ": "
                                 + requireNonNullElse(follower.status().problem(), "catching up"))
                         .findFirst());

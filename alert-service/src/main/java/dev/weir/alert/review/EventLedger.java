@@ -11,6 +11,7 @@ import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
 import dev.weir.alert.request.Portion;
 import dev.weir.alert.role.ConsolePart;
+import dev.weir.alert.startup.Installation;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
 import dev.weir.ledger.Database;
@@ -40,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 @Named("ledger")
 @Singleton
 public final class EventLedger implements ConsolePart {
+    /** Reads do not wait for a longer import, and say that they are partial instead. */
+    private static final long AWAITED_IMPORTS = 2_000;
+
     private final Database database;
     private final Horizon horizon;
     private final ControlLog control;
@@ -52,6 +56,7 @@ public final class EventLedger implements ConsolePart {
     EventLedger(
             Database database,
             LedgerSpan span,
+            Installation installation,
             CardHasher cards,
             ControlLog control,
             TopicFacts topics,
@@ -64,15 +69,18 @@ public final class EventLedger implements ConsolePart {
         this.turn = turn;
         this.decisions = followers.start(new DecisionsProjection(horizon, cards));
         this.actions = followers.start(new ActionsProjection(horizon));
-        this.imports = followers.start(new ImportsProjection(horizon, cards, this::awaitAllDecisions));
+        this.imports = followers.start(
+                new ImportsProjection(horizon, cards, installation.placeholders(), this::awaitAllDecisions));
         span.expireWith(end -> Expiry.step(database, end));
     }
 
     /** The read sees every write that was answered before it, apart from older ones while {@link #isFilling}. */
     public <T> T read(Function<EventQueries, T> read) {
-        await(imports.status().caughtUp() ? List.of(decisions, actions, imports) : List.of(decisions, actions));
+        List<Follower> awaited = isImporting() ? List.of(decisions, actions) : List.of(decisions, actions, imports);
+        Map<TopicPartition, Long> ends = await(awaited);
         turn.take();
         return database.read(sql -> {
+            awaited.forEach(follower -> follower.requireApplied(sql, ends));
             try (EventQueries events = new EventQueries(sql, horizon)) {
                 return read.apply(events);
             }
@@ -81,7 +89,11 @@ public final class EventLedger implements ConsolePart {
 
     /** Ask before a read, as the filling may end during it. */
     public boolean isFilling() {
-        return decisions.applied().isFilling() || !imports.status().caughtUp();
+        return decisions.applied().isFilling() || isImporting();
+    }
+
+    private boolean isImporting() {
+        return !imports.status().isWithin(AWAITED_IMPORTS);
     }
 
     /** For a reply's field "partial", which is left out unless it is true. */
@@ -133,7 +145,7 @@ public final class EventLedger implements ConsolePart {
         return place.time();
     }
 
-    private void await(List<Follower> followers) {
+    private Map<TopicPartition, Long> await(List<Follower> followers) {
         List<TopicPartition> partitions = new ArrayList<>();
         for (Follower follower : followers) {
             Set<TopicPartition> own = follower.applied().next().keySet();
@@ -145,6 +157,7 @@ public final class EventLedger implements ConsolePart {
         }
         Map<TopicPartition, Long> ends = topics.endsOf(partitions);
         followers.forEach(follower -> follower.await(ends));
+        return ends;
     }
 
     private void awaitAllDecisions() {

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param awaitDecisions since an event that was decided is not imported again
  */
-record ImportsProjection(Horizon horizon, CardHasher cards, Runnable awaitDecisions) implements Projection<Imported> {
+record ImportsProjection(Horizon horizon, CardHasher cards, Placeholders placeholders, Runnable awaitDecisions)
+        implements Projection<Imported> {
     private static final Duration PACE = Duration.ofSeconds(1);
 
     /** The topic is nearly all live events, which are not worth parsing. */
@@ -52,7 +53,7 @@ record ImportsProjection(Horizon horizon, CardHasher cards, Runnable awaitDecisi
                 || !(Wire.readInput(value) instanceof Input.PastEventImported past)) {
             return null;
         }
-        Event event = past.event().without(Placeholders.BUILT_IN.in(past.event()));
+        Event event = past.event().without(placeholders.in(past.event()));
         Instant time = Comparators.min(past.time(), Instant.ofEpochMilli(record.timestamp()));
         // An earlier release left card numbers of twelve digits as they came.
         return new Imported(
@@ -69,7 +70,7 @@ record ImportsProjection(Horizon horizon, CardHasher cards, Runnable awaitDecisi
 
     @Override
     public void apply(List<Located<Imported>> batch, Handle sql) {
-        EventWriter.imported(sql, horizon, batch.stream().map(Located::value).toList());
+        EventWriter.imported(sql, horizon, batch);
     }
 
     @Override

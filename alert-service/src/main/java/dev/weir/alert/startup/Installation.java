@@ -12,6 +12,7 @@ import dev.weir.kit.Blocking;
 import dev.weir.kit.PlaceholderSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Publisher;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Topic;
@@ -69,6 +70,10 @@ public final class Installation {
 
     public Duration history() {
         return Duration.ofMillis(settings.historyMillis());
+    }
+
+    public Placeholders placeholders() {
+        return new Placeholders(settings.placeholders());
     }
 
     private static JoinSettings settings(JoinBounds join, HistorySpan history, PlaceholderSettings placeholders) {

@@ -46,7 +46,15 @@ class ViewsTest {
                                 revision("a", 1, "allow", "9.5"),
                                 revision("b", 1, "allow", "100.25"),
                                 revision("b", 2, "review", "100.25")));
-                EventWriter.imported(sql, HORIZON, List.of(new Imported("login", "past", TIME.minusMillis(124), past)));
+                EventWriter.imported(
+                        sql,
+                        HORIZON,
+                        List.of(new Located<>(
+                                new Imported("login", "past", TIME.minusMillis(124), past),
+                                "weir.events",
+                                0,
+                                0,
+                                TIME.toEpochMilli())));
                 EventWriter.acted(
                         sql, HORIZON, List.of(new Located<>(resolved, "control", 0, 0, TIME.toEpochMilli() + 60_000)));
                 return true;

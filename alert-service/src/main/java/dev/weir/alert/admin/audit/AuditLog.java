@@ -8,9 +8,7 @@ import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.ledger.Database;
-import dev.weir.ledger.LedgerUnavailableException;
 import dev.weir.ledger.follow.Follower;
-import dev.weir.ledger.follow.Offsets;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
@@ -42,9 +40,7 @@ public final class AuditLog implements ConsolePart {
         Map<TopicPartition, Long> ends = topics.ends(follower.topics());
         follower.await(ends);
         return reference.read(sql -> {
-            if (!Offsets.load(sql, follower.name()).hasReached(ends)) {
-                throw new LedgerUnavailableException("the ledger's audit log is catching up");
-            }
+            follower.requireApplied(sql, ends);
             return AuditTable.page(sql, filter, paging);
         });
     }

@@ -10,6 +10,7 @@ import dev.weir.alert.review.lookup.DecisionQueries;
 import dev.weir.kit.http.Query;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
+import dev.weir.model.input.Fields;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
@@ -17,6 +18,7 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,16 +51,18 @@ public class DecisionPages {
     public Response page(RoutingContext http) {
         Query query = Query.lenient(http);
         EventKey key = EventKey.of(query.required("type"), query.required("id"));
-        AlertQueries.Detail alert = alerts.find(key).orElse(null);
-        List<Decision> revisions = decisions.require(key).revisions();
+        String named = query.text("time");
+        Instant time = named == null ? null : Fields.time("time", named);
+        List<Decision> revisions = decisions.require(key, time).revisions();
         Decision latest = revisions.get(revisions.size() - 1);
+        AlertQueries.Detail alert = alerts.find(key, latest.time()).orElse(null);
         return Replies.html(Templates.decision(
                 Visit.of(http).frame(alert == null ? "" : "alerts"),
                 latest,
                 DecisionFacts.of(latest),
                 Step.timeline(revisions),
                 revisions.size(),
-                alert != null && alert.alert().decision().time().equals(latest.time()) ? alert : null,
+                alert,
                 choices.forAlertOn(latest.event())));
     }
 }

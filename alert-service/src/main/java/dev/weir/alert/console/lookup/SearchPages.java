@@ -48,8 +48,13 @@ public class SearchPages {
         EntityQueries.Hits found = entities.search(text);
         List<Fact> hits = Stream.of(
                         found.events().stream()
-                                .map(event ->
-                                        new Fact(event.type(), event.id(), Links.decision(event.type(), event.id()))),
+                                .map(event -> new Fact(
+                                        event.type(),
+                                        event.id(),
+                                        Links.with(
+                                                Links.decision(event.type(), event.id()),
+                                                "time",
+                                                event.time().toString()))),
                         found.entities().stream().map(entity -> Fact.of(entity.field(), entity.value())),
                         Field.ENTITIES.stream().flatMap(field -> listed(field, text).stream()))
                 .flatMap(Function.identity())

@@ -31,7 +31,7 @@ final class Selections {
         if (named.isEmpty() || named.size() > Selection.MAX_ALERTS) {
             throw new InvalidInputException("alerts", "must be chosen first: tick from 1 to " + Selection.MAX_ALERTS);
         }
-        return List.of(new Selection.Named(named.stream().map(Selections::key).toList()));
+        return List.of(new Selection.Named(named.stream().map(Selections::name).toList()));
     }
 
     /** Alerts that came after the page was drawn have been seen by nobody, and are left alone. */
@@ -46,8 +46,12 @@ final class Selections {
         return new Selection.Matching(view.filter(forms), null);
     }
 
-    private static EventKey key(String text) {
-        String[] parts = text.split("/", 2);
-        return EventKey.of(parts[0], parts.length == 2 ? parts[1] : "");
+    /** From time/type/id. */
+    private static Selection.Name name(String text) {
+        String[] parts = text.split("/", 3);
+        if (parts.length < 3) {
+            throw new InvalidInputException("alerts", "must be chosen again: reload the page");
+        }
+        return new Selection.Name(EventKey.of(parts[1], parts[2]), Fields.time("alerts", parts[0]));
     }
 }

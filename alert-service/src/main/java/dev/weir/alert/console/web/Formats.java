@@ -55,7 +55,10 @@ public final class Formats {
     }
 
     public static String href(Decision decision) {
-        return Links.decision(decision.type(), decision.id());
+        return Links.with(
+                Links.decision(decision.type(), decision.id()),
+                "time",
+                decision.time().toString());
     }
 
     /** Empty for an event without an amount. */

@@ -12,7 +12,6 @@ import dev.weir.ledger.events.EventRow;
 import dev.weir.ledger.review.AlertAction;
 import dev.weir.ledger.review.AlertStatus;
 import dev.weir.ledger.review.EventAt;
-import dev.weir.model.event.EventKey;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.event.Placeholders;
 import dev.weir.model.input.InvalidInputException;
@@ -84,14 +83,14 @@ public final class AlertDesk {
                     Cursors.place(matching.after()),
                     Selection.MAX_ALERTS));
         }
-        List<EventKey> keys = ((Selection.Named) selection).keys();
-        List<Optional<EventRow>> alerts = ledger.read(events -> keys.stream()
-                .map(key -> events.find(key).filter(event -> event.review() != null))
+        List<Selection.Name> names = ((Selection.Named) selection).names();
+        List<Optional<EventRow>> alerts = ledger.read(events -> names.stream()
+                .map(name -> events.findAlert(name.key(), name.time()))
                 .toList());
         int missing = alerts.indexOf(Optional.<EventRow>empty());
         if (missing >= 0) {
             throw ledger.missing(
-                    keys.size() == 1
+                    names.size() == 1
                             ? "there is no such alert"
                             : "alerts[" + missing + "] is no alert, so none was changed");
         }

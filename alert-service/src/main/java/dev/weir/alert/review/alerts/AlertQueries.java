@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Reads alerts. */
 @Singleton
@@ -93,22 +94,20 @@ public final class AlertQueries {
         return ledger.page(filter.onlyAlerts(null), paging, Alert::of);
     }
 
-    public Optional<Detail> find(EventKey key) {
-        return ledger.read(events -> events.find(key)
-                .filter(event -> event.review() != null)
-                .map(event -> {
-                    Alert alert = Alert.of(events.open(List.of(event)).next());
-                    try (Stream<Activity> activity = events.activity(event)) {
-                        Iterator<Activity> newestFirst = activity.iterator();
-                        return new Detail(alert, Portion.firstOf(newestFirst).reversed(), !newestFirst.hasNext());
-                    }
-                }));
+    public Optional<Detail> find(EventKey key, @Nullable Instant time) {
+        return ledger.read(events -> events.findAlert(key, time).map(event -> {
+            Alert alert = Alert.of(events.open(List.of(event)).next());
+            try (Stream<Activity> activity = events.activity(event)) {
+                Iterator<Activity> newestFirst = activity.iterator();
+                return new Detail(alert, Portion.firstOf(newestFirst).reversed(), !newestFirst.hasNext());
+            }
+        }));
     }
 
     /** Throws a 404 for an event that is no alert. */
-    public Detail require(EventKey key) {
+    public Detail require(EventKey key, @Nullable Instant time) {
         RuntimeException missing = ledger.missing("there is no such alert");
-        return find(key).orElseThrow(() -> missing);
+        return find(key, time).orElseThrow(() -> missing);
     }
 
     public Groups groups(EventFilter filter, Field by, int limit) {

@@ -72,7 +72,8 @@ public final class AlertRequests {
 
     public record CommentRequest(String comment) {}
 
-    public record AlertKey(String type, @Identifier String id) {
+    public record AlertKey(
+            String type, @Identifier String id, @Nullable Instant time) {
         public AlertKey {
             type = NormalForms.type(type);
         }
@@ -133,7 +134,7 @@ public final class AlertRequests {
             JsonNode filter = filter();
             if (named != null && filter == null) {
                 return new Selection.Named(named.stream()
-                        .map(key -> new EventKey(key.type(), key.id()))
+                        .map(key -> new Selection.Name(new EventKey(key.type(), key.id()), key.time()))
                         .toList());
             }
             if (named != null || filter == null) {

@@ -23,6 +23,7 @@ import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.security.Principal;
 import java.time.Clock;
+import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -99,8 +100,8 @@ public class AlertResource {
     @GET
     @Path("{type}/{id}")
     @Operation(summary = "One alert, with what analysts did to it")
-    public AlertQueries.Detail getAlert(@RestPath String type, @RestPath String id) {
-        return queries.require(EventKey.of(type, id));
+    public AlertQueries.Detail getAlert(@RestPath String type, @RestPath String id, @RestQuery @Nullable Instant time) {
+        return queries.require(EventKey.of(type, id), time);
     }
 
     @POST

@@ -2,6 +2,7 @@ package dev.weir.alert.review.alerts;
 
 import dev.weir.ledger.events.EventFilter;
 import dev.weir.model.event.EventKey;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,12 +11,15 @@ public sealed interface Selection {
     int MAX_ALERTS = 1_000;
 
     /** All of these, or none if one of them is no alert. */
-    record Named(List<EventKey> keys) implements Selection {}
+    record Named(List<Name> names) implements Selection {}
+
+    /** Without a time, the newest alert with the key. */
+    record Name(EventKey key, @Nullable Instant time) {}
 
     /** The newest open alerts that match, as many as one action takes. With a status in the filter, those instead. */
     record Matching(EventFilter filter, @Nullable String after) implements Selection {}
 
     static Selection of(EventKey key) {
-        return new Named(List.of(key));
+        return new Named(List.of(new Name(key, null)));
     }
 }

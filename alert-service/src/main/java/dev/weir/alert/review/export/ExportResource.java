@@ -10,6 +10,7 @@ import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.Cursors;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.review.lookup.LedgerEvent;
+import dev.weir.ledger.events.EventFilter;
 import dev.weir.ledger.events.EventQueries;
 import dev.weir.ledger.events.EventRow;
 import dev.weir.ledger.index.Place;
@@ -82,10 +83,10 @@ public class ExportResource {
             @RestQuery @DefaultValue("500") @Schema(minimum = "1", maximum = "500") int limit) {
         Place start = Place.before(from == null ? Long.MIN_VALUE : from.toEpochMilli());
         Place first = Comparators.max(start, requireNonNullElse(Cursors.place(Paging.id(after)), start));
-        Instant now = Instant.ofEpochMilli(clock.millis() + 1);
-        Instant end = until == null ? now : Comparators.min(until, now);
         ledger.requireFilled("an export would lack events");
         return ledger.read(events -> {
+            Instant present = presentOf(events);
+            Instant end = until == null ? present : Comparators.min(until, present);
             List<EventRow> rows = events.from(first, end.toEpochMilli(), limit + 1);
             Iterator<EventQueries.Opened> rest = events.open(rows);
             List<ExportedEvent> items = new ArrayList<>();
@@ -97,5 +98,14 @@ public class ExportResource {
             Place next = items.size() < rows.size() ? rows.get(items.size()).place() : null;
             return new ExportPage(items, Cursors.of(next), end);
         });
+    }
+
+    /** Just after every event so far, also if the brokers' clock is ahead of this one. */
+    private Instant presentOf(EventQueries events) {
+        long newestMillis = events.find(EventFilter.ALL, null, 1).events().stream()
+                .mapToLong(event -> event.place().timeMillis())
+                .max()
+                .orElse(0);
+        return Instant.ofEpochMilli(Math.max(clock.millis(), newestMillis) + 1);
     }
 }

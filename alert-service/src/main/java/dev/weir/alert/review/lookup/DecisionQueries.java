@@ -13,10 +13,12 @@ import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Reads decisions, alerts or not. */
 @Singleton
@@ -59,10 +61,10 @@ public final class DecisionQueries {
     }
 
     /** Throws a 404 for an event that is not there. */
-    public Revised require(EventKey key) {
+    public Revised require(EventKey key, @Nullable Instant time) {
         RuntimeException missing = ledger.missing("there is no such decision");
         return ledger.read(events -> {
-            EventRow event = events.find(key).orElseThrow(() -> missing);
+            EventRow event = events.find(key, time).orElseThrow(() -> missing);
             if (event.isImported()) {
                 throw ProblemException.notFound("that event is imported history, which has no decision");
             }
@@ -73,8 +75,7 @@ public final class DecisionQueries {
     }
 
     private static List<EventRow> newest(EventQueries events, int count) {
-        return events.find(EventFilter.ALL, null, count).events().stream()
-                .filter(event -> !event.isImported())
-                .toList();
+        return events.find(EventFilter.ALL, event -> !event.isImported(), null, count)
+                .events();
     }
 }

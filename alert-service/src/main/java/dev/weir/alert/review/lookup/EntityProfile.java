@@ -50,10 +50,10 @@ public record EntityProfile(
             String value,
             Tally totals,
             EventQueries.Found newest,
+            List<EventRow> allowed,
             List<ListQueries.Match> lists,
             @Nullable Boolean partial) {
-        List<Payment> payments = newest.events().stream()
-                .filter(EventRow::isAllowedPayment)
+        List<Payment> payments = allowed.stream()
                 .map(event -> new Payment(
                         event.id(),
                         event.place().time(),

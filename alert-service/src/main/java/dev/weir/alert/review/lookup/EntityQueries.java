@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class EntityQueries {
     private static final int MAX_EVENTS_OF_AN_ID = 100;
+    private static final int MIN_ALLOWED_LISTED = 100;
 
     private final EventLedger ledger;
     private final ListQueries lists;
@@ -47,13 +48,19 @@ public final class EntityQueries {
     public EntityProfile profile(Field field, String value) {
         List<ListQueries.Match> listed = lists.matches(field, value);
         Boolean partial = ledger.partial();
-        return ledger.read(events -> EntityProfile.of(
-                field,
-                value,
-                events.totals(field, value),
-                events.find(EventFilter.of(Map.of(field, value)), null, EntityProfile.MAX_LISTED),
-                listed,
-                partial));
+        EventFilter own = EventFilter.of(Map.of(field, value));
+        return ledger.read(events -> {
+            Tally totals = events.totals(field, value);
+            EventQueries.Found newest = events.find(own, null, EntityProfile.MAX_LISTED);
+            List<EventRow> allowed =
+                    newest.events().stream().filter(EventRow::isAllowedPayment).toList();
+            // What got through in a long attack lies behind everything that was stopped.
+            if (allowed.size() < Math.min(MIN_ALLOWED_LISTED, totals.count(Tally.ALLOWED_PAYMENTS))) {
+                allowed = events.find(own, EventRow::isAllowedPayment, null, MIN_ALLOWED_LISTED)
+                        .events();
+            }
+            return EntityProfile.of(field, value, totals, newest, allowed, listed, partial);
+        });
     }
 
     public EntityGraph graph(Field field, String value, int depth) {

@@ -18,6 +18,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -67,8 +68,9 @@ public class LookupResource {
     @GET
     @Path("decisions/{type}/{id}")
     @Operation(summary = "One decision, with all its revisions")
-    public DecisionQueries.Revised getDecision(@RestPath String type, @RestPath String id) {
-        return decisions.require(EventKey.of(type, id));
+    public DecisionQueries.Revised getDecision(
+            @RestPath String type, @RestPath String id, @RestQuery @Nullable Instant time) {
+        return decisions.require(EventKey.of(type, id), time);
     }
 
     @GET

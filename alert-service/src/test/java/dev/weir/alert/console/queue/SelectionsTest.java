@@ -21,7 +21,9 @@ class SelectionsTest {
 
     @Test
     void anIdMayHoldSlashes() {
-        assertThat(read("alert=transaction/a/b")).containsExactly(Selection.of(new EventKey("transaction", "a/b")));
+        assertThat(read("alert=1970-01-01T00:00:00Z/transaction/a/b"))
+                .containsExactly(new Selection.Named(
+                        List.of(new Selection.Name(new EventKey("transaction", "a/b"), Instant.EPOCH))));
     }
 
     @Test

@@ -93,6 +93,7 @@ public record EventFilter(
                 type,
                 id,
                 verdict,
+                alerts,
                 Stream.ofNullable(rule).toList(),
                 Stream.ofNullable(shadowRule).toList());
     }
@@ -103,10 +104,15 @@ public record EventFilter(
             @Nullable String type,
             @Nullable String id,
             @Nullable Verdict verdict,
+            boolean alert,
             Collection<String> rules,
             Collection<String> shadowRules) {
         Set<Long> terms = new HashSet<>();
         fields.forEach((field, value) -> terms.add(Terms.of(field, value)));
+        if (alert) {
+            // So that a large merchant's few alerts are found without going through its other events.
+            fields.forEach((field, value) -> terms.add(Terms.of("alert " + field.jsonName(), value)));
+        }
         rules.forEach(rule -> terms.add(Terms.of("rule", rule)));
         shadowRules.forEach(rule -> terms.add(Terms.of("shadow", rule)));
         if (id != null) {

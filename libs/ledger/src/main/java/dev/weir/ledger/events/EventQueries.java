@@ -14,12 +14,14 @@ import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.json.Json;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +63,10 @@ public final class EventQueries implements AutoCloseable {
     }
 
     public Found find(EventFilter filter, @Nullable Place after, int limit) {
+        return find(filter, any -> true, after, limit);
+    }
+
+    public Found find(EventFilter filter, Predicate<EventRow> also, @Nullable Place after, int limit) {
         Place until = Place.before(
                 filter.until() == null ? Long.MAX_VALUE : filter.until().toEpochMilli());
         Place below = after == null ? until : Comparators.min(after, until);
@@ -77,7 +83,7 @@ public final class EventQueries implements AutoCloseable {
                 Map<Place, EventRow> rows = table.at(some);
                 some.stream()
                         .map(rows::get)
-                        .filter(row -> row != null && filter.matches(row))
+                        .filter(row -> row != null && filter.matches(row) && also.test(row))
                         .forEach(found::add);
                 scanned += some.size();
                 if (found.size() > limit) {
@@ -96,6 +102,19 @@ public final class EventQueries implements AutoCloseable {
     public Optional<EventRow> find(EventKey key) {
         return find(EventFilter.ofId(key.type(), key.id()), null, 1).events().stream()
                 .findFirst();
+    }
+
+    /** An id can be used again once history has forgotten it. Without a time, this is the newest event with the key. */
+    public Optional<EventRow> find(EventKey key, @Nullable Instant time) {
+        return time == null ? find(key) : at(Place.of(key, time));
+    }
+
+    /** Likewise among the alerts. */
+    public Optional<EventRow> findAlert(EventKey key, @Nullable Instant time) {
+        return time == null
+                ? find(EventFilter.ofId(key.type(), key.id()).onlyAlerts(null), null, 1).events().stream()
+                        .findFirst()
+                : find(key, time).filter(event -> event.review() != null);
     }
 
     public Optional<EventRow> at(Place place) {
@@ -178,7 +197,10 @@ public final class EventQueries implements AutoCloseable {
     private Stream<Place> candidates(EventFilter filter, Place below) {
         Optional<TermIndex.Postings> rarest =
                 filter.terms().stream().map(index::of).min(Comparator.comparingLong(TermIndex.Postings::size));
-        if (rarest.isPresent() && (!filter.alerts() || rarest.get().size() <= RARE_TERM_EVENTS)) {
+        boolean alertsMayBeFewer = filter.status() != null
+                || filter.assignee() != null
+                || (filter.alerts() && filter.fields().isEmpty());
+        if (rarest.isPresent() && (!alertsMayBeFewer || rarest.get().size() <= RARE_TERM_EVENTS)) {
             return rarest.get().below(below);
         }
         if (!filter.alerts()) {

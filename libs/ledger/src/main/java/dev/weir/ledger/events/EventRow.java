@@ -67,6 +67,7 @@ public record EventRow(
     }
 
     Set<Long> terms() {
-        return EventFilter.terms(fields, type, id, standing.verdict(), standing.rules(), standing.shadowRules());
+        return EventFilter.terms(
+                fields, type, id, standing.verdict(), standing.flagged(), standing.rules(), standing.shadowRules());
     }
 }

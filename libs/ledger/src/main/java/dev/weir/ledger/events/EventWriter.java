@@ -69,7 +69,7 @@ public final class EventWriter {
     }
 
     /** As in the job, the first event with an id counts, so the decisions before these must be written. */
-    public static void imported(Handle sql, Horizon horizon, List<Imported> batch) {
+    public static void imported(Handle sql, Horizon horizon, List<Located<Imported>> batch) {
         new EventWriter(sql, horizon).addImports(batch);
     }
 
@@ -169,15 +169,16 @@ public final class EventWriter {
                 : change);
     }
 
-    private void addImports(List<Imported> batch) {
+    private void addImports(List<Located<Imported>> batch) {
         Set<EventKey> seen = new HashSet<>();
         try (Packer packer = new Packer();
                 EventQueries ledger = new EventQueries(sql, horizon)) {
-            for (Imported past : batch) {
+            for (Located<Imported> record : batch) {
+                Imported past = record.value();
                 EventKey key = past.event().key();
                 if (past.time().toEpochMilli() >= horizonMillis
                         && seen.add(key)
-                        && ledger.find(key).isEmpty()) {
+                        && !wasTaken(key, record.timeMillis(), ledger)) {
                     byte[] json = Json.bytes(past);
                     add(
                             EventRow.of(
@@ -190,6 +191,13 @@ public final class EventWriter {
             }
         }
         finish();
+    }
+
+    /** A later event with the id does not count, or the rows would depend on which of the two was written first. */
+    private static boolean wasTaken(EventKey key, long atMillis, EventQueries ledger) {
+        return !ledger.find(EventFilter.ofId(key.type(), key.id()), Place.before(atMillis + 1), 1)
+                .events()
+                .isEmpty();
     }
 
     private void addActions(List<Located<AlertAction>> batch) {

@@ -16,6 +16,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.WakeupException;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,7 +64,11 @@ public final class Follower implements AutoCloseable {
             boolean caughtUp,
             long lag,
             long unfilled,
-            @Nullable String problem) {}
+            @Nullable String problem) {
+        public boolean isWithin(long records) {
+            return caughtUp && lag <= records;
+        }
+    }
 
     public Follower(Database database, LogAccess log, Projection<?> projection) {
         this.database = database;
@@ -93,10 +98,7 @@ public final class Follower implements AutoCloseable {
 
     /** Likewise for everything before the given offsets. Those of other topics than its own do not count. */
     public void await(Map<TopicPartition, Long> ends) {
-        Map<TopicPartition, Long> own = Maps.filterKeys(
-                ends,
-                partition ->
-                        topics().stream().anyMatch(topic -> topic.topicName().equals(partition.topic())));
+        Map<TopicPartition, Long> own = ownOf(ends);
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         synchronized (changed) {
             waiters++;
@@ -117,6 +119,20 @@ public final class Follower implements AutoCloseable {
                 waiters--;
             }
         }
+    }
+
+    /** For a read after {@link #await}: a database that failed over or was restored may have lost what was applied. */
+    public void requireApplied(Handle sql, Map<TopicPartition, Long> ends) {
+        if (!Offsets.load(sql, name()).hasReached(ownOf(ends))) {
+            throw new LedgerUnavailableException("the ledger is catching up on its " + name());
+        }
+    }
+
+    private Map<TopicPartition, Long> ownOf(Map<TopicPartition, Long> ends) {
+        return Maps.filterKeys(
+                ends,
+                partition ->
+                        topics().stream().anyMatch(topic -> topic.topicName().equals(partition.topic())));
     }
 
     @Override

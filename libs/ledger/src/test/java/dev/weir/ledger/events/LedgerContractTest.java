@@ -131,9 +131,8 @@ class LedgerContractTest {
         write(log);
 
         for (int days : List.of(2, 3)) {
-            List<Imported> batch = Stream.of("live", "past", "past")
-                    .map(id -> new Imported(
-                            Event.TRANSACTION, id, NOW.minus(Duration.ofDays(days)), payment(id, "userId", "u")))
+            List<Located<Imported>> batch = Stream.of("live", "past", "past")
+                    .map(id -> imported(id, days, NOW.plusSeconds(days)))
                     .toList();
             inWrite(sql -> EventWriter.imported(sql, HORIZON, batch));
         }
@@ -149,6 +148,36 @@ class LedgerContractTest {
                         .toList());
         assertThat(found)
                 .containsExactly("live decided 2027-03-01T12:00:00.000Z", "past imported 2027-02-27T12:00:00.000Z");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Databases.class)
+    void eventsWithOneIdAreToldApartByTheirTimes(Databases kind, @TempDir Path scratch) throws Exception {
+        database = kind.create(scratch);
+        Instant flagged = NOW.minus(Duration.ofDays(9));
+        Instant past = NOW.minus(Duration.ofDays(20));
+        decide(payment("again", "userId", "u"), flagged, 1, Verdict.REVIEW);
+        decide(payment("again", "userId", "u"), NOW, 1, Verdict.ALLOW);
+        write(log);
+        inWrite(sql -> EventWriter.imported(sql, HORIZON, List.of(imported("again", 20, flagged.minusMillis(1)))));
+
+        EventKey key = new EventKey(Event.TRANSACTION, "again");
+        List<Instant> found = read(
+                HORIZON,
+                ledger -> Stream.of(
+                                ledger.find(key, null),
+                                ledger.findAlert(key, null),
+                                ledger.findAlert(key, NOW),
+                                ledger.find(key, past))
+                        .map(event -> event.map(row -> row.place().time()).orElse(Instant.EPOCH))
+                        .toList());
+        assertThat(found).containsExactly(NOW, flagged, Instant.EPOCH, past);
+    }
+
+    private Located<Imported> imported(String id, int daysAgo, Instant sentAt) {
+        Imported past =
+                new Imported(Event.TRANSACTION, id, NOW.minus(Duration.ofDays(daysAgo)), payment(id, "userId", "u"));
+        return new Located<>(past, "weir.events", 0, 0, sentAt.toEpochMilli());
     }
 
     @ParameterizedTest
@@ -185,6 +214,7 @@ class LedgerContractTest {
             Predicate<Decision> own = decision -> entity.getValue().equals(field.of(decision.event()));
             EventFilter filter = EventFilter.of(Map.ofEntries(entity));
             assertFinds(horizon, filter, own);
+            assertFinds(horizon, filter.onlyAlerts(null), own.and(this::isAlert));
             assertFinds(
                     horizon,
                     filter.onlyAlerts(AlertStatus.OPEN),
