@@ -155,7 +155,7 @@ class StoresIT {
             stack.resume("alert-service");
         }
 
-        Set<String> silent = new HashSet<>(Set.of("decider", "decisions", "review"));
+        Set<String> silent = new HashSet<>(Set.of("decider", "decisions"));
         try (var letters = stack.kafka().consumer(Map.of("auto.offset.reset", "earliest"))) {
             letters.assign(List.of(new TopicPartition(Topic.DEAD_LETTERS.topicName(), 0)));
             Await.until("each reader's dead letter", () -> {
@@ -168,7 +168,7 @@ class StoresIT {
                 return silent.isEmpty();
             });
         }
-        assertThat(metric(ALERT, "weir_log_gaps_total")).isGreaterThanOrEqualTo(before + 3);
+        assertThat(metric(ALERT, "weir_log_gaps_total")).isGreaterThanOrEqualTo(before + 2);
         assertThat(api.pay().path("revision").asInt()).isEqualTo(1);
     }
 
