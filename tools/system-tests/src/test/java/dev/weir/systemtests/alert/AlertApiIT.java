@@ -11,7 +11,7 @@ class AlertApiIT {
     @Test
     void healthAndMetricsNameEachPart() {
         assertThat(analyst.send("GET", "/q/health/ready", null).body())
-                .contains("decider", "\"job\"", "decisions.lagRecords", "review.lagRecords");
+                .contains("decider", "\"job\"", "decisions.lagRecords", "imports.lagRecords");
         assertThat(analyst.send("GET", "/q/metrics", null).body())
                 .contains(
                         "weir_decision_latency_seconds_bucket",

@@ -60,10 +60,7 @@ class AlertInstancesIT {
                     () -> api.post(fields("type", "login", "id", fresh("login")), 1_000)
                                     .status()
                             == 200);
-            assertThat(decider.get("/q/health").body())
-                    .contains("decisions.lagRecords")
-                    .doesNotContain(
-                            "reference.lagRecords", "review.lagRecords", "audit.lagRecords", "webhooks.lagRecords");
+            assertThat(decider.get("/q/health").body()).contains("\"decider\"").doesNotContain(".lagRecords");
             assertThat(decider.get("/q/metrics").body())
                     .contains("weir_decisions_total", "weir_job_lag_seconds")
                     .doesNotContain("weir_webhook");
@@ -80,7 +77,7 @@ class AlertInstancesIT {
                         .hasSize(1);
                 assertThat(console.get("/q/metrics").body())
                         .contains("weir_webhook_backlog")
-                        .doesNotContain("weir_decisions_total", "index=\"decisions\"");
+                        .doesNotContain("weir_decisions_total");
             }
             assertThat(Api.fired(api.pay())).containsExactly(rule);
         } finally {

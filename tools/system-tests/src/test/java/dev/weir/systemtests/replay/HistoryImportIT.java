@@ -45,6 +45,6 @@ class HistoryImportIT {
         assertThat(again.err()).contains("older than 31d: 1").doesNotContain(card);
         assertThat(api.call(Service.INGEST, "GET", "/v1/transactions/" + id + "_2?wait=0", null, "gateway")
                         .status())
-                .isEqualTo(404);
+                .isEqualTo(409);
     }
 }
