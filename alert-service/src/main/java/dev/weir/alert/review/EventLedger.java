@@ -77,10 +77,11 @@ public final class EventLedger implements ConsolePart {
     /** The read sees every write that was answered before it, apart from older ones while {@link #isFilling}. */
     public <T> T read(Function<EventQueries, T> read) {
         List<Follower> awaited = isImporting() ? List.of(decisions, actions) : List.of(decisions, actions, imports);
-        Map<TopicPartition, Long> ends = await(awaited);
+        await(awaited);
+        List<Follower.Mark> marks = awaited.stream().map(Follower::mark).toList();
         turn.take();
         return database.read(sql -> {
-            awaited.forEach(follower -> follower.requireApplied(sql, ends));
+            marks.forEach(mark -> mark.requireIn(sql));
             try (EventQueries events = new EventQueries(sql, horizon)) {
                 return read.apply(events);
             }
@@ -145,7 +146,7 @@ public final class EventLedger implements ConsolePart {
         return place.time();
     }
 
-    private Map<TopicPartition, Long> await(List<Follower> followers) {
+    private void await(List<Follower> followers) {
         List<TopicPartition> partitions = new ArrayList<>();
         for (Follower follower : followers) {
             Set<TopicPartition> own = follower.applied().next().keySet();
@@ -157,7 +158,6 @@ public final class EventLedger implements ConsolePart {
         }
         Map<TopicPartition, Long> ends = topics.endsOf(partitions);
         followers.forEach(follower -> follower.await(ends));
-        return ends;
     }
 
     private void awaitAllDecisions() {

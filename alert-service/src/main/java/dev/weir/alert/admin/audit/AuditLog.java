@@ -10,8 +10,6 @@ import dev.weir.alert.role.ConsolePart;
 import dev.weir.ledger.Database;
 import dev.weir.ledger.follow.Follower;
 import jakarta.inject.Singleton;
-import java.util.Map;
-import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** Every change to policy, lists, endpoints, keys, alerts and settings. It is built from the topics, and never expires. */
@@ -37,10 +35,10 @@ public final class AuditLog implements ConsolePart {
 
     /** Newest first. Changes to keys, endpoints and alerts are answered without waiting for their lines, so this waits. */
     public Page<AuditLine> page(Filter filter, Paging paging) {
-        Map<TopicPartition, Long> ends = topics.ends(follower.topics());
-        follower.await(ends);
+        follower.await(topics.ends(follower.topics()));
+        Follower.Mark mark = follower.mark();
         return reference.read(sql -> {
-            follower.requireApplied(sql, ends);
+            mark.requireIn(sql);
             return AuditTable.page(sql, filter, paging);
         });
     }

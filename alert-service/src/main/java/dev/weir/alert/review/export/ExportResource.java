@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
+import dev.weir.alert.log.Pause;
 import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.Cursors;
 import dev.weir.alert.review.EventLedger;
@@ -22,6 +24,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -39,6 +42,11 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Decisions")
 public class ExportResource {
     private static final int FULL_PAGE_BYTES = 1 << 20;
+
+    /** After a page it rests this many times as long, so that it leaves the cores to payments. */
+    private static final int REST_FACTOR = 4;
+
+    private static final Duration LONGEST_REST = Duration.ofSeconds(1);
 
     private final EventLedger ledger;
     private final Clock clock;
@@ -84,7 +92,9 @@ public class ExportResource {
         Place start = Place.before(from == null ? Long.MIN_VALUE : from.toEpochMilli());
         Place first = Comparators.max(start, requireNonNullElse(Cursors.place(Paging.id(after)), start));
         ledger.requireFilled("an export would lack events");
-        return ledger.read(events -> {
+        Stopwatch work = Stopwatch.createUnstarted();
+        ExportPage page = ledger.read(events -> {
+            work.reset().start();
             Instant present = presentOf(events);
             Instant end = until == null ? present : Comparators.min(until, present);
             List<EventRow> rows = events.from(first, end.toEpochMilli(), limit + 1);
@@ -98,6 +108,11 @@ public class ExportResource {
             Place next = items.size() < rows.size() ? rows.get(items.size()).place() : null;
             return new ExportPage(items, Cursors.of(next), end);
         });
+        ledger.finishReading();
+        if (page.next() != null) {
+            Pause.of(Comparators.min(work.elapsed().multipliedBy(REST_FACTOR), LONGEST_REST));
+        }
+        return page;
     }
 
     /** Just after every event so far, also if the brokers' clock is ahead of this one. */

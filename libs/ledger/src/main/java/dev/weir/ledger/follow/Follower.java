@@ -50,6 +50,7 @@ public final class Follower implements AutoCloseable {
     private final Object changed = new Object();
     private volatile boolean closed;
     private volatile Offsets applied = Offsets.NONE;
+    private volatile Offsets stored = Offsets.NONE;
     private volatile Status status = new Status(false, 0, 0, "starting");
     private int waiters;
 
@@ -121,11 +122,18 @@ public final class Follower implements AutoCloseable {
         }
     }
 
-    /** For a read after {@link #await}: a database that failed over or was restored may have lost what was applied. */
-    public void requireApplied(Handle sql, Map<TopicPartition, Long> ends) {
-        if (!Offsets.load(sql, name()).hasReached(ownOf(ends))) {
-            throw new LedgerUnavailableException("the ledger is catching up on its " + name());
+    /** What the ledger held when this follower last looked, which a database that failed over or was restored may lack. */
+    public record Mark(String follower, Offsets stored) {
+        public void requireIn(Handle sql) {
+            if (!Offsets.load(sql, follower).hasReached(stored.next())) {
+                throw new LedgerUnavailableException("the ledger is catching up on its " + follower);
+            }
         }
+    }
+
+    /** Take it after {@link #await}, and before the read's transaction begins. */
+    public Mark mark() {
+        return new Mark(name(), stored);
     }
 
     private Map<TopicPartition, Long> ownOf(Map<TopicPartition, Long> ends) {
@@ -168,7 +176,9 @@ public final class Follower implements AutoCloseable {
         Map<TopicPartition, Long> goal = steady ? Map.of() : session.ends();
         Duration wait = steady ? Batches.POLL : Duration.ZERO;
         do {
-            announce(session.step(wait), session.lag(), goal);
+            Offsets reached = session.step(wait);
+            stored = session.stored();
+            announce(reached, session.lag(), goal);
             wait = Batches.POLL;
         } while (!applied.hasReached(goal) && !closed);
     }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
@@ -60,6 +61,11 @@ final class Session<T> {
         storedNanos = System.nanoTime();
         stored = database.write(projection.lock(), sql -> apply(batch, before, sql));
         return stored;
+    }
+
+    /** After a step, this may lag behind what is applied, by records that changed nothing. */
+    Offsets stored() {
+        return Objects.requireNonNull(stored);
     }
 
     /** Somebody else has moved the consumer. */

@@ -72,8 +72,7 @@ final class Readers implements AutoCloseable {
 
     private String get(String path) {
         HttpReply reply = client.send("GET", path, new byte[0], Map.of());
-        if (!reply.isSuccess()) {
-            refused.incrementAndGet();
+        if (!reply.isSuccess() && refused.incrementAndGet() == 1) {
             report.note("  %s: %s", path, reply.problem());
         }
         return reply.body();
