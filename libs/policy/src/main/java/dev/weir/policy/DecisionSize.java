@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Keeps a decision under 1 MiB, whatever the policy and the event, by leaving out the least needed detail. */
 final class DecisionSize {
@@ -24,9 +25,9 @@ final class DecisionSize {
         JsonBudget budget = new JsonBudget(DETAIL_BYTES);
         // These are always kept too, and at their longest they still fit.
         budget.takes(whole.event().entities());
-        whole.reasons().forEach(reason -> budget.takes(reason.rule()));
-        whole.shadow().forEach(reason -> budget.takes(reason.rule()));
-        whole.skipped().forEach(rule -> budget.takes(rule.rule()));
+        whole.reasons().forEach(reason -> count(reason, budget));
+        whole.shadow().forEach(reason -> count(reason, budget));
+        whole.skipped().forEach(rule -> budget.takes(rule.ruleName()));
         whole.models()
                 .values()
                 .forEach(model ->
@@ -36,7 +37,11 @@ final class DecisionSize {
                 : whole.event().withAttributes(Map.of());
         Map<String, Object> profile = budget.takes(whole.profile()) ? whole.profile() : Map.of();
         Map<String, Object> features = new TreeMap<>(whole.features());
-        features.entrySet().removeIf(feature -> !(feature.getValue() instanceof List) && !budget.takes(feature));
+        Map<String, Object> merchantFeatures = new TreeMap<>(whole.merchantFeatures());
+        Predicate<Map.Entry<String, Object>> isList = feature -> feature.getValue() instanceof List;
+        Predicate<Map.Entry<String, Object>> tooLarge = feature -> !budget.takes(feature);
+        features.entrySet().removeIf(isList.negate().and(tooLarge));
+        merchantFeatures.entrySet().removeIf(isList.negate().and(tooLarge));
         List<Reason> reasons = fit(whole.reasons(), budget);
         List<Reason> shadow = fit(whole.shadow(), budget);
         List<ListKey> lists = whole.lists().stream().filter(budget::takes).toList();
@@ -47,7 +52,8 @@ final class DecisionSize {
         models.replaceAll((name, model) -> budget.takes(model.absent())
                 ? model
                 : new ModelScore(model.score(), model.sha256(), model.top(), List.of()));
-        features.entrySet().removeIf(feature -> feature.getValue() instanceof List && !budget.takes(feature));
+        features.entrySet().removeIf(isList.and(tooLarge));
+        merchantFeatures.entrySet().removeIf(isList.and(tooLarge));
         if (!budget.isExceeded()) {
             return whole;
         }
@@ -70,7 +76,15 @@ final class DecisionSize {
                 event,
                 whole.link(),
                 whole.ignored(),
-                true);
+                true,
+                whole.merchantPolicyVersion(),
+                whole.merchantScore(),
+                merchantFeatures);
+    }
+
+    private static void count(Reason reason, JsonBudget budget) {
+        budget.takes(reason.ruleName());
+        reason.actions().forEach(budget::takes);
     }
 
     private static List<Reason> fit(List<Reason> reasons, JsonBudget budget) {
@@ -81,7 +95,9 @@ final class DecisionSize {
                         reason.then(),
                         reason.score(),
                         budget.takes(reason.values()) ? reason.values() : Map.of(),
-                        budget.takes(reason.error()) || reason.error() == null ? reason.error() : "the rule failed"))
+                        budget.takes(reason.error()) || reason.error() == null ? reason.error() : "the rule failed",
+                        reason.actions(),
+                        reason.merchantId()))
                 .toList();
     }
 }
