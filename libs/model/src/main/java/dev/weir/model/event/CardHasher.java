@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -17,8 +15,6 @@ public final class CardHasher {
 
     private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z}\\p{Pd}\\p{Cf}]");
     private static final Pattern CARD_NUMBER = Pattern.compile("\\p{Nd}{12,19}");
-    private static final Pattern DIGIT_GROUP = Pattern.compile("\\p{Nd}+");
-    private static final int MAX_GROUPS = 6;
     private static final int SHORTEST_DIGITS = 12;
     private static final String ALGORITHM = "HmacSHA256";
     private static final int HASH_BYTES = 16;
@@ -40,22 +36,8 @@ public final class CardHasher {
         return digits.length() == SHORTEST_DIGITS && passesLuhn(digits);
     }
 
-    /** Whether some groups of digits in a text make a card number. What begins with + or 0 is rather a phone number. */
     public static boolean holdsNumber(String text) {
-        List<MatchResult> groups = DIGIT_GROUP.matcher(text).results().toList();
-        for (int first = 0; first < groups.size(); first++) {
-            int start = groups.get(first).start();
-            for (MatchResult last : groups.subList(first, Math.min(groups.size(), first + MAX_GROUPS))) {
-                String digits = digitsOf(text.substring(start, last.end()));
-                if (!digits.isEmpty()
-                        && !digits.startsWith("0")
-                        && !text.startsWith("+", start - 1)
-                        && passesLuhn(digits)) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return CardNumbers.occurIn(text);
     }
 
     /** Takes ASCII digits. */
@@ -74,7 +56,7 @@ public final class CardHasher {
     }
 
     /** Empty unless it is as long as a card number. East Asian and Arabic keyboards type digits of their own. */
-    private static String digitsOf(String cardId) {
+    static String digitsOf(String cardId) {
         String digits = SEPARATORS.matcher(cardId).replaceAll("");
         StringBuilder ascii = new StringBuilder();
         if (CARD_NUMBER.matcher(digits).matches()) {

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import dev.weir.backtest.progress.ProgressBar;
 import dev.weir.cli.client.StackClient;
 import dev.weir.files.feed.Feed;
+import dev.weir.model.event.CardNumbers;
 import dev.weir.model.event.Field;
 import dev.weir.model.list.ListEntry;
 import java.io.PrintWriter;
@@ -35,7 +36,9 @@ final class ListImport {
         this.feed = feed;
         this.err = err;
         // Card numbers come back as hashes that only the stack can make, so a mark must tell which are this feed's.
-        this.reason = feed.field().equals(Field.CARD_ID) ? reason + " (import " + UUID.randomUUID() + ")" : reason;
+        // It is masked as the stack will mask it, or it would not be known again.
+        this.reason = CardNumbers.masked(
+                feed.field().equals(Field.CARD_ID) ? reason + " (import " + UUID.randomUUID() + ")" : reason);
     }
 
     Added add(@Nullable Instant until) {
