@@ -13,6 +13,7 @@ import dev.weir.alert.request.Portion;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.alert.startup.Installation;
 import dev.weir.index.progress.JobProgress;
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
 import dev.weir.ledger.Database;
@@ -28,6 +29,7 @@ import dev.weir.ledger.review.AlertAction;
 import dev.weir.ledger.review.Reviews;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.log.Topic;
+import dev.weir.model.merchant.MerchantScope;
 import jakarta.inject.Named;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -41,7 +43,10 @@ import java.util.function.Function;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** What analysts look at: decisions, alerts, entities and statistics. Every method blocks. */
+/**
+ * What analysts look at: decisions, alerts, entities and statistics. Every method blocks. A read keeps to the scope of
+ * the request's caller, and fails outside a request.
+ */
 @Named("ledger")
 @Singleton
 public final class EventLedger implements ConsolePart {
@@ -50,6 +55,7 @@ public final class EventLedger implements ConsolePart {
 
     private static final Duration JOB_PATIENCE = Duration.ofSeconds(3);
 
+    private final Caller caller;
     private final Horizon horizon;
     private final JobProgress job;
     private final ControlLog control;
@@ -60,6 +66,7 @@ public final class EventLedger implements ConsolePart {
     private final Follower imports;
 
     EventLedger(
+            Caller caller,
             Database database,
             LedgerSpan span,
             Installation installation,
@@ -69,6 +76,7 @@ public final class EventLedger implements ConsolePart {
             TopicFacts topics,
             ReadingTurn turn,
             LedgerFollowers followers) {
+        this.caller = caller;
         this.horizon = span.horizon();
         this.job = job;
         this.control = control;
@@ -83,10 +91,15 @@ public final class EventLedger implements ConsolePart {
 
     /** The read sees every write that was answered before it, apart from older ones while {@link #isFilling}. */
     public <T> T read(Function<EventQueries, T> read) {
+        return readWithin(caller.scope(), read);
+    }
+
+    /** Also for Weir's own work, which has no caller. */
+    public <T> T readWithin(MerchantScope scope, Function<EventQueries, T> read) {
         List<Follower> awaited = isImporting() ? List.of(decisions, actions) : List.of(decisions, actions, imports);
         await(awaited);
         return turn.run(() -> Follower.readAfter(awaited, sql -> {
-            try (EventQueries events = new EventQueries(sql, horizon)) {
+            try (EventQueries events = new EventQueries(sql, horizon, scope)) {
                 return read.apply(events);
             }
         }));

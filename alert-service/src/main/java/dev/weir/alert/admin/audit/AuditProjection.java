@@ -94,8 +94,11 @@ final class AuditProjection implements Projection<Object> {
     }
 
     private static Optional<AuditLine> line(Located<?> record, KeyRecord key) {
-        if (key instanceof KeyRecord.Issued issued) {
-            String summary = "role " + issued.role().jsonName();
+        if (key instanceof KeyRecord.Issue issued) {
+            String summary = "role " + issued.role().jsonName()
+                    + (issued.scope().limited()
+                            ? ", for " + String.join(", ", issued.scope().merchants())
+                            : "");
             return Optional.of(
                     AuditLine.of(record, AuditArea.KEYS, "key.issued", issued.actor(), issued.name(), summary));
         }

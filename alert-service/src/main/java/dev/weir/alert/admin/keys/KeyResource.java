@@ -1,7 +1,8 @@
 package dev.weir.alert.admin.keys;
 
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.auth.Role;
-import dev.weir.kit.keys.KeyRing;
 import dev.weir.kit.keys.KeyTable;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
@@ -10,10 +11,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.security.Principal;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -27,33 +27,36 @@ import org.jspecify.annotations.Nullable;
 /** Named keys. They are listed from memory, so this works while Redis is down. */
 @Path("/v1/keys")
 @RolesAllowed("admin")
+@KnowsScopes
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Keys")
 public class KeyResource {
-    /** The other services read the same record at the same moment. This covers their being a little slower. */
-    private static final Duration SPREADING = Duration.ofMillis(250);
-
-    private final KeyTable table;
     private final KeyChanges changes;
-    private final Principal caller;
+    private final Caller caller;
 
     /** The key itself is shown once, in the reply that issues it. */
     public record KeyReply(
             String name,
             Role role,
+            @Nullable Set<String> merchants,
             String issuedBy,
             Instant time,
             @Nullable String key) {
         static KeyReply of(KeyTable.Key live, @Nullable String secret) {
-            return new KeyReply(live.name(), live.role(), live.issuedBy(), live.issuedAt(), secret);
+            return new KeyReply(
+                    live.name(),
+                    live.role(),
+                    live.scope().limited() ? live.scope().merchants() : null,
+                    live.issuedBy(),
+                    live.issuedAt(),
+                    secret);
         }
     }
 
     public record KeyList(List<KeyReply> items) {}
 
-    KeyResource(KeyRing keys, Principal caller) {
-        this.table = keys.table();
-        this.changes = new KeyChanges(table, keys::write);
+    KeyResource(KeyChanges changes, Caller caller) {
+        this.changes = changes;
         this.caller = caller;
     }
 
@@ -65,9 +68,8 @@ public class KeyResource {
             responseCode = "201",
             description = "Issued",
             content = @Content(schema = @Schema(implementation = KeyReply.class)))
-    public KeyReply issueKey(KeyRequest request) throws InterruptedException {
-        KeyChanges.NewKey issued = changes.issue(request, caller.getName());
-        Thread.sleep(SPREADING.toMillis());
+    public KeyReply issueKey(KeyRequest request) {
+        KeyChanges.NewKey issued = changes.issue(request, caller);
         return KeyReply.of(issued.key(), issued.secret());
     }
 
@@ -75,14 +77,13 @@ public class KeyResource {
     @Operation(summary = "List the live keys, by name")
     public KeyList listKeys() {
         return new KeyList(
-                table.live().stream().map(key -> KeyReply.of(key, null)).toList());
+                changes.list(caller).stream().map(key -> KeyReply.of(key, null)).toList());
     }
 
     @DELETE
     @Path("/{name}")
     @Operation(summary = "Revoke a key, unless it is the last admin key")
-    public void revokeKey(@RestPath String name) throws InterruptedException {
-        changes.revoke(name, caller.getName());
-        Thread.sleep(SPREADING.toMillis());
+    public void revokeKey(@RestPath String name) {
+        changes.revoke(name, caller);
     }
 }

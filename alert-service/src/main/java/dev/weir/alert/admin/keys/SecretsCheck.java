@@ -1,7 +1,6 @@
 package dev.weir.alert.admin.keys;
 
 import dev.weir.alert.role.ConsolePart;
-import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.kit.keys.KeyTable;
 import dev.weir.kit.keys.Secrets;
@@ -16,7 +15,7 @@ final class SecretsCheck implements ConsolePart {
     }
 
     static void requireAdmin(KeyTable table) {
-        if (table.live().stream().noneMatch(key -> key.role() == Role.ADMIN)) {
+        if (table.live().stream().noneMatch(KeyTable.Key::runsInstallation)) {
             throw new IllegalStateException("this installation has no admin key yet: set WEIR_KEYS_ADMIN, and with it"
                     + " WEIR_KEYS_GATEWAY, WEIR_KEYS_SDK and WEIR_KEYS_ANALYST");
         }

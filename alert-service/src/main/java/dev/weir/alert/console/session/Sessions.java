@@ -3,7 +3,6 @@ package dev.weir.alert.console.session;
 import dev.weir.alert.console.web.Note;
 import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisStore;
-import dev.weir.kit.auth.KeyAuthentication;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.model.json.Json;
@@ -41,7 +40,7 @@ final class Sessions {
         return redis.call("GET", sessionKey(token))
                 .optional()
                 .flatMap(keyHash -> keys.table().withHash(keyHash.text()))
-                .map(key -> new Visit(this, token, KeyAuthentication.identityOf(key)));
+                .map(key -> new Visit(this, token, key.identity()));
     }
 
     void end(SessionToken token) {

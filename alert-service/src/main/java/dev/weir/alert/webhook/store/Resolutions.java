@@ -17,6 +17,7 @@ import dev.weir.ledger.review.Reviews;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Label;
+import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.outcome.LabelChange;
 import dev.weir.model.outcome.LabelState;
 import jakarta.enterprise.context.control.ActivateRequestContext;
@@ -45,11 +46,13 @@ public class Resolutions {
     @ActivateRequestContext
     List<Delivery.Subject> subjects(List<EventAt> alerts, AlertStatus status, Instant time, long offset) {
         boolean filling = ledger.isFilling();
-        List<Delivery.Subject> subjects = ledger.read(events -> alerts.stream()
-                .flatMap(alert -> events.at(alert.place()).stream())
-                .filter(event -> !event.isImported())
-                .map(event -> subject(event, status, time, offset))
-                .toList());
+        List<Delivery.Subject> subjects = ledger.readWithin(
+                MerchantScope.ALL,
+                events -> alerts.stream()
+                        .flatMap(alert -> events.at(alert.place()).stream())
+                        .filter(event -> !event.isImported())
+                        .map(event -> subject(event, status, time, offset))
+                        .toList());
         // Only that read has made sure that the ledger is past the action.
         if (!ledger.actions().read(sql -> new Reviews(sql).tookEffect(offset))) {
             return List.of();
@@ -77,7 +80,7 @@ public class Resolutions {
             return stored;
         }
         ledger.requireFilled("the webhooks of resolutions wait");
-        return ledger.read(events -> revision(events, subject));
+        return ledger.readWithin(MerchantScope.ALL, events -> revision(events, subject));
     }
 
     private static Optional<Decision> revision(EventQueries events, Delivery.Subject subject) {

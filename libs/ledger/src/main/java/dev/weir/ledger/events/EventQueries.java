@@ -18,6 +18,8 @@ import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.json.Json;
+import dev.weir.model.merchant.MerchantScope;
+import dev.weir.model.merchant.MerchantView;
 import dev.weir.model.outcome.Maturity;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,7 +34,12 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Reads events, in the caller's transaction. What it holds on the heap does not grow with the ledger. */
+/**
+ * Reads events, in the caller's transaction. What it holds on the heap does not grow with the ledger.
+ *
+ * <p>It is the one door to them, and keeps to a scope: an event outside is not there, no total counts it, and a decision
+ * is as {@link MerchantView} gives it.
+ */
 public final class EventQueries implements AutoCloseable {
     /** Bounds one call whose filters are each common, but rarely met together. */
     static final int MAX_SCANNED = 50_000;
@@ -46,6 +53,7 @@ public final class EventQueries implements AutoCloseable {
 
     private final Handle sql;
     private final long horizonMillis;
+    private final MerchantScope scope;
     private final EventTable table;
     private final TermIndex index;
     private final Packer packer = new Packer();
@@ -67,8 +75,14 @@ public final class EventQueries implements AutoCloseable {
 
     private record WithEvent(Event event) {}
 
+    /** For Weir's own work, which concerns every merchant. */
     public EventQueries(Handle sql, Horizon horizon) {
+        this(sql, horizon, MerchantScope.ALL);
+    }
+
+    public EventQueries(Handle sql, Horizon horizon, MerchantScope scope) {
         this.sql = sql;
+        this.scope = scope;
         this.horizonMillis = horizon.millis();
         this.table = new EventTable(sql);
         this.index = new TermIndex(sql);
@@ -95,7 +109,7 @@ public final class EventQueries implements AutoCloseable {
                 Map<Place, EventRow> rows = table.at(some);
                 some.stream()
                         .map(rows::get)
-                        .filter(row -> row != null && filter.matches(row) && also.test(row))
+                        .filter(row -> row != null && covers(row) && filter.matches(row) && also.test(row))
                         .forEach(found::add);
                 scanned += some.size();
                 if (found.size() > limit) {
@@ -142,7 +156,7 @@ public final class EventQueries implements AutoCloseable {
     /** Those that are there, in no order. */
     public List<EventRow> at(Collection<Place> places) {
         return table.at(places).values().stream()
-                .filter(row -> row.place().timeMillis() >= horizonMillis)
+                .filter(row -> row.place().timeMillis() >= horizonMillis && covers(row))
                 .toList();
     }
 
@@ -183,7 +197,7 @@ public final class EventQueries implements AutoCloseable {
             return Iterators.transform(step.iterator(), event -> {
                 Bodies bodies = requireNonNull(stored.get(event.place()));
                 return new Opened(
-                        event, bodies.json(bodies.byRevision().lastEntry().getValue(), packer));
+                        event, seen(bodies.json(bodies.byRevision().lastEntry().getValue(), packer)));
             });
         }));
     }
@@ -193,7 +207,7 @@ public final class EventQueries implements AutoCloseable {
         Bodies bodies = requireNonNull(Bodies.at(sql, List.of(event.place())).get(event.place()));
         return Iterators.transform(
                 bodies.byRevision().descendingMap().values().iterator(),
-                body -> Json.read(bodies.json(body, packer), Decision.class));
+                body -> Json.read(seen(bodies.json(body, packer)), Decision.class));
     }
 
     /** Newest first. The stream must be closed. */
@@ -249,6 +263,14 @@ public final class EventQueries implements AutoCloseable {
     @Override
     public void close() {
         packer.close();
+    }
+
+    private boolean covers(EventRow event) {
+        return scope.covers(event.fields().get(Field.MERCHANT_ID));
+    }
+
+    private byte[] seen(byte[] json) {
+        return MerchantView.of(json, scope);
     }
 
     /** By the narrowest way in: the rarest term, the alerts, or else all events. */

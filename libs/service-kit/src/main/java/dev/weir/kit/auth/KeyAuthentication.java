@@ -3,11 +3,8 @@ package dev.weir.kit.auth;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.http.Query;
 import dev.weir.kit.keys.KeyRing;
-import dev.weir.kit.keys.KeyTable;
 import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.SecurityIdentity;
-import io.quarkus.security.runtime.QuarkusPrincipal;
-import io.quarkus.security.runtime.QuarkusSecurityIdentity;
 import io.quarkus.vertx.http.runtime.security.ChallengeData;
 import io.quarkus.vertx.http.runtime.security.HttpAuthenticationMechanism;
 import io.smallrye.mutiny.Uni;
@@ -34,14 +31,6 @@ public final class KeyAuthentication implements HttpAuthenticationMechanism {
         this.keys = keys;
     }
 
-    /** Its principal is the key's name, which records give as their actor. */
-    public static SecurityIdentity identityOf(KeyTable.Key key) {
-        return QuarkusSecurityIdentity.builder()
-                .setPrincipal(new QuarkusPrincipal(key.name()))
-                .addRoles(key.role().granted())
-                .build();
-    }
-
     @Override
     public Uni<SecurityIdentity> authenticate(RoutingContext http, IdentityProviderManager providers) {
         if (!http.normalizedPath().startsWith(API_PATH)) {
@@ -52,7 +41,7 @@ public final class KeyAuthentication implements HttpAuthenticationMechanism {
             return unauthorized("missing_key", "send a key as 'Authorization: Bearer KEY'");
         }
         return keys.verify(key)
-                .map(live -> Uni.createFrom().item(identityOf(live)))
+                .map(live -> Uni.createFrom().item(live.identity()))
                 .orElseGet(() -> unauthorized("unknown_key", "the key is unknown or revoked"));
     }
 

@@ -8,10 +8,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a key is for. An admin may do everything. */
+/** What a caller is there for. From the viewer on, each includes the one before it, and an admin may do everything. */
 public enum Role {
     GATEWAY,
     SDK,
+    VIEWER,
+    REVIEWER,
     ANALYST,
     ADMIN;
 
@@ -23,7 +25,14 @@ public enum Role {
 
     /** The names in {@code @RolesAllowed} that a key of this role passes. */
     public Set<String> granted() {
-        return this == ADMIN ? Arrays.stream(values()).map(Role::jsonName).collect(toSet()) : Set.of(jsonName());
+        return Arrays.stream(values())
+                .filter(this::includes)
+                .map(Role::jsonName)
+                .collect(toSet());
+    }
+
+    public boolean includes(Role other) {
+        return this == other || this == ADMIN || (other.compareTo(VIEWER) >= 0 && compareTo(other) > 0);
     }
 
     @JsonValue

@@ -1,6 +1,8 @@
 package dev.weir.kit.keys;
 
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
+import dev.weir.model.merchant.MerchantScope;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -12,22 +14,31 @@ import org.jspecify.annotations.Nullable;
 
 /** The live keys, as a function of the keys topic alone. One thread applies records; any thread may read. */
 public final class KeyTable {
-    public static final int MAX_LIVE_KEYS = 1000;
+    public static final int MAX_LIVE_KEYS = 20_000;
 
-    public record Key(String name, Role role, String hash, String issuedBy, Instant issuedAt) {}
+    public record Key(String name, Role role, MerchantScope scope, String hash, String issuedBy, Instant issuedAt)
+            implements Caller {
+        public boolean runsInstallation() {
+            return role == Role.ADMIN && !scope.limited();
+        }
+    }
 
     private final Map<String, Key> liveByHash = new ConcurrentHashMap<>();
+    private final Map<String, Key> liveByName = new ConcurrentHashMap<>();
     private final Set<String> everIssued = ConcurrentHashMap.newKeySet();
     private volatile @Nullable String cardKeyCheck;
 
     /** Returns whether the record took effect. */
     public boolean apply(KeyRecord record, long timeMillis) {
-        if (record instanceof KeyRecord.Issued issued) {
+        if (record instanceof KeyRecord.Issue issued) {
             return issue(issued, Instant.ofEpochMilli(timeMillis));
         }
         if (record instanceof KeyRecord.Revoked revoked) {
             Key key = liveByHash.get(revoked.hash());
-            return key != null && !isLastAdmin(key) && liveByHash.remove(key.hash(), key);
+            return key != null
+                    && !isLastAdmin(key)
+                    && liveByHash.remove(key.hash(), key)
+                    && liveByName.remove(key.name(), key);
         }
         if (record instanceof KeyRecord.CardKeyChecked checked && cardKeyCheck == null) {
             cardKeyCheck = checked.check();
@@ -37,14 +48,16 @@ public final class KeyTable {
     }
 
     /** A new first key replaces the old one. A key that was revoked or replaced never comes back. */
-    private boolean issue(KeyRecord.Issued issued, Instant time) {
+    private boolean issue(KeyRecord.Issue issued, Instant time) {
         Optional<Key> holder = named(issued.name());
         boolean first = issued.name().equals(issued.role().jsonName());
         if (wasIssued(issued.hash()) || (!first && (holder.isPresent() || isFull()))) {
             return false;
         }
         everIssued.add(issued.hash());
-        liveByHash.put(issued.hash(), new Key(issued.name(), issued.role(), issued.hash(), issued.actor(), time));
+        Key key = new Key(issued.name(), issued.role(), issued.scope(), issued.hash(), issued.actor(), time);
+        liveByHash.put(key.hash(), key);
+        liveByName.put(key.name(), key);
         holder.ifPresent(replaced -> liveByHash.remove(replaced.hash()));
         return true;
     }
@@ -54,9 +67,7 @@ public final class KeyTable {
     }
 
     public Optional<Key> named(String name) {
-        return liveByHash.values().stream()
-                .filter(key -> key.name().equals(name))
-                .findFirst();
+        return Optional.ofNullable(liveByName.get(name));
     }
 
     /** By name. */
@@ -66,9 +77,10 @@ public final class KeyTable {
                 .toList();
     }
 
+    /** A merchant's admin does not count, as it could not run the installation. */
     public boolean isLastAdmin(Key key) {
-        return key.role() == Role.ADMIN
-                && liveByHash.values().stream().noneMatch(other -> other.role() == Role.ADMIN && !other.equals(key));
+        return key.runsInstallation()
+                && liveByHash.values().stream().noneMatch(other -> other.runsInstallation() && !other.equals(key));
     }
 
     public boolean isFull() {

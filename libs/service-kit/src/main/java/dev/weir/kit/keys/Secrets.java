@@ -30,6 +30,7 @@ public final class Secrets {
                 case SDK -> keys.sdk();
                 case ANALYST -> keys.analyst();
                 case ADMIN -> keys.admin();
+                case VIEWER, REVIEWER -> Optional.empty();
             };
             given.map(key -> strong(variableOf(role), key, variableBySecret))
                     .ifPresent(key -> firstKeyHashes.put(role, ApiKeys.hash(key)));

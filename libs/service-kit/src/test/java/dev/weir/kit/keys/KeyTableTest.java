@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.kit.auth.Role;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.log.Wire;
+import dev.weir.model.merchant.MerchantScope;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class KeyTableTest {
@@ -63,6 +65,17 @@ class KeyTableTest {
                 .isEqualTo(new KeyRecord.Revoked("n", "h", "a"));
         assertThat(read("{'kind':'card-key-check.v1','check':'c'}")).isEqualTo(new KeyRecord.CardKeyChecked("c"));
         assertThat(ApiKeys.hash("abc")).isEqualTo("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+    }
+
+    @Test
+    void aMerchantsKeyHasAKindThatNoEarlierReleaseReads() throws Exception {
+        KeyRecord issue = KeyRecord.Issue.of("n", Role.ADMIN, MerchantScope.of(List.of("books")), "h", "a");
+        String stored =
+                "{'kind':'merchant-key-issued.v1','name':'n','role':'admin','merchants':['books'],'hash':'h','actor':'a'}";
+
+        assertThat(new String(Wire.write(issue), UTF_8)).isEqualTo(stored.replace('\'', '"'));
+        table.apply(read(stored), 1);
+        assertThat(table.withHash("h").orElseThrow().scope().merchants()).containsExactly("books");
     }
 
     /** With other values, an installation would refuse to start, and no card would match its history. */
