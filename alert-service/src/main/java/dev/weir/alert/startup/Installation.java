@@ -11,9 +11,11 @@ import dev.weir.alert.reference.settings.JoinBounds;
 import dev.weir.index.ledger.LedgerSettings;
 import dev.weir.kit.Blocking;
 import dev.weir.kit.PlaceholderSettings;
+import dev.weir.kit.UserIdSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.event.Placeholders;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Spans;
@@ -60,10 +62,11 @@ public final class Installation {
             HistorySpan history,
             LedgerSettings ledger,
             PlaceholderSettings placeholders,
+            UserIdSettings userIds,
             Publisher publisher,
             PolicyLog logged,
             TopicFacts topics) {
-        this.settings = settings(join, history, ledger, placeholders);
+        this.settings = settings(join, history, ledger, placeholders).with(userIds.kind());
         this.publisher = publisher;
         this.logged = logged;
         this.topics = topics;
@@ -78,6 +81,10 @@ public final class Installation {
 
     public Spans spans() {
         return settings.spans();
+    }
+
+    public UserIds userIds() {
+        return settings.userIds();
     }
 
     public Placeholders placeholders() {

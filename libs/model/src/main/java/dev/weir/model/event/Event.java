@@ -116,6 +116,32 @@ public record Event(
                 : new EventDraft(this).attributes(others).done();
     }
 
+    /** What is left of it once its person has been erased. */
+    public Event erased() {
+        return new Event(
+                type,
+                id,
+                amount,
+                currency,
+                baseAmount,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                merchantId,
+                null,
+                null,
+                null,
+                transactionId,
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                label);
+    }
+
     /** Equal for a retry: it covers the caller's fields, apart from the caller's clock. */
     public String contentHash() {
         try {

@@ -44,8 +44,7 @@ public final class ClearCards implements Serializable {
             ListKey clear = deleted.key();
             return deleted.actor().equals(Engine.ACTOR)
                     ? Input.Tick.PLAIN
-                    : new Input.ListEntryDeleted(
-                            new ListKey(clear.list(), clear.field(), hash(clear.value())), deleted.actor());
+                    : new Input.ListEntryDeleted(clear.withValue(hash(clear.value())), deleted.actor());
         }
         return input;
     }

@@ -2,10 +2,11 @@ package dev.weir.model.log;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.annotation.JsonTypeIdResolver;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
+import dev.weir.model.event.Field;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.json.Scalars;
@@ -23,22 +24,16 @@ import org.jspecify.annotations.Nullable;
  * A record on one of the input topics. Decisions are a function of these records and their times, and of nothing
  * else. {@link InputTopics} says where each goes.
  */
-@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = Wire.KIND)
-@JsonSubTypes({
-    @JsonSubTypes.Type(value = Input.EventPosted.class, name = "event.v1"),
-    @JsonSubTypes.Type(value = Input.PastEventImported.class, name = "past-event.v1"),
-    @JsonSubTypes.Type(value = Input.Labelled.class, name = "label.v1"),
-    @JsonSubTypes.Type(value = Input.IdAsked.class, name = "id-asked.v1"),
-    @JsonSubTypes.Type(value = Input.FingerprintPosted.class, name = "fingerprint.v1"),
-    @JsonSubTypes.Type(value = Input.ProfileWritten.class, name = "profile.v1"),
-    @JsonSubTypes.Type(value = Input.ListEntryWritten.class, name = "list-entry.v1"),
-    @JsonSubTypes.Type(value = Input.ListEntryDeleted.class, name = "list-entry-deleted.v1"),
-    @JsonSubTypes.Type(value = Input.ModelUploaded.class, name = Input.ModelUploaded.KIND),
-    @JsonSubTypes.Type(value = Input.PolicySubmitted.class, name = "policy.v1"),
-    @JsonSubTypes.Type(value = Input.SettingsChanged.class, name = "settings.v1"),
-    @JsonSubTypes.Type(value = Input.Tick.class, name = "tick.v1")
-})
+@JsonTypeInfo(use = JsonTypeInfo.Id.CUSTOM, property = Wire.KIND)
+@JsonTypeIdResolver(InputKinds.class)
 public sealed interface Input {
+
+    /** Reference data that is either the installation's or one merchant's. */
+    interface Ownable {
+        /** Null for the installation's. */
+        @Nullable
+        String merchantId();
+    }
 
     /**
      * The event is as it was sent, so that a retry is compared before anything is inherited.
@@ -104,6 +99,39 @@ public sealed interface Input {
         }
     }
 
+    /**
+     * One event of a person who is erased. From here on it counts only for its merchant, as {@link Event#erased}, and the
+     * fingerprints of its device are forgotten. A second copy forgets nothing more of any event.
+     *
+     * @param time the event's
+     * @param fields all that it was decided with, inherited ones too, since they say where the job keeps it
+     */
+    record EventErased(EventKey key, Instant time, Map<String, String> fields) implements Input {
+        public EventErased {
+            requireNonNull(key, "key");
+            requireNonNull(time, "time");
+            fields = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(fields)));
+        }
+
+        public static EventErased of(Event event, Instant time) {
+            Map<String, String> fields = new TreeMap<>();
+            event.fields().forEach((field, value) -> fields.put(field.jsonName(), value));
+            return new EventErased(event.key(), time, fields);
+        }
+    }
+
+    /**
+     * Forgets what an entity has beside its events and list entries: a user's profile, and a device's fingerprints.
+     *
+     * @param merchantId whose profile of the user; null for the installation's
+     */
+    record EntityErased(Field field, String value, @Nullable String merchantId) implements Input {
+        public EntityErased {
+            requireNonNull(field, "field");
+            requireNonNull(value, "value");
+        }
+    }
+
     /** The signals are kept in the log as evidence. Decisions read only the fingerprint. */
     record FingerprintPosted(
             String deviceId,
@@ -118,10 +146,18 @@ public sealed interface Input {
         }
     }
 
-    record ProfileWritten(String userId, Map<String, Object> profile) implements Input {
+    /** It has a merchantId only where user ids are per merchant. */
+    record ProfileWritten(
+            String userId,
+            Map<String, Object> profile,
+            @Nullable String merchantId) implements Input, Ownable {
         public ProfileWritten {
             requireNonNull(userId, "userId");
             profile = Scalars.normal(profile);
+        }
+
+        public ProfileWritten(String userId, Map<String, Object> profile) {
+            this(userId, profile, null);
         }
     }
 
@@ -131,7 +167,7 @@ public sealed interface Input {
      * @param imported whether it came from a feed, so that the next import may remove it
      * @param actor the name of the key that made the change
      */
-    record ListEntryWritten(String list, ListEntry entry, boolean imported, String actor) implements Input {
+    record ListEntryWritten(String list, ListEntry entry, boolean imported, String actor) implements Input, Ownable {
         public ListEntryWritten {
             requireNonNull(list, "list");
             requireNonNull(entry, "entry");
@@ -141,12 +177,22 @@ public sealed interface Input {
         public ListKey key() {
             return entry.keyIn(list);
         }
+
+        @Override
+        public @Nullable String merchantId() {
+            return entry.merchantId();
+        }
     }
 
-    record ListEntryDeleted(ListKey key, String actor) implements Input {
+    record ListEntryDeleted(ListKey key, String actor) implements Input, Ownable {
         public ListEntryDeleted {
             requireNonNull(key, "key");
             requireNonNull(actor, "actor");
+        }
+
+        @Override
+        public @Nullable String merchantId() {
+            return key.merchantId();
         }
     }
 
@@ -169,22 +215,34 @@ public sealed interface Input {
 
     /**
      * Becomes the next version if {@link #appliesTo} the live one, and is void otherwise. Versions count from 1 in log
-     * order, so every reader numbers them alike.
+     * order, so every reader numbers them alike. The installation and each merchant count their own.
      *
      * @param features as parsed from the text, so that the job reads no YAML
      * @param ifVersion the version that must be live, 0 for none yet; null for whichever is
+     * @param merchantId whose policy it is; null for the installation's
      */
     record PolicySubmitted(
             String text,
             Map<String, FeatureDefinition> features,
             @Nullable Long ifVersion,
             String actor,
-            @Nullable String comment)
-            implements Input {
+            @Nullable String comment,
+            @Nullable String merchantId)
+            implements Input, Ownable {
         public PolicySubmitted {
             requireNonNull(text, "text");
             requireNonNull(actor, "actor");
             features = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(features)));
+        }
+
+        /** The installation's. */
+        public PolicySubmitted(
+                String text,
+                Map<String, FeatureDefinition> features,
+                @Nullable Long ifVersion,
+                String actor,
+                @Nullable String comment) {
+            this(text, features, ifVersion, actor, comment, null);
         }
 
         public boolean appliesTo(long liveVersion) {

@@ -9,7 +9,7 @@ public final class InputTopics {
 
     /** Ticks have no topic of their own: they go to all of {@link Topic#INPUTS}. */
     public static Topic topicOf(Input input) {
-        if (keyOf(input) != null) {
+        if (keyOf(input) != null || input instanceof Input.EntityErased) {
             return Topic.EVENTS;
         }
         if (input instanceof Input.Labelled) {
@@ -25,6 +25,9 @@ public final class InputTopics {
         }
         if (input instanceof Input.PastEventImported past) {
             return past.event().key();
+        }
+        if (input instanceof Input.EventErased erased) {
+            return erased.key();
         }
         return input instanceof Input.IdAsked asked ? asked.key() : null;
     }

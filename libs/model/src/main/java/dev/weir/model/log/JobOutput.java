@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Ignored;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.Scalars;
@@ -42,6 +43,9 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
      * @param uncomputed the features that the job could not give, so that a rule which reads one fails
      * @param truncated whether a list's further entries, or a feature, were left out for their size
      * @param engine see {@link Engine}
+     * @param merchant null unless the event's merchant has a policy
+     * @param erased the events that were erased while this one was open to revision: itself, or ones that its features
+     *     show. They still count for the verdict, but the decision must tell nothing of them.
      */
     record Facts(
             Event event,
@@ -56,7 +60,9 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
             @JsonInclude(NON_EMPTY) List<Ignored> ignored,
             @JsonInclude(NON_EMPTY) List<String> uncomputed,
             @JsonInclude(NON_DEFAULT) boolean truncated,
-            @JsonInclude(NON_DEFAULT) int engine)
+            @JsonInclude(NON_DEFAULT) int engine,
+            @Nullable MerchantFacts merchant,
+            @JsonInclude(NON_EMPTY) List<EventKey> erased)
             implements JobOutput {
         public Facts {
             requireNonNull(event, "event");
@@ -67,9 +73,43 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
             profile = Scalars.normal(profile);
             ignored = List.copyOf(requireNonNullElse(ignored, List.of()));
             uncomputed = List.copyOf(requireNonNullElse(uncomputed, List.of()));
+            erased = List.copyOf(requireNonNullElse(erased, List.of()));
             if (fingerprints.isEmpty()) {
                 throw new IllegalArgumentException("facts need a fingerprint status");
             }
+        }
+
+        /** With no merchant's part, and nothing erased. */
+        public Facts(
+                Event event,
+                @Nullable Link link,
+                String contentHash,
+                long timeMillis,
+                long policyVersion,
+                List<FingerprintMatch> fingerprints,
+                List<ListKey> lists,
+                Map<String, Object> features,
+                Map<String, Object> profile,
+                List<Ignored> ignored,
+                List<String> uncomputed,
+                boolean truncated,
+                int engine) {
+            this(
+                    event,
+                    link,
+                    contentHash,
+                    timeMillis,
+                    policyVersion,
+                    fingerprints,
+                    lists,
+                    features,
+                    profile,
+                    ignored,
+                    uncomputed,
+                    truncated,
+                    engine,
+                    null,
+                    List.of());
         }
 
         /** Facts of this engine, with nothing left out. */
@@ -110,20 +150,32 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
         public Facts revisedBy(FingerprintMatch next) {
             List<FingerprintMatch> all =
                     Stream.concat(fingerprints.stream(), Stream.of(next)).toList();
-            return with(timeMillis, all, features);
+            return with(timeMillis, all, features, merchant, erased);
         }
 
         /** As a first revision that has this fingerprint. */
         public Facts withOnly(FingerprintMatch match) {
-            return with(timeMillis, List.of(match), features);
+            return with(timeMillis, List.of(match), features, merchant, erased);
         }
 
         public Facts with(long otherTimeMillis, Map<String, Object> otherFeatures) {
-            return with(otherTimeMillis, fingerprints, otherFeatures);
+            return with(otherTimeMillis, fingerprints, otherFeatures, merchant, erased);
+        }
+
+        public Facts with(@Nullable MerchantFacts otherMerchant) {
+            return with(timeMillis, fingerprints, features, otherMerchant, erased);
+        }
+
+        public Facts withErased(List<EventKey> otherErased) {
+            return with(timeMillis, fingerprints, features, merchant, otherErased);
         }
 
         private Facts with(
-                long otherTimeMillis, List<FingerprintMatch> otherFingerprints, Map<String, Object> otherFeatures) {
+                long otherTimeMillis,
+                List<FingerprintMatch> otherFingerprints,
+                Map<String, Object> otherFeatures,
+                @Nullable MerchantFacts otherMerchant,
+                List<EventKey> otherErased) {
             return new Facts(
                     event,
                     link,
@@ -137,7 +189,9 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
                     ignored,
                     uncomputed,
                     truncated,
-                    engine);
+                    engine,
+                    otherMerchant,
+                    otherErased);
         }
     }
 

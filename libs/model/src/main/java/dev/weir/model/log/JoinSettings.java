@@ -3,6 +3,7 @@ package dev.weir.model.log;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.weir.model.event.UserIds;
 import java.time.Duration;
 import java.util.List;
 
@@ -14,13 +15,15 @@ import java.util.List;
  * @param historyMillis how long events and their ids are remembered
  * @param labelMillis how long labels are; 0, as an earlier release logged it, stands for the usual span
  * @param placeholders values of entities that count as absent, beside the built-in ones
+ * @param userIdsPerMerchant see {@link #userIds}
  */
 public record JoinSettings(
         long beforeMillis,
         long afterMillis,
         long historyMillis,
         long labelMillis,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> placeholders) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> placeholders,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean userIdsPerMerchant) {
     public static final Duration MAX_BOUND = Duration.ofHours(1);
     public static final Duration MAX_HISTORY = Duration.ofDays(3660);
 
@@ -40,8 +43,22 @@ public record JoinSettings(
         placeholders = List.copyOf(requireNonNullElse(placeholders, List.of()));
     }
 
+    public JoinSettings(
+            long beforeMillis, long afterMillis, long historyMillis, long labelMillis, List<String> placeholders) {
+        this(beforeMillis, afterMillis, historyMillis, labelMillis, placeholders, false);
+    }
+
     public JoinSettings(long beforeMillis, long afterMillis, long historyMillis) {
         this(beforeMillis, afterMillis, historyMillis, 0, List.of());
+    }
+
+    public UserIds userIds() {
+        return userIdsPerMerchant ? UserIds.PER_MERCHANT : UserIds.SHARED;
+    }
+
+    public JoinSettings with(UserIds userIds) {
+        return new JoinSettings(
+                beforeMillis, afterMillis, historyMillis, labelMillis, placeholders, userIds == UserIds.PER_MERCHANT);
     }
 
     public Spans spans() {

@@ -24,10 +24,13 @@ public record Logged(long timeMillis, int partition, long offset, Input input) {
         return new Logged(timeMillis, partition, offset, other);
     }
 
-    /** Within one millisecond: reference data, fingerprints, imported history, other events, transactions. */
+    /** Within one millisecond: reference data, fingerprints, imported history, other events, transactions, erasures. */
     public int rank() {
         if (input instanceof Input.EventPosted posted) {
             return posted.event().type().equals(Event.TRANSACTION) ? 4 : 3;
+        }
+        if (input instanceof Input.EventErased || input instanceof Input.EntityErased) {
+            return 5;
         }
         if (input instanceof Input.PastEventImported) {
             return 2;

@@ -41,8 +41,11 @@ public final class Wire {
         return value != null && value.length == 0 ? Input.Tick.PLAIN : read(value, Input.class);
     }
 
-    /** As the job reads it: an input on another topic than its own is unreadable too. */
+    /** As the job reads it: an input on another topic than its own is unreadable too. A tombstone is a tick. */
     public static Input readInput(String topic, byte @Nullable [] value) throws UnreadableRecordException {
+        if (value == null && (topic.equals(Topic.REFERENCE.topicName()) || topic.equals(Topic.LABELS.topicName()))) {
+            return Input.Tick.PLAIN;
+        }
         Input input = readInput(value);
         if (!(input instanceof Input.Tick)
                 && !InputTopics.topicOf(input).topicName().equals(topic)) {

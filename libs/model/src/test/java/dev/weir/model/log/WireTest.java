@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.weir.model.event.Field;
+import dev.weir.model.list.ListEntry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +32,20 @@ class WireTest {
             // A field that was added since may follow, with its default.
             assertThat(new String(Wire.write(Wire.read(line.getBytes(UTF_8), type)), UTF_8))
                     .matches(Pattern.quote(line.replaceAll("}+$", "")) + "[,}].*");
+        }
+    }
+
+    @Test
+    void aMerchantsRecordHasAKindThatEarlierReleasesRefuse() throws Exception {
+        ListEntry entry = new ListEntry(Field.USER_ID, "u", null, null, null, "shop");
+
+        for (Input input : List.of(
+                new Input.PolicySubmitted("", Map.of(), null, "ann", null, "shop"),
+                new Input.ListEntryWritten("block", entry, false, "ann"),
+                new Input.ListEntryDeleted(entry.keyIn("block"), "ann"),
+                new Input.ProfileWritten("u", Map.of(), "shop"))) {
+            assertThat(new String(Wire.write(input), UTF_8)).matches("\\{\"kind\":\"[a-z-]+\\.v2\".*");
+            assertThat(Wire.readInput(Wire.write(input))).isEqualTo(input);
         }
     }
 
