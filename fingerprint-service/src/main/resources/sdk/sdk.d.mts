@@ -23,8 +23,11 @@ export interface Options {
 /** Reports now, and whenever a form with the field is submitted. Later calls do nothing. */
 export function start(options: Options): void;
 
-/** `true` ends the wait for consent. `false` stops all reports, forgets the device id and empties the fields. */
-export function consent(given: boolean): void;
+/**
+ * `true` ends the wait for consent, and so do `1`, `"1"`, `"true"`, `"yes"` and `"granted"`. Anything else stops all
+ * reports, forgets the device id and empties the fields, in every open page of the site.
+ */
+export function consent(given: boolean | number | string | null | undefined): void;
 
 /** Fills the fields and sends a report, without waiting for it. Returns what `deviceId` does. */
 export function report(): string | undefined;

@@ -1,26 +1,35 @@
 /* Weir's browser SDK. Apache-2.0. */
 (() => {
   // A bundled page may also be rendered on a server.
-  if (typeof window === "undefined" || window.Weir) return;
+  if (typeof window === "undefined") return;
+  // An element with the id "Weir" also shows as window.Weir, but is no property of the window's own.
+  if (Object.getOwnPropertyDescriptor(window, "Weir")?.value?.start) return;
 
-  const VERSION = "1.1.0";
+  const VERSION = "1.2.0";
   const STORAGE_KEY = "weir.deviceId";
   const DEVICE_ID = /^[0-9a-f]{32}$/;
   /** Short ids are refused, as strangers could share or guess them: "undefined", "guest", "42". So are all zeros. */
   const SHOPS_DEVICE_ID = /^(?![0-]+$)[\w.:+/=-]{16,256}$/;
+  const YES = /^(true|1|yes|granted)$/i;
+  const NO = /^(false|0|no|denied|null|undefined|)$/i;
   const MAX_TEXT_LENGTH = 512;
   const MAX_VISITOR_ID_LENGTH = 256;
   const DRIVER_GLOBALS = /^(\$?cdc_|__(playwright|pwInitScripts|puppeteer|webdriver|selenium|nightmare)|callPhantom$)/;
 
-  const script = /** @type {HTMLScriptElement | null} */ (document.currentScript);
+  // This reads past any element that is named "currentScript".
+  const script = /** @type {HTMLScriptElement | null} */ (Reflect.get(Document.prototype, "currentScript", document));
+  /** Consent is the user's, so each of the site's open pages hears of it. */
+  const otherPages = quietly(() => new BroadcastChannel("weir.consent"));
   const home = /^(.*)\/v1\/sdk\.js([?#].*)?$/.exec(script?.src ?? "")?.[1];
 
   /** @type {import("./sdk.mjs").Options | undefined} */
   let options;
   /** @type {boolean | undefined} What the page last told `consent`. */
   let consented;
+  let withdrawnElsewhere = false;
   /** @type {string | undefined} */
   let device;
+  let deviceIsStored = false;
   /** @type {string | undefined} */
   let visitor;
   let visitorAsked = false;
@@ -44,12 +53,13 @@
 
   /** The options, once the SDK may read the device and store its id. */
   function active() {
-    return (consented ?? !options?.waitForConsent) ? options : undefined;
+    return !withdrawnElsewhere && (consented ?? !options?.waitForConsent) ? options : undefined;
   }
 
   function deviceId() {
     if (!active()) return undefined;
-    device ??= shopsId() ?? storedId();
+    // Storage has the last word, as the user or another page may have deleted the id.
+    device = deviceIsStored ? storedId() : (device ?? shopsId() ?? storedId());
     return device;
   }
 
@@ -62,11 +72,16 @@
   }
 
   function storedId() {
-    const stored = quietly(() => localStorage.getItem(STORAGE_KEY));
+    const stored = inStorage();
     const id = stored && DEVICE_ID.test(stored) ? stored : randomId();
     // If storage is denied, the id lasts as long as the page, which is enough for one checkout.
-    quietly(() => localStorage.setItem(STORAGE_KEY, id));
+    if (id !== stored) quietly(() => localStorage.setItem(STORAGE_KEY, id));
+    deviceIsStored = inStorage() === id;
     return id;
+  }
+
+  function inStorage() {
+    return quietly(() => localStorage.getItem(STORAGE_KEY));
   }
 
   function randomId() {
@@ -74,9 +89,28 @@
     return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   }
 
-  function fields() {
+  /**
+   * The inputs to fill, also in open shadow roots. A form's submit event stays inside its root, so each is watched.
+   * @param {Document | ShadowRoot} root
+   * @returns {HTMLInputElement[]}
+   */
+  function fields(root = document) {
     const name = options?.field ?? "weirDeviceId";
-    return Array.from(document.querySelectorAll("input")).filter((input) => input.name === name);
+    const found = Array.from(root.querySelectorAll("input")).filter((input) => input.name === name);
+    for (const { shadowRoot } of root.querySelectorAll("*")) {
+      if (watchIfShadow(shadowRoot)) found.push(...fields(shadowRoot));
+    }
+    return found;
+  }
+
+  /**
+   * @param {unknown} node
+   * @returns {node is ShadowRoot}
+   */
+  function watchIfShadow(node) {
+    if (!(node instanceof ShadowRoot)) return false;
+    node.addEventListener("submit", onSubmit, true);
+    return true;
   }
 
   function fillFields() {
@@ -121,12 +155,12 @@
 
   /** Both libraries call their vendors unless told not to. */
   function libraryVisitorId() {
-    if (window.FingerprintJS) {
+    if (typeof window.FingerprintJS?.load === "function") {
       return window.FingerprintJS.load({ monitoring: false })
         .then((agent) => agent.get())
         .then((result) => result.visitorId);
     }
-    if (window.ThumbmarkJS) {
+    if (typeof window.ThumbmarkJS?.Thumbmark === "function") {
       return new window.ThumbmarkJS.Thumbmark({ logging: false }).get().then((result) => result.thumbmark);
     }
     return undefined;
@@ -140,7 +174,7 @@
     visitorAsked = Boolean(answer);
     Promise.resolve(answer).then(
       (id) => {
-        if (typeof id !== "string" || !id || id.length > MAX_VISITOR_ID_LENGTH) return;
+        if (!active() || typeof id !== "string" || !id || id.length > MAX_VISITOR_ID_LENGTH) return;
         visitor = id;
         quietly(report);
       },
@@ -171,9 +205,9 @@
     }
   }
 
-  /** @param {EventTarget | null} form */
-  function reportIfCheckout(form) {
-    if (fields().some((field) => field.form === form)) report();
+  /** @param {Event} event */
+  function onSubmit(event) {
+    quietly(() => fields().some((field) => field.form === event.target) && report());
   }
 
   /** The slow work runs in a task of its own, and never while the user pays. */
@@ -198,25 +232,52 @@
     }
     options = { ...given, url };
     // In the capture phase, so that the field is filled before the page's own handlers read it.
-    addEventListener("submit", (event) => quietly(() => reportIfCheckout(event.target)), true);
+    addEventListener("submit", onSubmit, true);
+    // A shadow root that was made later shows itself when the user acts in it.
+    for (const type of ["click", "keydown"]) {
+      addEventListener(type, (event) => quietly(() => event.composedPath().forEach(watchIfShadow)), true);
+    }
     document.addEventListener("DOMContentLoaded", () => quietly(fillFields));
     addEventListener("load", () => quietly(askForVisitorId));
     begin();
   }
 
-  /** @param {boolean} given */
+  /** @param {unknown} given */
   function consent(given) {
     const before = active();
-    consented = given === true;
-    if (consented) {
-      if (active() && !before) begin();
-      return;
-    }
-    device = visitor = costlySignals = undefined;
-    visitorAsked = false;
-    quietly(() => localStorage.removeItem(STORAGE_KEY));
-    fillFields();
+    const answer = quietly(() => String(given)) ?? "?";
+    consented = YES.test(answer);
+    if (!consented && !NO.test(answer)) console.warn("Weir: consent needs true or false, and takes this for false");
+    withdrawnElsewhere = false;
+    if (!consented) quietly(() => localStorage.removeItem(STORAGE_KEY));
+    quietly(() => otherPages?.postMessage(consented));
+    follow(before);
   }
+
+  /**
+   * A yes elsewhere only undoes a no elsewhere: a page that waits for consent must still be told itself.
+   * @param {MessageEvent} message
+   */
+  function consentElsewhere({ data }) {
+    const before = active();
+    withdrawnElsewhere = data !== true;
+    // This page may have stored a new id while the message was on its way.
+    if (withdrawnElsewhere && deviceIsStored && inStorage() === device) localStorage.removeItem(STORAGE_KEY);
+    follow(before);
+  }
+
+  /** @param {unknown} wasActive */
+  function follow(wasActive) {
+    if (!active()) {
+      device = visitor = costlySignals = undefined;
+      visitorAsked = deviceIsStored = false;
+      fillFields();
+    } else if (!wasActive) {
+      begin();
+    }
+  }
+
+  otherPages?.addEventListener("message", (message) => quietly(() => consentElsewhere(message)));
 
   window.Weir = {
     start: (given) => quietly(() => start(given)),
@@ -231,7 +292,9 @@
   const data = script?.dataset;
   if (data?.key) {
     const { key, url, field } = data;
-    window.Weir.start({ key, url, field, deviceId: data.deviceId, waitForConsent: "waitForConsent" in data });
+    // Templates write a false value as "false".
+    const waitForConsent = (data.waitForConsent ?? "false") !== "false";
+    window.Weir.start({ key, url, field, deviceId: data.deviceId, waitForConsent });
   }
   document.dispatchEvent(new Event("weir:ready"));
 })();

@@ -4,13 +4,10 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType.LaunchOptions;
 import com.microsoft.playwright.Playwright;
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** One headless Chromium for all tests: the machine's own, because Playwright downloads none here. */
 final class SharedBrowser implements AutoCloseable {
@@ -37,11 +34,7 @@ final class SharedBrowser implements AutoCloseable {
     }
 
     static Optional<Path> executable() {
-        Stream<Path> onPath = Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(folder -> NAMES.stream().map(name -> Path.of(folder, name)));
-        return Optional.ofNullable(System.getenv("WEIR_CHROMIUM"))
-                .map(Path::of)
-                .or(() -> onPath.filter(Files::isExecutable).findFirst());
+        return Executables.find("WEIR_CHROMIUM", NAMES);
     }
 
     BrowserContext newProfile() {
