@@ -34,7 +34,7 @@ public final class HistoryOption {
         if (given == null) {
             return Duration.ofMillis(JoinSettings.INITIAL.historyMillis());
         }
-        return Durations.parse(given)
+        return DurationConverter.parse(given)
                 .filter(d -> d.compareTo(JoinSettings.MAX_BOUND) > 0 && d.compareTo(JoinSettings.MAX_HISTORY) <= 0)
                 .orElseThrow(() ->
                         new MalformedInputException("--history must be a duration such as 90d, above %s and at most %s"

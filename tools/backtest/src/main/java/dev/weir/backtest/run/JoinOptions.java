@@ -1,6 +1,7 @@
 package dev.weir.backtest.run;
 
 import dev.weir.backtest.policy.HistoryOption;
+import dev.weir.backtest.rows.DurationConverter;
 import dev.weir.model.input.MalformedInputException;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.policy.text.Durations;
@@ -44,7 +45,7 @@ public final class JoinOptions {
     }
 
     private static long millis(String option, String text) {
-        return Durations.parse(text)
+        return DurationConverter.parse(text)
                 .orElseThrow(() -> new MalformedInputException(option + " must be " + Durations.FORMAT))
                 .toMillis();
     }

@@ -1,10 +1,9 @@
 package dev.weir.cli.topics;
 
+import dev.weir.backtest.rows.DurationConverter;
 import dev.weir.cli.BadInputException;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Spans;
-import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
 
@@ -25,14 +24,11 @@ public final class HistorySetting {
     }
 
     private static long millis(Map<String, String> environment, String variable, long otherwise) {
-        String text = environment.getOrDefault(variable, "").strip();
-        try {
-            return text.isEmpty()
-                    ? otherwise
-                    : Duration.parse(text.startsWith("P") ? text : text.endsWith("d") ? "P" + text : "PT" + text)
-                            .toMillis();
-        } catch (DateTimeParseException | ArithmeticException e) {
-            throw new BadInputException(variable + " must be a duration such as 31d or 48h");
-        }
+        String text = environment.getOrDefault(variable, "");
+        return text.isBlank()
+                ? otherwise
+                : DurationConverter.parse(text)
+                        .orElseThrow(() -> new BadInputException(variable + " must be a duration such as 31d or 48h"))
+                        .toMillis();
     }
 }
