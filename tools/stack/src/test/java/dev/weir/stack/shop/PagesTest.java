@@ -8,8 +8,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PagesTest {
+    private static final Order PENDING = Order.of(new Checkout("order_1", "14.00", "", "", ""));
+
     private static String order(Map<String, ?> decision) {
-        return Pages.order(Json.MAPPER.valueToTree(decision)).markup();
+        return Pages.order(PENDING.decided(Json.MAPPER.valueToTree(decision))).markup();
     }
 
     @Test
@@ -22,12 +24,13 @@ class PagesTest {
                 "reasons", List.of(Map.of("rule", "r", "description", text))));
 
         assertThat(page).contains("&quot;>&lt;b>$1 {{id}} &amp;").doesNotContain("<b>");
+        assertThat(Pages.order(PENDING.cancelledIfPending(text)).markup()).doesNotContain("<b>");
         assertThat(Pages.problem(text).markup()).doesNotContain("<b>");
     }
 
     @Test
     void anOrderRefreshesUntilItsFingerprintIsSettled() {
-        assertThat(order(Map.of("verdict", "review", "status", "pending"))).contains("refresh");
+        assertThat(Pages.order(PENDING).markup()).contains("refresh");
         assertThat(order(Map.of("verdict", "allow", "fingerprint", Map.of("status", "awaited"))))
                 .contains("refresh");
         assertThat(order(Map.of("verdict", "allow", "fingerprint", Map.of("status", "missing"))))
