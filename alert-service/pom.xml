@@ -43,7 +43,7 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-qute</artifactId>
     </dependency>
-    <!-- The console's templates name these two versions as well. -->
+    <!-- The console's templates name these versions as well. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>htmx.org</artifactId>
@@ -53,6 +53,11 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>cytoscape</artifactId>
+      <version>3.33.1</version>
     </dependency>
     <dependency>
       <groupId>dev.weir</groupId>

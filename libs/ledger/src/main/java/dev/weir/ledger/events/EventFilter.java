@@ -78,7 +78,7 @@ public record EventFilter(
     }
 
     /** All but the times, which bound the search itself. */
-    boolean matches(EventRow event) {
+    public boolean matches(EventRow event) {
         Standing standing = event.standing();
         Review review = event.review();
         return event.fields().entrySet().containsAll(fields.entrySet())

@@ -13,6 +13,7 @@ import dev.weir.ledger.label.Aftermath;
 import dev.weir.ledger.review.Activity;
 import dev.weir.ledger.review.Review;
 import dev.weir.ledger.review.Reviews;
+import dev.weir.ledger.review.Seen;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
@@ -220,6 +221,21 @@ public final class EventQueries implements AutoCloseable {
         return event.review() != null
                 ? event.review()
                 : new Reviews(sql).at(List.of(event.place())).getOrDefault(event.place(), Review.UNTOUCHED);
+    }
+
+    /** How far the reviews have come. Ask before the read of what is to be shown. */
+    public Seen seen() {
+        return new Reviews(sql).seen();
+    }
+
+    /** Of the so many events that were last acted on since, those that are in the scope. */
+    public List<EventRow> actedOnSince(Seen seen, int limit) {
+        return at(new Reviews(sql).actedOnSince(seen, limit));
+    }
+
+    /** Everybody who has an alert, whether they can still sign in or not. */
+    public List<String> assignees(int limit) {
+        return new Reviews(sql).assignees(scope, limit);
     }
 
     /** The entities of the callers' own naming, those in use lately first. */

@@ -38,7 +38,7 @@ record EventTable(Handle sql) {
             + ", transaction_id, entities, " + FIELD_COLUMNS;
     private static final int FIRST_FIELD = 17;
     private static final int FIRST_OF_REVIEW = FIRST_FIELD + FIELDS.size();
-    private static final int FIRST_OF_LABELS = FIRST_OF_REVIEW + 5;
+    private static final int FIRST_OF_LABELS = FIRST_OF_REVIEW + Reviews.COLUMN_COUNT;
     private static final String SELECT =
             "SELECT events.time, events.ref, " + COLUMNS + ", " + Reviews.COLUMNS + ", " + Labels.COLUMNS + " FROM ";
     private static final String JOINED =

@@ -231,7 +231,7 @@ public final class EventWriter {
             if (condition != null && !earlier.values().stream().allMatch(condition::holdsFor)) {
                 continue;
             }
-            reviews.store(Maps.transformValues(earlier, review -> review.after(action, time)));
+            reviews.store(Maps.transformValues(earlier, review -> review.after(action, record.offset(), time)));
             reviews.log(record.offset(), Activity.of(action, time), events);
             if (action instanceof AlertAction.Resolved resolved) {
                 LabelChange change =

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.weir.model.event.CardNumbers;
 import dev.weir.model.log.Wire;
 import java.util.List;
 import java.util.UUID;
@@ -49,6 +50,7 @@ public sealed interface AlertAction {
         public Resolved {
             alerts = checked(alerts, actor);
             requireNonNull(status, "status");
+            comment = CardNumbers.maskedOrNull(comment);
         }
 
         @Override
@@ -90,7 +92,7 @@ public sealed interface AlertAction {
             @Nullable Condition condition) implements AlertAction {
         public Commented {
             alerts = checked(alerts, actor);
-            requireNonNull(comment, "comment");
+            comment = CardNumbers.masked(requireNonNull(comment, "comment"));
         }
 
         @Override

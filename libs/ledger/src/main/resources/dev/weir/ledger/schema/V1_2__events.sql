@@ -54,6 +54,10 @@ CREATE TABLE revisions (
 CREATE TABLE reviews (
   time bigint NOT NULL,
   ref bigint NOT NULL,
+  -- Rises with each batch of new rows, so that a page can tell the alerts that came after it.
+  arrival bigint NOT NULL,
+  -- The latest of its actions, or -1.
+  last_action bigint NOT NULL,
   resolved_at bigint,
   comments integer NOT NULL,
   status ${text} NOT NULL,
@@ -63,6 +67,8 @@ CREATE TABLE reviews (
 );
 CREATE INDEX reviews_by_status ON reviews (status, time, ref);
 CREATE INDEX reviews_by_assignee ON reviews (assignee, time, ref);
+CREATE INDEX reviews_by_arrival ON reviews (arrival);
+CREATE INDEX reviews_by_last_action ON reviews (last_action) WHERE last_action >= 0;
 
 -- What analysts did, by its offset on the control topic, and to which alerts.
 CREATE TABLE actions (
