@@ -3,6 +3,7 @@ package dev.weir.kafka;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.InputTopics;
+import dev.weir.model.log.Topic;
 import java.util.UUID;
 
 /** The Kafka key of each input. */
@@ -12,12 +13,12 @@ public final class InputKeys {
     private InputKeys() {}
 
     /**
-     * On the compacted reference topic, plain ticks share a key and so vanish. Each change has a key of its own, as
+     * On the compacted topics, plain ticks share a key and so vanish. Each change has a key of its own, as
      * does each floor, because a replay needs them all.
      */
     public static String of(Input input) {
         EventKey event = InputTopics.keyOf(input);
-        if (event != null) {
+        if (event != null && InputTopics.topicOf(input) == Topic.EVENTS) {
             return event.text();
         }
         if (input instanceof Input.FingerprintPosted posted) {

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param merchantScore of the merchant's rules, which is held against the merchant's thresholds
  * @param link null unless the event is an outcome
  * @param truncated whether some detail was left out for its size. The verdict and the score are whole.
+ * @param erased whether its person was erased, and with them all that it told of them
  */
 @JsonPropertyOrder({"type", "id", "time", "status"})
 public record Decision(
@@ -53,7 +54,8 @@ public record Decision(
         @JsonInclude(NON_DEFAULT) boolean truncated,
         @JsonInclude(NON_DEFAULT) long merchantPolicyVersion,
         @JsonInclude(NON_DEFAULT) int merchantScore,
-        @JsonInclude(NON_EMPTY) Map<String, Object> merchantFeatures) {
+        @JsonInclude(NON_EMPTY) Map<String, Object> merchantFeatures,
+        @JsonInclude(NON_DEFAULT) boolean erased) {
 
     /**
      * A rule that fired, or that failed, in which case it has an error.
@@ -128,6 +130,56 @@ public record Decision(
         merchantFeatures = requireNonNullElse(merchantFeatures, Map.of());
     }
 
+    /** One that is not erased. */
+    public Decision(
+            String type,
+            String id,
+            Instant time,
+            int revision,
+            Verdict verdict,
+            int score,
+            long policyVersion,
+            List<Reason> reasons,
+            List<Reason> shadow,
+            List<Skipped> skipped,
+            FingerprintMatch fingerprint,
+            List<ListKey> lists,
+            Map<String, Object> features,
+            Map<String, ModelScore> models,
+            Map<String, Object> profile,
+            Event event,
+            @Nullable Link link,
+            List<Ignored> ignored,
+            boolean truncated,
+            long merchantPolicyVersion,
+            int merchantScore,
+            Map<String, Object> merchantFeatures) {
+        this(
+                type,
+                id,
+                time,
+                revision,
+                verdict,
+                score,
+                policyVersion,
+                reasons,
+                shadow,
+                skipped,
+                fingerprint,
+                lists,
+                features,
+                models,
+                profile,
+                event,
+                link,
+                ignored,
+                truncated,
+                merchantPolicyVersion,
+                merchantScore,
+                merchantFeatures,
+                false);
+    }
+
     /** One in which no merchant's policy had a part. */
     public Decision(
             String type,
@@ -171,7 +223,8 @@ public record Decision(
                 truncated,
                 0,
                 0,
-                Map.of());
+                Map.of(),
+                false);
     }
 
     /** What the rules that fired ask of the gateway, each once. */

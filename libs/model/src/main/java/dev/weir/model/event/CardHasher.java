@@ -55,6 +55,11 @@ public final class CardHasher {
         return hash("key check");
     }
 
+    /** A number that only a holder of the key can tell, and another for each purpose. */
+    public long secretFor(String purpose) {
+        return HexFormat.fromHexDigitsToLong(hash("secret for " + purpose), 0, 2 * Long.BYTES);
+    }
+
     /** Empty unless it is as long as a card number. East Asian and Arabic keyboards type digits of their own. */
     static String digitsOf(String cardId) {
         String digits = SEPARATORS.matcher(cardId).replaceAll("");

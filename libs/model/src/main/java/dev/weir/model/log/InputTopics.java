@@ -9,16 +9,17 @@ public final class InputTopics {
 
     /** Ticks have no topic of their own: they go to all of {@link Topic#INPUTS}. */
     public static Topic topicOf(Input input) {
+        // An erasure must outlast the labels that it undoes.
+        if (input instanceof Input.Labelled || input instanceof Input.EventErased) {
+            return Topic.LABELS;
+        }
         if (keyOf(input) != null || input instanceof Input.EntityErased) {
             return Topic.EVENTS;
-        }
-        if (input instanceof Input.Labelled) {
-            return Topic.LABELS;
         }
         return input instanceof Input.FingerprintPosted ? Topic.FINGERPRINTS : Topic.REFERENCE;
     }
 
-    /** The event that an input on {@link Topic#EVENTS} is about. Null for any other input. */
+    /** The event that an input is about, unless it is a label. Null for any other input. */
     public static @Nullable EventKey keyOf(Input input) {
         if (input instanceof Input.EventPosted posted) {
             return posted.event().key();

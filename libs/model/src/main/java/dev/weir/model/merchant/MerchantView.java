@@ -30,6 +30,7 @@ public final class MerchantView {
             "linked",
             "ignored",
             "truncated",
+            "erased",
             "merchantPolicyVersion",
             "merchantScore",
             "merchantFeatures");
