@@ -38,6 +38,18 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (!own) event.preventDefault();
 });
 
+// A message about a field calls it by the label that the user sees.
+document.addEventListener("htmx:afterSwap", (event) => {
+  const subject = event.target instanceof Element ? event.target.querySelector("[data-names]") : null;
+  if (!(subject instanceof HTMLElement && subject.dataset.names)) return;
+  const { elt } = /** @type {CustomEvent<{requestConfig: {elt: Element}}>} */ (event).detail.requestConfig;
+  const control = elt.closest("form")?.elements.namedItem(subject.dataset.names);
+  if (!(control instanceof HTMLElement) || control.matches("[type=checkbox], [type=radio]")) return;
+  const label = control.closest("label")?.firstChild;
+  if (label instanceof Text && label.data.trim()) subject.textContent = label.data.trim();
+  control.focus({ preventScroll: true });
+});
+
 // Rows must not move under a pointer that is about to click one.
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { target } = event;

@@ -10,7 +10,8 @@ public enum AuditArea {
     WEBHOOKS,
     KEYS,
     ALERTS,
-    SETTINGS;
+    SETTINGS,
+    SUBJECTS;
 
     @JsonValue
     public String jsonName() {

@@ -26,7 +26,9 @@ public class ForgeryGuard {
         if (resource.getResourceClass() != SignInPages.class
                 && !Visit.of(http).isCsrfToken(request.getHeader(CSRF_HEADER))) {
             throw ProblemException.forbidden(
-                    CSRF_HEADER, "nothing was done: load the page again, with JavaScript on, and try once more");
+                    CSRF_HEADER,
+                    "nothing was done, as this page lacks the token of your present sign-in. With JavaScript on,"
+                            + " open the console in another tab, then send it again here");
         }
     }
 

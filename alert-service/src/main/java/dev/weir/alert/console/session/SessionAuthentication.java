@@ -28,14 +28,15 @@ final class SessionAuthentication implements HttpAuthenticationMechanism {
             return Uni.createFrom().nullItem();
         }
         return UniHelper.toUni(http.vertx().executeBlocking(() -> sessions.resume(token), false))
-                .map(visit -> visit.map(live -> live.attachTo(http)).orElse(null));
+                .map(caller -> caller.map(known -> new Visit(sessions, token, known, http).attach())
+                        .orElse(null));
     }
 
-    /** Sends a stranger to the sign-in. For a part of a page, it has htmx load the whole page again. */
+    /** Sends a stranger to the sign-in. A page that is open stays, and offers the sign-in itself. */
     @Override
     public Uni<ChallengeData> getChallenge(RoutingContext http) {
         if (Replies.wantsFragment(http)) {
-            return Uni.createFrom().item(new ChallengeData(403, Replies.RELOAD_HEADER, "true"));
+            return Uni.createFrom().item(new ChallengeData(401, HttpHeaders.WWW_AUTHENTICATE, "Weir-Session"));
         }
         String next =
                 ForgeryGuard.onlyReads(http) ? Origins.ownPage(http.request().uri()) : Links.HOME;

@@ -3,6 +3,7 @@ package dev.weir.alert.console.session;
 import dev.weir.alert.console.web.Note;
 import dev.weir.index.redis.RedisKeys;
 import dev.weir.index.redis.RedisStore;
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
 import dev.weir.model.json.Json;
@@ -25,22 +26,19 @@ final class Sessions {
         this.keys = keys;
     }
 
-    /** Empty unless it is a live analyst or admin key. */
+    /** Empty unless it is a live key of a viewer or above. */
     Optional<SessionToken> begin(String key) {
-        return keys.verify(key)
-                .filter(live -> live.role().granted().contains(Role.ANALYST.jsonName()))
-                .map(live -> {
-                    SessionToken token = SessionToken.random();
-                    redis.call("SET", sessionKey(token), live.hash(), "EX", LIFETIME.toSeconds());
-                    return token;
-                });
+        return keys.verify(key).filter(live -> live.may(Role.VIEWER)).map(live -> {
+            SessionToken token = SessionToken.random();
+            redis.call("SET", sessionKey(token), live.hash(), "EX", LIFETIME.toSeconds());
+            return token;
+        });
     }
 
-    Optional<Visit> resume(SessionToken token) {
+    Optional<Caller> resume(SessionToken token) {
         return redis.call("GET", sessionKey(token))
                 .optional()
-                .flatMap(keyHash -> keys.table().withHash(keyHash.text()))
-                .map(key -> new Visit(this, token, key.identity()));
+                .flatMap(keyHash -> keys.table().withHash(keyHash.text()));
     }
 
     void end(SessionToken token) {

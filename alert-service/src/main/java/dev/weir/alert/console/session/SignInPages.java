@@ -51,7 +51,7 @@ public class SignInPages {
                 .map(token -> Replies.seeOther(next)
                         .header(HttpHeaders.SET_COOKIE, SessionCookie.of(token, origin))
                         .build())
-                .orElseGet(() -> refused(next, "That is not a live analyst or admin key."));
+                .orElseGet(() -> refused(next, "That is not a live key of a viewer, reviewer, analyst or admin."));
     }
 
     private static Response refused(String next, String problem) {

@@ -3,9 +3,13 @@ package dev.weir.alert.console.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.alert.console.web.Frame;
+import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Note;
 import dev.weir.alert.console.web.Replies;
-import dev.weir.kit.auth.Role;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.http.Query;
+import dev.weir.model.input.Fields;
+import dev.weir.model.input.InvalidInputException;
 import io.quarkus.security.identity.SecurityIdentity;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.Response;
@@ -18,12 +22,14 @@ public final class Visit {
 
     private final Sessions sessions;
     private final SessionToken token;
-    private final SecurityIdentity caller;
+    private final Caller caller;
+    private final RoutingContext http;
 
-    Visit(Sessions sessions, SessionToken token, SecurityIdentity caller) {
+    Visit(Sessions sessions, SessionToken token, Caller caller, RoutingContext http) {
         this.sessions = sessions;
         this.token = token;
         this.caller = caller;
+        this.http = http;
     }
 
     public static Visit of(RoutingContext http) {
@@ -33,16 +39,38 @@ public final class Visit {
     /** It asks nothing of Redis, which may be what failed. */
     public static Frame frameOfError(RoutingContext http) {
         Visit visit = http.get(ATTRIBUTE);
-        return visit == null ? Frame.STRANGER : visit.frame("", List.of());
+        if (visit == null) {
+            return Frame.STRANGER;
+        }
+        try {
+            return visit.bareFrame();
+        } catch (InvalidInputException | IllegalArgumentException wrongQuery) {
+            return new Frame("", visit.caller, null, visit.token.csrfToken(), List.of());
+        }
     }
 
-    /** The key's name. */
+    public Caller caller() {
+        return caller;
+    }
+
+    /** The name of the key or the person. */
     public String actor() {
-        return caller.getPrincipal().getName();
+        return caller.name();
+    }
+
+    /** The merchant that the page's address names. It may lie outside the caller's scope. */
+    public @Nullable String merchantId() {
+        String chosen = Query.lenient(http).text(Links.MERCHANT);
+        return chosen == null ? null : Fields.identifier(Links.MERCHANT, chosen);
     }
 
     public Frame frame(String section) {
-        return frame(section, sessions.takeNotes(token));
+        return new Frame(section, caller, merchantId(), token.csrfToken(), sessions.takeNotes(token));
+    }
+
+    /** For a part of a page. It leaves the notes for the next whole one. */
+    public Frame bareFrame() {
+        return new Frame("", caller, merchantId(), token.csrfToken(), List.of());
     }
 
     /** Loads the page again, with these notes at its top. */
@@ -66,16 +94,12 @@ public final class Visit {
     }
 
     /** Returns who is visiting. */
-    SecurityIdentity attachTo(RoutingContext http) {
+    SecurityIdentity attach() {
         http.put(ATTRIBUTE, this);
-        return caller;
+        return caller.identity();
     }
 
     void end() {
         sessions.end(token);
-    }
-
-    private Frame frame(String section, List<Note> notes) {
-        return new Frame(section, actor(), caller.hasRole(Role.ADMIN.jsonName()), token.csrfToken(), notes);
     }
 }

@@ -12,10 +12,16 @@ public final class Links {
     public static final String HOME = "/console";
     public static final String SIGN_IN = HOME + "/sign-in";
     public static final String ALERTS = HOME + "/alerts";
+    public static final String DECISIONS = HOME + "/decisions";
+    public static final String RULES = HOME + "/rules";
     public static final String LISTS = HOME + "/lists";
     public static final String POLICY = HOME + "/policy";
     public static final String WEBHOOKS = HOME + "/webhooks";
+    public static final String KEYS = HOME + "/keys";
     public static final String AUDIT = HOME + "/audit";
+
+    /** The parameter that the merchant chooser sets. */
+    public static final String MERCHANT = "merchantId";
 
     private Links() {}
 

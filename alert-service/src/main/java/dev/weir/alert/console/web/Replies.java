@@ -8,7 +8,6 @@ import jakarta.ws.rs.core.Response;
 /** The console's kinds of reply. Its forms are posted by htmx, which acts on the HX headers. */
 public final class Replies {
     public static final String HTML = "text/html;charset=UTF-8";
-    public static final String RELOAD_HEADER = "HX-Refresh";
 
     private Replies() {}
 
@@ -34,6 +33,6 @@ public final class Replies {
     }
 
     public static Response.ResponseBuilder reload() {
-        return Response.noContent().header(RELOAD_HEADER, "true");
+        return Response.noContent().header("HX-Refresh", "true");
     }
 }

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.nullValue;
 import static org.hamcrest.Matchers.startsWith;
 
 import io.quarkus.test.junit.QuarkusTest;
@@ -74,12 +75,12 @@ class StrangersTest {
     }
 
     @Test
-    void aPartOfAPageHasTheWholeLoadedAgain() {
+    void anOpenPageIsToldThatItsSignInHasEnded() {
         given().header("HX-Request", "true")
                 .get("/console/overview/live")
                 .then()
-                .statusCode(403)
-                .header("HX-Refresh", "true");
+                .statusCode(401)
+                .header("HX-Refresh", nullValue());
     }
 
     @Test

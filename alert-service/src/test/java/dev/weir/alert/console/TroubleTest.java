@@ -1,0 +1,30 @@
+package dev.weir.alert.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.model.json.Json;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TroubleTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            q             | q is required                      | The text to search for is required.
+            block.fields  | block.fields must name a field     | The choice of what to block must name a field.
+            validUntil    | validUntil must be after validFrom | The end must be after the start.
+            cardId        | cardId must not be blank           | The card must not be blank.
+            ip            | ip must be an address              | The IP must be an address.
+            policyVersion | policyVersion must be a number     | The policy version must be a number.
+            alerts[2].id  | alerts[2].id is required           | The alerts id is required.
+            name          | this is the last admin key         | This is the last admin key.
+            """)
+    void noParameterIsCalledByItsInternalName(String field, String detail, String shown) {
+        JsonNode problem = Json.MAPPER.valueToTree(Map.of("status", 422, "field", field, "detail", detail));
+
+        Trouble trouble = Trouble.of(problem, true, true);
+
+        assertThat(trouble.subject() + trouble.predicate()).isEqualTo(shown);
+    }
+}
