@@ -84,7 +84,8 @@ final class DecisionSize {
 
     private static void count(Reason reason, JsonBudget budget) {
         budget.takes(reason.ruleName());
-        reason.actions().forEach(budget::takes);
+        // Once in the reason, and perhaps once more among the decision's actions.
+        reason.actions().forEach(action -> budget.takes(List.of(action, action)));
     }
 
     private static List<Reason> fit(List<Reason> reasons, JsonBudget budget) {

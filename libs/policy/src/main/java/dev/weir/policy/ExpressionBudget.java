@@ -8,8 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the rules and expr features of one policy, and holds them to the limits that they share. */
 final class ExpressionBudget {
+    private final Allowance allowance;
     private long steps;
     private long characters;
+
+    ExpressionBudget(Allowance allowance) {
+        this.allowance = allowance;
+    }
 
     /** Null if the key is left out, if the expression is wrong, or once the budget is spent. */
     <T extends Expression> @Nullable T compile(Section section, String key, Function<String, T> compiler) {
@@ -29,13 +34,13 @@ final class ExpressionBudget {
             section.refuse(
                     key,
                     "makes the policy too costly: every when and expr together may have %d characters and take %d steps"
-                            .formatted(PolicyLimits.MAX_BYTES, PolicyLimits.MAX_POLICY_STEPS));
+                            .formatted(allowance.bytes(), allowance.steps()));
         }
         return expression;
     }
 
     /** Characters are counted again here, because YAML aliases repeat text at no cost in size. */
     boolean isSpent() {
-        return steps > PolicyLimits.MAX_POLICY_STEPS || characters > PolicyLimits.MAX_BYTES;
+        return steps > allowance.steps() || characters > allowance.bytes();
     }
 }

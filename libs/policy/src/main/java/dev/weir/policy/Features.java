@@ -20,7 +20,11 @@ final class Features {
     private final Map<String, FeatureDefinition> definitions = new LinkedHashMap<>();
     private final Map<String, Formula> formulas = new LinkedHashMap<>();
     private final Map<String, ValueKind> kinds = new LinkedHashMap<>();
-    private Vocabulary vocabulary = Vocabulary.FORMULA;
+    private Vocabulary vocabulary;
+
+    Features(boolean readsProfile) {
+        this.vocabulary = readsProfile ? Vocabulary.FORMULA : Vocabulary.FORMULA.withoutProfile();
+    }
 
     void read(YamlNode.Member member, Spans spans, List<String> lists, ExpressionBudget budget, Problems problems) {
         String name = member.key();

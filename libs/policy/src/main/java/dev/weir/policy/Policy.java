@@ -1,30 +1,35 @@
 package dev.weir.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
-import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.ModelScore;
 import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.fingerprint.FingerprintMatch;
+import dev.weir.model.list.ListKey;
 import dev.weir.model.log.DeciderOutput;
 import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.MerchantFacts;
 import dev.weir.model.log.Spans;
 import dev.weir.policy.expression.Formula;
 import dev.weir.policy.expression.InvalidExpressionException;
 import dev.weir.policy.expression.ModelInputs;
 import dev.weir.policy.expression.Scope;
 import dev.weir.policy.expression.ValueKind;
-import dev.weir.policy.expression.Values;
 import dev.weir.policy.model.ModelSource;
 import dev.weir.policy.model.TreeModel;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Turns facts into decisions. Immutable and thread-safe. */
 public final class Policy {
@@ -67,18 +72,24 @@ public final class Policy {
      * @param spans how long events and labels are kept, which no feature's window may exceed
      */
     public static Policy parse(String yaml, Spans spans, ModelSource models) {
-        return new PolicyReader(spans, models, false).read(yaml);
+        return new PolicyReader(spans, models, Allowance.INSTALLATION, false).read(yaml);
+    }
+
+    /** Likewise for a merchant's own policy, which has lower limits and no models, and reads only its own profiles. */
+    public static Policy parseForMerchant(String yaml, Spans spans, UserIds userIds) {
+        Allowance allowance = Allowance.ofMerchant(userIds == UserIds.PER_MERCHANT);
+        return new PolicyReader(spans, ModelSource.NONE, allowance, false).read(yaml);
     }
 
     /** Likewise, but only its lists and features. The result has no model and no rule. */
     public static Policy parseFeatures(String yaml, Spans spans) {
-        return new PolicyReader(spans, ModelSource.NONE, false).readFeatures(yaml);
+        return new PolicyReader(spans, ModelSource.NONE, Allowance.INSTALLATION, false).readFeatures(yaml);
     }
 
-    /** A version in the log, which was held against history, and the checks of its time, when it was applied. */
+    /** A version in the log, the installation's or a merchant's, which was held against history, and the checks of its time, when it was applied. */
     public static Optional<Policy> stored(String yaml, ModelSource models) {
         try {
-            return Optional.of(new PolicyReader(ANY_SPANS, models, true).read(yaml));
+            return Optional.of(new PolicyReader(ANY_SPANS, models, Allowance.INSTALLATION, true).read(yaml));
         } catch (InvalidPolicyException e) {
             return Optional.empty();
         }
@@ -124,23 +135,69 @@ public final class Policy {
         return new ModelInputs(paths, features.vocabulary().withFingerprintAndLists(lists));
     }
 
+    /** The same policy with those rules in shadow, as after their brakes have tripped. */
+    public Policy withShadow(Collection<String> ruleIds) {
+        List<Rule> others = rules.stream()
+                .map(rule -> ruleIds.contains(rule.id()) ? rule.inShadow() : rule)
+                .toList();
+        return new Policy(lists, features, scorers, thresholds, others);
+    }
+
+    /** The decision of the installation's policy alone. */
+    public DeciderOutput.Decided decide(Facts facts) {
+        return decide(facts, null);
+    }
+
+    /**
+     * A pure function, on the installation's policy. The earlier revisions are worked out again from their
+     * fingerprints, so it needs no memory.
+     *
+     * @param merchants the policy of the event's merchant. It has no part unless the facts have one for it.
+     */
+    public DeciderOutput.Decided decide(Facts facts, @Nullable Policy merchants) {
+        Judgement own = merchants == null || facts.merchant() == null
+                ? null
+                : merchants.judge(
+                        facts,
+                        revision -> merchants.merchantScope(facts, revision),
+                        facts.event().merchantId());
+        return judge(facts, revision -> scope(facts, revision), null).decided(facts, own);
+    }
+
     /** What the rules see in one revision, counted from 1: the facts, the expr features and the models' scores. */
     public Scope scope(Facts facts, int revision) {
-        Map<String, Object> values = new HashMap<>(facts.features());
+        return scope(facts, revision, facts.features(), facts.uncomputed(), facts.lists(), facts.profile());
+    }
+
+    /** Likewise for a merchant's policy, which sees nothing that draws on other merchants. The facts must have its part. */
+    public Scope merchantScope(Facts facts, int revision) {
+        MerchantFacts own = requireNonNull(facts.merchant());
+        List<ListKey> entries = facts.lists().stream()
+                .filter(entry -> entry.merchantId() != null)
+                .toList();
+        return scope(
+                facts,
+                revision,
+                own.features(),
+                own.uncomputed(),
+                entries,
+                own.ownsProfile() ? facts.profile() : Map.of());
+    }
+
+    private Scope scope(
+            Facts facts,
+            int revision,
+            Map<String, Object> gathered,
+            List<String> uncomputed,
+            List<ListKey> entries,
+            Map<String, Object> profile) {
+        Map<String, Object> values = new HashMap<>(gathered);
         Map<String, ModelScore> scores = new LinkedHashMap<>();
         Map<String, String> failures = new LinkedHashMap<>();
         FingerprintMatch fingerprint = facts.fingerprints().get(revision - 1);
-        Scope scope = new Scope(
-                facts.event(),
-                facts.timeMillis(),
-                fingerprint,
-                values,
-                scores,
-                facts.lists(),
-                facts.profile(),
-                failures);
-        facts.uncomputed()
-                .forEach(name -> failures.put("features." + name, "the job could not compute features." + name));
+        Scope scope =
+                new Scope(facts.event(), facts.timeMillis(), fingerprint, values, scores, entries, profile, failures);
+        uncomputed.forEach(name -> failures.put("features." + name, "the job could not compute features." + name));
         formulas().forEach((name, formula) -> {
             // Facts from under another version may have a feature of this name.
             values.remove(name);
@@ -154,43 +211,22 @@ public final class Policy {
             }
         });
         scorers.forEach((name, scorer) -> {
-            if (scorer.appliesTo(facts.event().type()) && scope.failureAmong(scorer.reads()) == null) {
+            if (scorer.appliesTo(scope.event().type()) && scope.failureAmong(scorer.reads()) == null) {
                 scores.put(name, scorer.score(scope));
             }
         });
         return scope;
     }
 
-    /** A pure function. The earlier revisions are worked out again from their fingerprints, so it needs no memory. */
-    public DeciderOutput.Decided decide(Facts facts) {
-        Scope scope = scope(facts, 1);
-        RuleResults latest = RuleResults.of(rules, thresholds, scope);
+    private Judgement judge(Facts facts, IntFunction<Scope> scopeOfRevision, @Nullable String merchantId) {
+        Scope scope = scopeOfRevision.apply(1);
+        RuleResults latest = RuleResults.of(rules, thresholds, scope, merchantId);
         Verdict previous = null;
         for (int revision = 2; revision <= facts.revision(); revision++) {
             previous = latest.verdict();
-            scope = scope(facts, revision);
-            latest = RuleResults.of(rules, thresholds, scope).after(latest);
+            scope = scopeOfRevision.apply(revision);
+            latest = RuleResults.of(rules, thresholds, scope, merchantId).after(latest);
         }
-        Decision decision = new Decision(
-                facts.event().type(),
-                facts.event().id(),
-                Instant.ofEpochMilli(facts.timeMillis()),
-                facts.revision(),
-                latest.verdict(),
-                latest.score(),
-                facts.policyVersion(),
-                latest.reasons(),
-                latest.shadow(),
-                latest.skipped(),
-                facts.fingerprint(),
-                facts.lists(),
-                Values.normal(scope.features()),
-                scope.models(),
-                facts.profile(),
-                facts.event(),
-                facts.link(),
-                facts.ignored(),
-                facts.truncated());
-        return new DeciderOutput.Decided(DecisionSize.bounded(decision), facts.contentHash(), previous, facts.engine());
+        return new Judgement(latest, scope, previous);
     }
 }

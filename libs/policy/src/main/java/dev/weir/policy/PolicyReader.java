@@ -37,9 +37,12 @@ final class PolicyReader {
     private final ModelSource models;
     private final boolean stored;
     private final List<Problem> found = new ArrayList<>();
-    private final ExpressionBudget budget = new ExpressionBudget();
+    private final Allowance allowance;
+    private final ExpressionBudget budget;
 
-    PolicyReader(Spans spans, ModelSource models, boolean stored) {
+    PolicyReader(Spans spans, ModelSource models, Allowance allowance, boolean stored) {
+        this.allowance = allowance;
+        this.budget = new ExpressionBudget(allowance);
         this.spans = spans;
         this.models = models;
         this.stored = stored;
@@ -53,7 +56,7 @@ final class PolicyReader {
         Vocabulary forModels = features.vocabulary().withFingerprintAndLists(lists);
         Vocabulary forRules = forModels;
         Map<String, Scorer> scorers = new LinkedHashMap<>();
-        for (YamlNode.Member member : declared(policy, "models", PolicyLimits.MAX_MODELS)) {
+        for (YamlNode.Member member : models(policy)) {
             Optional<Scorer> scorer = new ScorerReader(models, forModels).read(member.value(), named("model", member));
             scorer.ifPresent(read -> scorers.put(member.key(), read));
             forRules = scorer.isPresent()
@@ -61,8 +64,7 @@ final class PolicyReader {
                     : forRules.withBroken("models." + member.key());
         }
         Thresholds thresholds = thresholds(policy);
-        List<Rule> rules =
-                new RuleReader(forRules, budget, this::in).read(policy.items("rules", PolicyLimits.MAX_RULES));
+        List<Rule> rules = new RuleReader(forRules, budget, this::in).read(policy.items("rules", allowance.rules()));
         return checked(yaml, new Policy(lists, features, scorers, thresholds, rules));
     }
 
@@ -73,8 +75,9 @@ final class PolicyReader {
     }
 
     private Section root(String yaml) {
-        if (yaml.getBytes(StandardCharsets.UTF_8).length > PolicyLimits.MAX_BYTES) {
-            in(null).add(1, "the policy is larger than %d KiB".formatted(PolicyLimits.MAX_BYTES / 1024));
+        // A brake adds a few bytes to a policy that may have been at the limit.
+        if (!stored && yaml.getBytes(StandardCharsets.UTF_8).length > allowance.bytes()) {
+            in(null).add(1, "the policy is larger than %d KiB".formatted(allowance.bytes() / 1024));
             throw invalid();
         }
         YamlNode root = YamlParser.parse(yaml, in(null)).orElseThrow(this::invalid);
@@ -123,20 +126,27 @@ final class PolicyReader {
     }
 
     private Features features(Section policy, List<String> lists) {
-        Features features = new Features();
-        for (YamlNode.Member member : declared(policy, "features", PolicyLimits.MAX_FEATURES)) {
+        Features features = new Features(allowance.readsProfile());
+        for (YamlNode.Member member : declared(policy, "features", allowance.features())) {
             features.read(member, spans, lists, budget, named("feature", member));
         }
         int listed = features.definitions().values().stream()
                 .mapToInt(FeatureDefinition::n)
                 .sum();
-        if (listed > PolicyLimits.MAX_LAST_IN_ALL) {
+        if (listed > allowance.lastInAll()) {
             policy.refuse(
                     "features",
-                    "list %d past events with last; the limit is %d in all"
-                            .formatted(listed, PolicyLimits.MAX_LAST_IN_ALL));
+                    "list %d past events with last; the limit is %d in all".formatted(listed, allowance.lastInAll()));
         }
         return features;
+    }
+
+    private Collection<YamlNode.Member> models(Section policy) {
+        if (allowance.models() == 0 && policy.has("models")) {
+            policy.refuse("models", "are only for the installation's policy");
+            throw invalid();
+        }
+        return declared(policy, "models", allowance.models());
     }
 
     /** The entries of a section whose keys are the user's own names. */

@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the rules of one policy. What it returns counts only if no problem was noted. */
 final class RuleReader {
-    private static final List<String> KEYS = List.of("id", "description", "events", "when", "then", "score", "shadow");
+    private static final List<String> KEYS =
+            List.of("id", "description", "events", "when", "then", "score", "actions", "shadow", "rollout", "brake");
     private static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_.-]{0,63}");
+    private static final Pattern ACTION = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.:-]{0,39}");
 
     private final Vocabulary vocabulary;
     private final ExpressionBudget budget;
@@ -47,7 +49,7 @@ final class RuleReader {
         Section rule = Section.of(node, "a rule", KEYS, here);
         rule.require("id");
         rule.require("when");
-        rule.require("then", "score");
+        rule.require("then", "score", "actions");
         checkId(rule);
         String description = rule.text("description");
         if (description != null && description.length() > PolicyLimits.MAX_DESCRIPTION_LENGTH) {
@@ -59,10 +61,30 @@ final class RuleReader {
         Verdict then = rule.verdict("then");
         Integer score = rule.integer("score", -PolicyLimits.MAX_SCORE, PolicyLimits.MAX_SCORE);
         boolean shadow = Boolean.TRUE.equals(rule.flag("shadow"));
+        List<String> actions = actions(rule);
+        Rollout rollout = Rollout.read(rule);
+        Brake brake = Brake.read(rule);
         if (id == null || when == null) {
             return Optional.empty();
         }
-        return Optional.of(new Rule(id, description, events, when, then, score, shadow));
+        return Optional.of(new Rule(id, description, events, when, then, score, actions, shadow, rollout, brake));
+    }
+
+    private static List<String> actions(Section rule) {
+        boolean isEmpty = rule.node("actions") instanceof YamlNode.Sequence list
+                && list.items().isEmpty();
+        if (isEmpty && !rule.has("then") && !rule.has("score")) {
+            rule.refuse("actions", "must name an action, since the rule has no then and no score");
+        }
+        List<String> actions = rule.names("actions", PolicyLimits.MAX_ACTIONS);
+        actions.stream()
+                .filter(name -> !ACTION.matcher(name).matches())
+                .forEach(
+                        name -> rule.refuse(
+                                "actions",
+                                "has \"" + quotable(name)
+                                        + "\", but a name must be 1 to 40 letters, digits, underscores, dots, colons or dashes"));
+        return actions;
     }
 
     private void checkId(Section rule) {

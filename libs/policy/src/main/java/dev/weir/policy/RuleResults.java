@@ -11,11 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the rules make of one revision's facts. */
 record RuleResults(Verdict verdict, int score, List<Reason> reasons, List<Reason> shadow, List<Skipped> skipped) {
+    static final RuleResults NOTHING = new RuleResults(Verdict.ALLOW, 0, List.of(), List.of(), List.of());
 
-    static RuleResults of(List<Rule> rules, Thresholds thresholds, Scope scope) {
+    /** @param merchantId whose rules they are; null for the installation's */
+    static RuleResults of(List<Rule> rules, Thresholds thresholds, Scope scope, @Nullable String merchantId) {
         Verdict verdict = Verdict.ALLOW;
         int score = 0;
         List<Reason> reasons = new ArrayList<>();
@@ -25,10 +28,10 @@ record RuleResults(Verdict verdict, int score, List<Reason> reasons, List<Reason
             ConditionResult answer =
                     rule.appliesTo(scope.event().type()) ? rule.when().answer(scope) : ConditionResult.FALSE;
             if (answer instanceof ConditionResult.Missing missing) {
-                skipped.add(new Skipped(rule.id(), missing.path()));
+                skipped.add(new Skipped(rule.id(), missing.path(), merchantId));
             } else if (!answer.equals(ConditionResult.FALSE)) {
-                Reason reason = reason(rule, answer, scope);
-                if (rule.shadow()) {
+                Reason reason = reason(rule, answer, scope, merchantId);
+                if (!rule.isLiveFor(scope.event())) {
                     shadow.add(reason);
                     continue;
                 }
@@ -54,10 +57,26 @@ record RuleResults(Verdict verdict, int score, List<Reason> reasons, List<Reason
         return new RuleResults(Verdict.BLOCK, earlier.score, earlier.reasons, shadow, others);
     }
 
-    private static Reason reason(Rule rule, ConditionResult answer, Scope scope) {
+    private static Reason reason(Rule rule, ConditionResult answer, Scope scope, @Nullable String merchantId) {
         Map<String, Object> values = rule.when().values(scope);
         return answer instanceof ConditionResult.Failed failed
-                ? new Reason(rule.id(), rule.description(), Verdict.REVIEW, null, values, failed.why())
-                : new Reason(rule.id(), rule.description(), rule.then(), rule.score(), values, null);
+                ? new Reason(
+                        rule.id(),
+                        rule.description(),
+                        Verdict.REVIEW,
+                        null,
+                        values,
+                        failed.why(),
+                        List.of(),
+                        merchantId)
+                : new Reason(
+                        rule.id(),
+                        rule.description(),
+                        rule.then(),
+                        rule.score(),
+                        values,
+                        null,
+                        rule.actions(),
+                        merchantId);
     }
 }

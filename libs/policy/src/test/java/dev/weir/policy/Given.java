@@ -96,7 +96,11 @@ final class Given {
     }
 
     Given listed(String list) {
-        lists.add(new ListKey(list, Field.USER_ID, "u"));
+        return listed(new ListKey(list, Field.USER_ID, "u"));
+    }
+
+    Given listed(ListKey entry) {
+        lists.add(entry);
         return this;
     }
 

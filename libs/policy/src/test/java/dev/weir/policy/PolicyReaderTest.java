@@ -65,7 +65,7 @@ class PolicyReaderTest {
             rules: [{when: true, score: 1}]                       | id is required
             rules: [{id: a b, when: true, score: 1}]              | id must be 1 to 64
             rules: [{id: a, score: 1}]                            | when is required
-            rules: [{id: a, when: true}]                          | then or score is required
+            rules: [{id: a, when: true}]                          | then, score or actions is required
             rules: [{id: a, when: true, score: 1.5}]              | score must be a whole number
             rules: [{id: a, when: true, score: 1, shadow: maybe}] | shadow must be true or false
             rules: [{id: a, when: true, score: 1, events: []}]    | events must name a type

@@ -1,9 +1,12 @@
 package dev.weir.model.log;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.annotation.JsonTypeIdResolver;
+import dev.weir.model.decision.Braked;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
@@ -16,6 +19,7 @@ import dev.weir.model.outcome.LabelChange;
 import dev.weir.model.outcome.PaymentFound;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -220,6 +224,7 @@ public sealed interface Input {
      * @param features as parsed from the text, so that the job reads no YAML
      * @param ifVersion the version that must be live, 0 for none yet; null for whichever is
      * @param merchantId whose policy it is; null for the installation's
+     * @param braked the brakes whose tripping made this version, if Weir made it
      */
     record PolicySubmitted(
             String text,
@@ -227,12 +232,25 @@ public sealed interface Input {
             @Nullable Long ifVersion,
             String actor,
             @Nullable String comment,
-            @Nullable String merchantId)
+            @Nullable String merchantId,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Braked> braked)
             implements Input, Ownable {
         public PolicySubmitted {
             requireNonNull(text, "text");
             requireNonNull(actor, "actor");
             features = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(features)));
+            braked = List.copyOf(requireNonNullElse(braked, List.of()));
+        }
+
+        /** One that no brake made. */
+        public PolicySubmitted(
+                String text,
+                Map<String, FeatureDefinition> features,
+                @Nullable Long ifVersion,
+                String actor,
+                @Nullable String comment,
+                @Nullable String merchantId) {
+            this(text, features, ifVersion, actor, comment, merchantId, List.of());
         }
 
         /** The installation's. */

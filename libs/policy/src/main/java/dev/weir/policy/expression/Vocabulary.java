@@ -94,6 +94,18 @@ public final class Vocabulary {
         return all;
     }
 
+    /** For a merchant's policy, where profiles are the installation's. */
+    public Vocabulary withoutProfile() {
+        Vocabulary fewer = new Vocabulary(reader, variables);
+        fewer.variables.remove(PROFILE);
+        return fewer;
+    }
+
+    /** Every path that has a name of its own. The names in a profile, attributes and entities are the caller's. */
+    public List<String> paths() {
+        return List.copyOf(variables.keySet());
+    }
+
     /** For a path in one string, where the name of an attribute may hold dots itself. */
     Variable resolve(String path) {
         return resolve(OPEN_OBJECTS.stream()
@@ -131,6 +143,9 @@ public final class Vocabulary {
         }
         if (reader == Reader.FORMULA && path.matches("(fingerprint|lists|models)(\\..*)?")) {
             return " cannot be read here: an expr sees event, profile and the features above it";
+        }
+        if (!variables.containsKey(PROFILE) && path.matches("profile(\\..*)?")) {
+            return " cannot be read here: a merchant's policy reads profiles only where user ids are per merchant";
         }
         if (DECLARED.contains(path) || path.equals("event") || path.equals("fingerprint")) {
             return " needs a dot and a name after it";

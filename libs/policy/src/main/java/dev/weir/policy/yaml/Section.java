@@ -74,6 +74,12 @@ public final class Section {
         return member == null || absent ? null : member.value();
     }
 
+    /** The mapping under a key, whose problems begin with that key. Null if it is left out. */
+    public @Nullable Section section(String key, List<String> keys) {
+        YamlNode node = node(key);
+        return node == null ? null : of(node, "the " + key, keys, problems.prefixed(key + ": "));
+    }
+
     public boolean has(String key) {
         return node(key) != null;
     }
@@ -104,7 +110,7 @@ public final class Section {
     /** Needs one of the keys. Silent after an unknown key, which is likely the same mistake. */
     public void require(String... keys) {
         if (complete && Arrays.stream(keys).noneMatch(this::has)) {
-            problems.add(line(keys[0]), String.join(" or ", keys) + " is required");
+            problems.add(line(keys[0]), String.join(", ", keys).replaceFirst(", (\\w+)$", " or $1") + " is required");
         }
     }
 
