@@ -28,6 +28,7 @@ import dev.weir.ledger.index.Place;
 import dev.weir.ledger.review.AlertAction;
 import dev.weir.ledger.review.Reviews;
 import dev.weir.model.event.CardHasher;
+import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.log.Topic;
 import dev.weir.model.merchant.MerchantScope;
 import jakarta.inject.Named;
@@ -40,6 +41,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -121,10 +123,19 @@ public final class EventLedger implements ConsolePart {
 
     /** A page of the events that match, newest first, which ends early if they are large. */
     public <T> Page<T> page(EventFilter filter, Paging paging, Function<EventQueries.Opened, T> item) {
+        return page(UnaryOperator.identity(), filter, paging, item);
+    }
+
+    /** Likewise among a part of the caller's events. */
+    public <T> Page<T> page(
+            UnaryOperator<EventQueries> part,
+            EventFilter filter,
+            Paging paging,
+            Function<EventQueries.Opened, T> item) {
         Boolean partial = partial();
         Place after = Cursors.place(paging.after());
         return read(events -> {
-            EventQueries.Found found = events.find(filter, after, paging.limit());
+            EventQueries.Found found = part.apply(events).find(filter, after, paging.limit());
             Portion<T> portion = Portion.firstOf(Iterators.transform(events.open(found.events()), item::apply));
             boolean cut = portion.isCutFrom(found.events().size());
             return new Page<>(
@@ -148,6 +159,17 @@ public final class EventLedger implements ConsolePart {
         if (isFilling()) {
             throw ProblemException.unavailable(
                     "ledger_filling", "the ledger is still being filled from Kafka, so " + consequence);
+        }
+    }
+
+    /** Refuses, by the name of a parameter, a period in which the ledger still has merchants' events but not their statistics. */
+    public void requireStatistics(Instant from, @Nullable String merchantId, String parameter) {
+        boolean gone = Math.max(from.toEpochMilli(), horizon.millis()) < horizon.merchantStatisticsMillis();
+        if (gone && caller.scope().narrowedTo(merchantId).limited()) {
+            throw new InvalidInputException(
+                    parameter,
+                    "must keep the period within the last %d days, for which a merchant's statistics are kept"
+                            .formatted(Horizon.MERCHANT_STATISTICS.toDays()));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.weir.fingerprint.guard.ClientAddresses;
 import dev.weir.fingerprint.guard.PublicLimits;
 import dev.weir.fingerprint.score.Assessor;
 import dev.weir.fingerprint.score.Reporter;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.TimeReply;
@@ -58,8 +59,10 @@ public class FingerprintResource {
         this.metrics = new FingerprintMetrics(metrics);
     }
 
+    /** A report is of a device, which belongs to no merchant, and the reply tells nothing. So any scope may post one. */
     @POST
     @RolesAllowed({"sdk", "gateway"})
+    @KnowsScopes
     @Produces(MediaType.APPLICATION_JSON)
     @ResponseStatus(202)
     public CompletionStage<TimeReply> post(byte[] body, RoutingContext http, SecurityContext caller) {

@@ -10,9 +10,11 @@ import dev.weir.index.redis.RedisStore;
 import dev.weir.ingest.ledger.Awaited;
 import dev.weir.ingest.ledger.LedgerEntry;
 import dev.weir.ingest.ledger.LedgerReader;
+import dev.weir.kit.PlaceholderSettings;
 import dev.weir.kit.publish.Appended;
 import dev.weir.kit.publish.Publisher;
 import dev.weir.model.event.EventKey;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.log.Input;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -21,6 +23,7 @@ import io.vertx.core.Vertx;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -32,6 +35,12 @@ class AnswerBeans {
     EventBackend backend(
             Publisher publisher, RecentEvents recent, RedisHealth redis, LedgerReader ledger, JobProgress job) {
         return new LiveBackend(publisher, recent, redis, ledger, job);
+    }
+
+    @Produces
+    @Singleton
+    Placeholders placeholders(PlaceholderSettings settings) {
+        return new Placeholders(settings.values().orElse(List.of()));
     }
 
     @Produces

@@ -2,10 +2,14 @@ package dev.weir.ingest.event;
 
 import dev.weir.ingest.answer.Answer;
 import dev.weir.ingest.answer.Answers;
+import dev.weir.ingest.answer.EventBackend;
 import dev.weir.ingest.answer.ReplySettings;
+import dev.weir.ingest.answer.ScopedAnswers;
 import dev.weir.ingest.http.PathTail;
 import dev.weir.ingest.outcome.Aftermaths;
 import dev.weir.ingest.outcome.Payments;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.batch.WriteGate;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.Query;
@@ -17,6 +21,7 @@ import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.log.Input.EventPosted;
+import dev.weir.model.merchant.MerchantScope;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
@@ -43,6 +48,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 /** Takes events and answers with their decisions. Nothing here may block: it runs on the event loop. */
 @Path("/v1")
 @RolesAllowed("gateway")
+@KnowsScopes
 @Tag(name = "Events")
 @APIResponse(
         responseCode = "200",
@@ -64,6 +70,7 @@ public class EventResource {
 
     private final EventReader reader;
     private final GeoLookup geo;
+    private final EventBackend backend;
     private final Answers answers;
     private final Payments payments;
     private final Aftermaths aftermaths;
@@ -73,6 +80,7 @@ public class EventResource {
     EventResource(
             NormalForms forms,
             GeoLookup geo,
+            EventBackend backend,
             Answers answers,
             Payments payments,
             Aftermaths aftermaths,
@@ -80,6 +88,7 @@ public class EventResource {
             ReplyMetrics metrics) {
         this.reader = new EventReader(forms);
         this.geo = geo;
+        this.backend = backend;
         this.answers = answers;
         this.payments = payments;
         this.aftermaths = aftermaths;
@@ -145,14 +154,20 @@ public class EventResource {
         long beganNanos = WriteGate.arrivedNanos(http);
         EventPosted posted = EventPosted.of(event.withGeo(geo.find(event.ip())));
         int waitMillis = waitMillis(http);
-        CompletableFuture<Answer> answered = event.isOutcome()
-                ? payments.link(posted).thenCompose(linked -> write(http, linked, waitMillis))
-                : write(http, posted, waitMillis);
+        Caller caller = Caller.of(http);
+        CompletableFuture<Answer> answered;
+        if (event.isOutcome()) {
+            answered = payments.link(posted, caller).thenCompose(linked -> write(http, linked, waitMillis));
+        } else {
+            caller.requireScope(event.merchantId());
+            answered = write(http, posted, waitMillis);
+        }
         return answered.thenApply(answer -> {
             if (!event.isProbe()) {
                 metrics.count(answer, System.nanoTime() - beganNanos);
             }
-            return replies.to(answer);
+            return replies.to(
+                    caller.scope().limited() ? new ScopedAnswers(backend, caller.scope()).toPost(answer) : answer);
         });
     }
 
@@ -167,6 +182,10 @@ public class EventResource {
                 new EventKey(type, PathTail.after(pathPrefix, http.request().path(), "id"));
         int waitMillis = waitMillis(http);
         CompletableFuture<Answer> search = within(waitMillis, http, timeUp -> answers.get(key, timeUp));
+        MerchantScope scope = Caller.of(http).scope();
+        if (scope.limited()) {
+            search = search.thenCompose(new ScopedAnswers(backend, scope)::toGet);
+        }
         return aftermaths.addTo(search, key, waitMillis).thenApply(replies::to);
     }
 

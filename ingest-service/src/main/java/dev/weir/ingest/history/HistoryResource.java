@@ -4,6 +4,8 @@ import dev.weir.index.progress.JobProgress;
 import dev.weir.ingest.http.Batches;
 import dev.weir.ingest.ledger.Awaited;
 import dev.weir.ingest.ledger.LedgerReader;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
@@ -65,6 +67,7 @@ public class HistoryResource {
     /** Blocks a worker thread, which keeps the parsing of a large batch off the payments' event loop. */
     @POST
     @RolesAllowed("admin")
+    @KnowsScopes
     @BodyLimit(4 << 20)
     @Operation(
             summary = "Add past events to history, without deciding them",
@@ -73,8 +76,13 @@ public class HistoryResource {
     public ImportReply importHistory(@Context RoutingContext http, byte[] body) {
         Query.of(http);
         List<PastEventImported> past = pastEvents.read(JsonInput.parse(body), clock.instant());
+        Caller caller = Caller.of(http);
+        past.stream()
+                .map(PastEventImported::event)
+                .filter(event -> !event.isOutcome())
+                .forEach(event -> caller.requireScope(event.merchantId()));
         progress.requireCurrent("no history is taken now").join();
-        PastPayments.Linked linked = Batches.await(http, () -> payments.link(past));
+        PastPayments.Linked linked = Batches.await(http, () -> payments.link(past, caller));
         Appended last = Appended.latest(publisher.publishAll(linked.batch()).join());
         payments.written(past);
         if (!progress.awaitHandled(last.timeMillis(), PATIENCE)) {

@@ -7,6 +7,7 @@ import dev.weir.ingest.answer.EventBackend;
 import dev.weir.ingest.http.Batches;
 import dev.weir.ingest.ledger.Awaited;
 import dev.weir.ingest.outcome.Payments;
+import dev.weir.kit.auth.Caller;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Input.PastEventImported;
@@ -42,7 +43,7 @@ final class PastPayments {
         this.payments = payments;
     }
 
-    CompletableFuture<Linked> link(List<PastEventImported> batch) {
+    CompletableFuture<Linked> link(List<PastEventImported> batch, Caller caller) {
         Map<EventKey, PaymentFound> atHand = new HashMap<>();
         for (List<PastEventImported> some : List.of(previous, batch)) {
             some.forEach(past -> atHand.putIfAbsent(past.event().key(), new PaymentFound(past.event(), past.time())));
@@ -54,7 +55,7 @@ final class PastPayments {
                                 .map(Payments::keyOfPayment),
                         key -> find(key, atHand))
                 .thenApply(found -> new Linked(
-                        batch.stream().map(past -> linked(past, found)).toList(),
+                        batch.stream().map(past -> linked(past, found, caller)).toList(),
                         found.values().stream().anyMatch(Found::mayBeDecided)));
     }
 
@@ -75,11 +76,13 @@ final class PastPayments {
         });
     }
 
-    private static PastEventImported linked(PastEventImported past, Map<EventKey, Found> found) {
+    private PastEventImported linked(PastEventImported past, Map<EventKey, Found> found, Caller caller) {
         if (!past.event().isOutcome()) {
             return past;
         }
         Found one = requireNonNull(found.get(Payments.keyOfPayment(past.event())));
-        return new PastEventImported(past.event(), past.time(), one.payment(), past.label());
+        Payments.requireScope(past.event(), one.payment(), caller);
+        return new PastEventImported(
+                past.event(), past.time(), payments.openTo(past.event(), one.payment(), caller.scope()), past.label());
     }
 }

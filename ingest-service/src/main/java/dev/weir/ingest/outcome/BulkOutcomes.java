@@ -1,6 +1,5 @@
 package dev.weir.ingest.outcome;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -11,6 +10,7 @@ import dev.weir.ingest.http.Batches;
 import dev.weir.ingest.ledger.Awaited;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Input.EventPosted;
+import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.outcome.PaymentFound;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -61,7 +61,7 @@ final class BulkOutcomes {
     }
 
     /** The receipts are in the outcomes' order. Nothing is written until every look-up has succeeded. */
-    CompletableFuture<List<Receipt>> take(List<EventPosted> outcomes) {
+    CompletableFuture<List<Receipt>> take(List<EventPosted> outcomes, MerchantScope scope) {
         return Batches.askEach(outcomes.stream().map(one -> one.event().key()), this::contentUnder)
                 .thenCompose(earlier -> {
                     Map<EventKey, String> taken = new HashMap<>();
@@ -69,10 +69,10 @@ final class BulkOutcomes {
                     return Batches.askEach(
                                     outcomes.stream()
                                             .map(EventPosted::event)
-                                            .filter(outcome -> !taken.containsKey(outcome.key()))
+                                            .filter(outcome -> scope.limited() || !taken.containsKey(outcome.key()))
                                             .map(Payments::keyOfPayment),
                                     payments::find)
-                            .thenCompose(found -> write(outcomes, taken, found));
+                            .thenCompose(found -> write(outcomes, taken, found, scope));
                 });
     }
 
@@ -92,20 +92,28 @@ final class BulkOutcomes {
 
     /** Records of one write have no order across partitions, so each outcome waits for its payment's previous one. */
     private CompletableFuture<List<Receipt>> write(
-            List<EventPosted> outcomes, Map<EventKey, String> taken, Map<EventKey, PaymentFound> found) {
+            List<EventPosted> outcomes,
+            Map<EventKey, String> taken,
+            Map<EventKey, PaymentFound> found,
+            MerchantScope scope) {
         CompletableFuture<?> timeUp = backend.after(PATIENCE);
         Map<EventKey, CompletableFuture<?>> previous = new HashMap<>();
         List<CompletableFuture<Receipt>> receipts = new ArrayList<>();
         for (EventPosted outcome : outcomes) {
             EventKey key = outcome.event().key();
             EventKey payment = Payments.keyOfPayment(outcome.event());
+            PaymentFound own =
+                    payments.openTo(outcome.event(), found.getOrDefault(payment, PaymentFound.NOTHING), scope);
+            // Such an outcome is not the caller's, so it must not learn whether it is a retry.
+            boolean foreign =
+                    own.payment() == null && !scope.covers(outcome.event().merchantId());
             CompletableFuture<Status> status;
-            if (taken.containsKey(key)) {
+            if (taken.containsKey(key) && !foreign) {
                 status = completedFuture(outcome.contentHash().equals(taken.get(key)) ? Status.RETRY : Status.CONFLICT);
-            } else if (PaymentFound.NOTHING.equals(found.get(payment))) {
+            } else if (own.payment() == null) {
                 status = completedFuture(Status.UNKNOWN_PAYMENT);
             } else {
-                EventPosted linked = outcome.with(requireNonNull(found.get(payment)));
+                EventPosted linked = outcome.with(own);
                 status = previous.getOrDefault(payment, completedFuture(true))
                         .thenCompose(written -> answers.post(linked, timeUp, true))
                         .thenApply(BulkOutcomes::statusOf);

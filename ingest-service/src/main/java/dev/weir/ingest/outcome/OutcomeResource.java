@@ -2,6 +2,8 @@ package dev.weir.ingest.outcome;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.ingest.http.Batches;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.geo.GeoLookup;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
@@ -21,6 +23,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
@@ -50,6 +53,7 @@ public class OutcomeResource {
     /** Blocks a worker thread, which keeps the parsing of a large array off the payments' event loop. */
     @POST
     @RolesAllowed("gateway")
+    @KnowsScopes
     @BodyLimit(1 << 20)
     @Operation(
             summary = "Report many outcomes, such as chargebacks",
@@ -59,11 +63,16 @@ public class OutcomeResource {
     public Receipts postOutcomes(@Context RoutingContext http, byte[] body) {
         Query.of(http);
         List<EventPosted> outcomes = Batches.read(JsonInput.parse(body), "outcomes", this::outcome);
+        Caller caller = Caller.of(http);
+        outcomes.stream()
+                .map(outcome -> outcome.event().merchantId())
+                .filter(Objects::nonNull)
+                .forEach(caller::requireScope);
         if (!calls.tryAcquire()) {
             throw ProblemException.tooMany("overloaded", "too many arrays of outcomes are being taken");
         }
         try {
-            return new Receipts(Batches.await(http, () -> bulk.take(outcomes)));
+            return new Receipts(Batches.await(http, () -> bulk.take(outcomes, caller.scope())));
         } finally {
             calls.release();
         }

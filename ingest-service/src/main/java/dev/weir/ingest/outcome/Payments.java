@@ -11,11 +11,14 @@ import dev.weir.ingest.answer.Answers;
 import dev.weir.ingest.answer.EventBackend;
 import dev.weir.ingest.ledger.Awaited;
 import dev.weir.ingest.ledger.LedgerEntry;
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.ledger.events.Imported;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.log.Input.EventPosted;
+import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.outcome.PaymentFound;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -37,11 +40,13 @@ public final class Payments {
 
     private final EventBackend backend;
     private final Answers answers;
+    private final Placeholders placeholders;
     private final Counter unknown;
 
-    public Payments(EventBackend backend, Answers answers, MeterRegistry metrics) {
+    public Payments(EventBackend backend, Answers answers, Placeholders placeholders, MeterRegistry metrics) {
         this.backend = backend;
         this.answers = answers;
+        this.placeholders = placeholders;
         this.unknown = Counter.builder("weir.ingest.unknown.payments")
                 .description("Searches for an outcome's payment that found none")
                 .register(metrics);
@@ -51,8 +56,32 @@ public final class Payments {
         return new EventKey(Event.TRANSACTION, requireNonNull(outcome.transactionId()));
     }
 
+    /** Throws a 403 for an outcome that would lie outside the caller's scope. It need not name its payment's merchant. */
+    public CompletableFuture<EventPosted> link(EventPosted outcome, Caller caller) {
+        Event event = outcome.event();
+        if (caller.scope().limited() && event.merchantId() == null) {
+            return find(keyOfPayment(event)).thenCompose(found -> {
+                requireScope(event, found, caller);
+                return link(outcome, caller.scope());
+            });
+        }
+        caller.requireScope(event.merchantId());
+        return link(outcome, caller.scope());
+    }
+
+    /** The refusal is the same for another merchant's payment as for none. */
+    public static void requireScope(Event event, PaymentFound found, Caller caller) {
+        Event payment = found.payment();
+        caller.requireScope(event.merchantId() != null || payment == null ? event.merchantId() : payment.merchantId());
+    }
+
+    /** What was found, if the outcome may be linked to it. Nothing of any other payment reaches the log or the caller. */
+    public PaymentFound openTo(Event outcome, PaymentFound found, MerchantScope scope) {
+        return found.within(scope).forOutcome(outcome, placeholders);
+    }
+
     /** An outcome whose id Redis knows is left as it is, since the job will not admit it again. */
-    public CompletableFuture<EventPosted> link(EventPosted outcome) {
+    private CompletableFuture<EventPosted> link(EventPosted outcome, MerchantScope scope) {
         EventKey key = keyOfPayment(outcome.event());
         // Both are asked before either is awaited, so that they share one round trip.
         CompletableFuture<Lookup> own = backend.lookUp(outcome.event().key());
@@ -61,7 +90,7 @@ public final class Payments {
                 ? completedFuture(outcome)
                 : payment.thenCompose(
                                 known -> find(key, known).thenCompose(found -> unlessRetried(outcome, known, found)))
-                        .thenApply(outcome::with));
+                        .thenApply(found -> outcome.with(openTo(outcome.event(), found, scope))));
     }
 
     /**

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.ingest.outcome.BulkOutcomes.Receipt;
 import dev.weir.model.log.Input.EventPosted;
+import dev.weir.model.merchant.MerchantScope;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,7 +24,7 @@ class BulkOutcomesTest {
     @Test
     void anOutcomeWaitsForThePreviousOneOfItsOwnPayment() {
         List<EventPosted> outcomes = List.of(outcome("1", "a"), outcome("2", "a"), outcome("3", "b"));
-        CompletableFuture<List<Receipt>> receipts = bulk.take(outcomes);
+        CompletableFuture<List<Receipt>> receipts = take(outcomes);
         assertThat(writtenIds()).containsExactly("1", "3");
 
         stack.decide(outcomes.get(0));
@@ -37,7 +38,7 @@ class BulkOutcomesTest {
     void onlyANewOutcomeOfAKnownPaymentIsWritten() {
         stack.inTheLedger(outcome("old", "b"), 60);
         stack.inRedis(outcome("recent", "a"), 200);
-        CompletableFuture<List<Receipt>> receipts = bulk.take(List.of(
+        CompletableFuture<List<Receipt>> receipts = take(List.of(
                 outcome("old", "b"),
                 outcome("recent", "b"),
                 outcome("new", "nobody"),
@@ -54,9 +55,12 @@ class BulkOutcomesTest {
     @Test
     void nothingIsWrittenIfOnePaymentCannotBeLookedUp() {
         stack.jobBehind = true;
-        assertThat(bulk.take(List.of(outcome("1", "a"), outcome("2", "nobody"))))
-                .isCompletedExceptionally();
+        assertThat(take(List.of(outcome("1", "a"), outcome("2", "nobody")))).isCompletedExceptionally();
         assertThat(stack.written).isEmpty();
+    }
+
+    private CompletableFuture<List<Receipt>> take(List<EventPosted> outcomes) {
+        return bulk.take(outcomes, MerchantScope.ALL);
     }
 
     private static EventPosted outcome(String id, String payment) {

@@ -19,6 +19,7 @@ import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.EventReader;
 import dev.weir.model.event.NormalForms;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.input.JsonInput;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.IdReport;
@@ -37,7 +38,7 @@ import java.util.concurrent.CompletableFuture;
 final class FakeStack implements EventBackend {
     final Answers answers = new Answers(this, new Waiters(100));
     final SimpleMeterRegistry metrics = new SimpleMeterRegistry();
-    final Payments payments = new Payments(this, answers, metrics);
+    final Payments payments = new Payments(this, answers, Placeholders.BUILT_IN, metrics);
     final Map<EventKey, Lookup> redis = new HashMap<>();
     final Map<EventKey, LedgerEntry> ledger = new HashMap<>();
     final Map<EventKey, LedgerEntry> importsOnTheirWay = new HashMap<>();

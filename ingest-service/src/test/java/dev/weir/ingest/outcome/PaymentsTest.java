@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weir.index.recent.RecentEvents.Lookup;
 import dev.weir.index.recent.RecentEvents.Pending;
 import dev.weir.ingest.ledger.LedgerEntry;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.Role;
 import dev.weir.ledger.events.Imported;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Input.EventPosted;
+import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.outcome.PaymentFound;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
@@ -104,7 +107,7 @@ class PaymentsTest {
     }
 
     private CompletableFuture<EventPosted> link() {
-        return stack.payments.link(outcome);
+        return stack.payments.link(outcome, Caller.of("gateway", Role.GATEWAY, MerchantScope.ALL));
     }
 
     private void assertFoundAt(long timeMillis, CompletableFuture<EventPosted> linked) {

@@ -78,7 +78,7 @@ public class EntityPages {
         Field field = EntityFields.require("field", Field.fromString(query.required("field")));
         String value = forms.of(field, query.required("value"));
         String after = query.text("after");
-        EntityProfile profile = entities.profile(field, value);
+        EntityProfile profile = entities.profile(field, value, null);
         Page<Line> page =
                 ledger.page(EventFilter.of(Map.of(field, value)), Paging.of(after, DECISIONS_PER_PAGE), Line::of);
         return Replies.html(Templates.entity(

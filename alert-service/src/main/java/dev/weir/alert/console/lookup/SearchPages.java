@@ -45,7 +45,7 @@ public class SearchPages {
     @POST
     public Response search(byte[] body) {
         String text = Fields.identifier("search", Form.of(body).required("q"));
-        EntityQueries.Hits found = entities.search(text);
+        EntityQueries.Hits found = entities.search(text, null);
         List<Fact> hits = Stream.of(
                         found.events().stream()
                                 .map(event -> new Fact(

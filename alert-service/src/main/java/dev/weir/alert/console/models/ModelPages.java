@@ -56,7 +56,7 @@ public class ModelPages {
     public Response page(RoutingContext http) {
         Query query = Query.lenient(http);
         int hours = query.integer("hours", 1, ModelStatistics.MAX_HOURS, ModelStatistics.USUAL_HOURS);
-        ModelStatistics.Report report = statistics.upTo(clock.instant(), hours);
+        ModelStatistics.Report report = statistics.upTo(clock.instant(), hours, null);
         Page<ModelFile> files = library.list(Paging.of(query.text("after"), Paging.DEFAULT_LIMIT));
         Map<String, TreeModel> live = policies.livePolicy().map(Policy::models).orElse(Map.of());
         return Replies.html(Templates.page(

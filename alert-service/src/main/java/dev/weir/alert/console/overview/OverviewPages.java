@@ -64,13 +64,13 @@ public class OverviewPages {
     }
 
     private Dashboard board(RoutingContext http) {
-        Statistics.Series series = statistics.upTo(clock.instant(), minutes(http));
+        Statistics.Series series = statistics.upTo(clock.instant(), minutes(http), null);
         return Dashboard.of(
                 series, scores.between(series.total().time(), null, null).rules());
     }
 
     private List<Decision> recent() {
-        return decisions.recent(LIVE_DECISIONS);
+        return decisions.recent(LIVE_DECISIONS, null);
     }
 
     private static int minutes(RoutingContext http) {

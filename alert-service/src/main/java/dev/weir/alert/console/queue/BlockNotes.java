@@ -42,7 +42,7 @@ final class BlockNotes {
         if (entry.keyIn(list).coversMany()) {
             return Note.of(list, block).linking(Links.list(list), "Open the list");
         }
-        EntityProfile profile = entities.profile(entry.field(), entry.value());
+        EntityProfile profile = entities.profile(entry.field(), entry.value(), entry.merchantId());
         long payments = profile.allowed().count();
         String allowed = payments == 0
                 ? profile.partial() == null ? "No payment was allowed" : "Its payments are still being read from Kafka"

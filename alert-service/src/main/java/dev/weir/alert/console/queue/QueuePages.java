@@ -121,7 +121,7 @@ public class QueuePages {
         String value = forms.of(field, typed);
         boolean mayBeCardNumber = !forms.of(Field.CARD_ID, value).equals(value);
         if (mayBeCardNumber
-                && entities.search(value).entities().stream()
+                && entities.search(value, null).entities().stream()
                         .noneMatch(hit -> hit.field().equals(field))) {
             throw new InvalidInputException("value", "is no known " + field + "; for a card number, choose Card");
         }

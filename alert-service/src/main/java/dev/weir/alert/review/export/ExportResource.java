@@ -7,10 +7,12 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
+import dev.weir.alert.request.MerchantFilter;
 import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.Cursors;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.review.lookup.LedgerEvent;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.ledger.events.EventFilter;
 import dev.weir.ledger.events.EventQueries;
 import dev.weir.ledger.events.EventRow;
@@ -36,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** All events, oldest first. Each page is one short transaction, so an export of any size holds nothing up. */
 @Path("/v1/export")
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
+@KnowsScopes
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Decisions")
 public class ExportResource {
@@ -78,6 +81,7 @@ public class ExportResource {
     public ExportPage exportEvents(
             @RestQuery @Nullable Instant from,
             @RestQuery @Nullable Instant until,
+            @RestQuery @Nullable String merchantId,
             @RestQuery @Nullable String after,
             @RestQuery @DefaultValue("500") @Schema(minimum = "1", maximum = "500") int limit) {
         Place start = Place.before(from == null ? Long.MIN_VALUE : from.toEpochMilli());
@@ -88,7 +92,8 @@ public class ExportResource {
             work.reset().start();
             Instant present = presentOf(events);
             Instant end = until == null ? present : Comparators.min(until, present);
-            List<EventRow> rows = events.from(first, end.toEpochMilli(), limit + 1);
+            List<EventRow> rows =
+                    events.ofMerchant(MerchantFilter.of(merchantId)).from(first, end.toEpochMilli(), limit + 1);
             Iterator<EventQueries.Opened> rest = events.open(rows);
             List<ExportedEvent> items = new ArrayList<>();
             for (long bytes = 0; items.size() < limit && bytes < FULL_PAGE_BYTES && rest.hasNext(); ) {

@@ -1,7 +1,7 @@
 package dev.weir.alert.review.labels;
 
-import dev.weir.model.event.Field;
-import dev.weir.model.event.NormalForms;
+import dev.weir.alert.request.MerchantFilter;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.model.input.InvalidInputException;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -15,16 +15,15 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path("/v1/rules/performance")
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
+@KnowsScopes
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Decisions")
 public class PerformanceResource {
     private final RuleScores scores;
-    private final NormalForms forms;
 
-    PerformanceResource(RuleScores scores, NormalForms forms) {
+    PerformanceResource(RuleScores scores) {
         this.scores = scores;
-        this.forms = forms;
     }
 
     @GET
@@ -36,6 +35,6 @@ public class PerformanceResource {
         if (from != null && until != null && until.isBefore(from)) {
             throw new InvalidInputException("until", "must not be before from");
         }
-        return scores.between(from, until, merchantId == null ? null : forms.of(Field.MERCHANT_ID, merchantId));
+        return scores.between(from, until, MerchantFilter.of(merchantId));
     }
 }

@@ -18,7 +18,7 @@ public final class RuleScores {
     private final Clock clock;
 
     /**
-     * Every rule that fired in a period.
+     * Every rule that fired or failed in a period. A merchant's own are there, as MERCHANT/ID, only among that merchant's figures.
      *
      * @param fraud the period's decided events that are labelled fraud, whether a rule fired or not
      * @param partial true while the ledger is still being filled, when older events may be missing
@@ -39,7 +39,8 @@ public final class RuleScores {
     public Report between(@Nullable Instant from, @Nullable Instant until, @Nullable String merchantId) {
         Boolean partial = ledger.partial();
         Maturity maturity = new Maturity(settings.maturity(), clock.millis());
-        RulePerformance.Period period = ledger.read(events -> events.performance(from, until, merchantId, maturity));
+        RulePerformance.Period period =
+                ledger.read(events -> events.ofMerchant(merchantId).performance(from, until, maturity));
         return new Report(period.rules(), period.fraud(), partial);
     }
 }

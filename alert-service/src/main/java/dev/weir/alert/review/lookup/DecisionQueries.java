@@ -44,9 +44,9 @@ public final class DecisionQueries {
     }
 
     /** The latest revisions of the newest events, but for imported ones. */
-    public List<Decision> recent(int count) {
-        return ledger.read(events -> Portion.firstOf(
-                        Iterators.transform(events.open(newest(events, count)), EventQueries.Opened::decision))
+    public List<Decision> recent(int count, @Nullable String merchantId) {
+        return ledger.read(events -> Portion.firstOf(Iterators.transform(
+                        events.open(newest(events.ofMerchant(merchantId), count)), EventQueries.Opened::decision))
                 .items());
     }
 

@@ -9,8 +9,10 @@ import dev.weir.ledger.events.EventRow;
 import dev.weir.ledger.events.Tally;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.UserIds;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an entity's events say of it. The counts and totals are over all of them.
  *
+ * @param merchantId the merchant whose events alone were looked at, if any
  * @param events imported ones and outcomes included
  * @param fraud its payments that are labelled so
  * @param verdicts without those of the outcomes that were allowed
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public record EntityProfile(
         Field field,
         String value,
+        @Nullable String merchantId,
         long events,
         long outcomes,
         long fraud,
@@ -42,7 +46,9 @@ public record EntityProfile(
 
     public static final int MAX_LISTED = 1_000;
 
-    public record Neighbour(Field field, String value, int events, Instant lastSeen) {}
+    /** A user has a merchant where user ids are per merchant. */
+    public record Neighbour(
+            Field field, String value, @Nullable String merchantId, int events, Instant lastSeen) {}
 
     /** The transactions whose latest verdict is allow: their number, the newest first, and their sum in each currency. */
     public record Allowed(long count, List<Payment> payments, Map<String, BigDecimal> totals) {}
@@ -52,6 +58,8 @@ public record EntityProfile(
     static EntityProfile of(
             Field field,
             String value,
+            @Nullable String merchantId,
+            UserIds userIds,
             Tally totals,
             EventQueries.Found newest,
             List<EventRow> allowed,
@@ -70,26 +78,30 @@ public record EntityProfile(
         return new EntityProfile(
                 field,
                 value,
+                merchantId,
                 totals.count(Tally.EVENTS),
                 totals.count(Tally.OUTCOMES),
                 totals.count(Tally.FRAUD),
                 newest.resumeBelow() == null && partial == null,
                 Maps.toMap(List.of(Verdict.values()), verdict -> totals.count(Tally.VERDICT + verdict)),
-                neighbours(field, newest.events()),
+                neighbours(field, newest.events(), userIds),
                 new Allowed(totals.count(Tally.ALLOWED_PAYMENTS), payments, sums),
                 lists,
                 partial);
     }
 
-    private static List<Neighbour> neighbours(Field own, List<EventRow> newestFirst) {
-        Map<Map.Entry<Field, String>, Neighbour> seen = new LinkedHashMap<>();
+    private static List<Neighbour> neighbours(Field own, List<EventRow> newestFirst, UserIds userIds) {
+        Map<List<@Nullable Object>, Neighbour> seen = new LinkedHashMap<>();
         for (EventRow event : newestFirst) {
             event.fields().forEach((field, value) -> {
                 if (field.isEntity() && !field.equals(own)) {
+                    String merchantId = userIds.needsMerchant(field) ? event.merchantId() : null;
                     seen.merge(
-                            Map.entry(field, value),
-                            new Neighbour(field, value, 1, event.place().time()),
-                            (later, earlier) -> new Neighbour(field, value, later.events() + 1, later.lastSeen()));
+                            Arrays.asList(field, value, merchantId),
+                            new Neighbour(
+                                    field, value, merchantId, 1, event.place().time()),
+                            (later, earlier) ->
+                                    new Neighbour(field, value, merchantId, later.events() + 1, later.lastSeen()));
                 }
             });
         }

@@ -1,11 +1,13 @@
 package dev.weir.alert.review.lookup;
 
 import dev.weir.alert.request.EntityFields;
+import dev.weir.alert.request.MerchantFilter;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.review.alerts.AlertFilter;
 import dev.weir.alert.review.alerts.AlertFilterRequest;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.ledger.events.EntityGraph;
 import dev.weir.ledger.events.EventFilter;
 import dev.weir.model.event.EventKey;
@@ -32,7 +34,8 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path("/v1")
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
+@KnowsScopes
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Decisions")
 public class LookupResource {
@@ -84,8 +87,10 @@ public class LookupResource {
     @Path("entities")
     @Operation(summary = "An entity's neighbours, its allowed payments with their totals, and the lists that it is on")
     public EntityProfile getEntity(
-            @RestQuery @Parameter(required = true) Field field, @RestQuery @Parameter(required = true) String value) {
-        return entities.profile(entity(field), forms.of(field, value));
+            @RestQuery @Parameter(required = true) Field field,
+            @RestQuery @Parameter(required = true) String value,
+            @RestQuery @Nullable String merchantId) {
+        return entities.profile(entity(field), forms.of(field, value), MerchantFilter.of(merchantId));
     }
 
     @GET
@@ -94,15 +99,17 @@ public class LookupResource {
     public EntityGraph getEntityGraph(
             @RestQuery @Parameter(required = true) Field field,
             @RestQuery @Parameter(required = true) String value,
-            @RestQuery @DefaultValue("2") @Schema(minimum = "1", maximum = "5") int depth) {
-        return entities.graph(entity(field), forms.of(field, value), depth);
+            @RestQuery @DefaultValue("2") @Schema(minimum = "1", maximum = "5") int depth,
+            @RestQuery @Nullable String merchantId) {
+        return entities.graph(entity(field), forms.of(field, value), MerchantFilter.of(merchantId), depth);
     }
 
     @GET
     @Path("search")
     @Operation(summary = "The entities and events that an id names")
-    public EntityQueries.Hits search(@RestQuery @Parameter(required = true) String q) {
-        return entities.search(q);
+    public EntityQueries.Hits search(
+            @RestQuery @Parameter(required = true) String q, @RestQuery @Nullable String merchantId) {
+        return entities.search(q, MerchantFilter.of(merchantId));
     }
 
     private static Field entity(Field field) {

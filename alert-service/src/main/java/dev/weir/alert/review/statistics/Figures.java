@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param latencyP50Ms from the event's arrival in Kafka to that of its first decision
  * @param fingerprints by status, among the events with a device
  * @param matchRate matched, among the matched and the missing
+ * @param withoutDevice the payments that named no device, as when a browser blocks the SDK
+ * @param overallMatchRate matched, among the matched, the missing and those payments
  * @param rules how often each rule fired
+ * @param ruleErrors how often each rule failed, live or in shadow
  */
 public record Figures(
         Instant time,
@@ -26,13 +29,17 @@ public record Figures(
         @Nullable Long latencyP99Ms,
         Map<String, Long> fingerprints,
         @Nullable Double matchRate,
+        long withoutDevice,
+        @Nullable Double overallMatchRate,
         Map<String, Long> rules,
-        Map<String, Long> shadowRules) {
+        Map<String, Long> shadowRules,
+        Map<String, Long> ruleErrors) {
 
     static Figures of(Instant time, Tally tally) {
         Map<String, Long> verdicts = each(Stream.of(Verdict.values()).map(Verdict::jsonName), Tally.VERDICT, tally);
         long matched = tally.count(Tally.FINGERPRINT + FingerprintMatch.Status.MATCHED.jsonName());
         long settled = matched + tally.count(Tally.FINGERPRINT + FingerprintMatch.Status.MISSING.jsonName());
+        long withoutDevice = tally.count(Tally.FINGERPRINT + Tally.NO_DEVICE);
         return new Figures(
                 time,
                 verdicts.values().stream().mapToLong(Long::longValue).sum(),
@@ -44,8 +51,11 @@ public record Figures(
                         Tally.FINGERPRINT,
                         tally),
                 settled == 0 ? null : (double) matched / settled,
+                withoutDevice,
+                settled + withoutDevice == 0 ? null : (double) matched / (settled + withoutDevice),
                 each(tally.under(Tally.RULE).keySet().stream(), Tally.RULE, tally),
-                each(tally.under(Tally.SHADOW).keySet().stream(), Tally.SHADOW, tally));
+                each(tally.under(Tally.SHADOW).keySet().stream(), Tally.SHADOW, tally),
+                each(tally.under(Tally.FAILED).keySet().stream(), Tally.FAILED, tally));
     }
 
     private static Map<String, Long> each(Stream<String> names, String prefix, Tally tally) {

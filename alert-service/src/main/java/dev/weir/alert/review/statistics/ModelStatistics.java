@@ -51,16 +51,17 @@ public final class ModelStatistics {
     }
 
     /** Whole periods that come to at least so many hours, ending with the one in which the time lies. */
-    public Report upTo(Instant time, int hours) {
+    public Report upTo(Instant time, int hours, @Nullable String merchantId) {
         int periodHours =
                 hours <= MAX_PERIODS ? 1 : hours <= MAX_PERIODS * QUARTER_DAY_HOURS ? QUARTER_DAY_HOURS : DAY_HOURS;
         long periodMillis = periodHours * HOUR_MILLIS;
         long endMillis = (Math.floorDiv(time.toEpochMilli(), periodMillis) + 1) * periodMillis;
         long firstMillis = endMillis - (hours + periodHours - 1) / periodHours * periodMillis;
+        ledger.requireStatistics(Instant.ofEpochMilli(firstMillis), merchantId, "hours");
         Boolean partial = ledger.partial();
 
         Map<String, SortedMap<Instant, Tally>> models = new TreeMap<>();
-        ledger.read(events -> events.modelPeriods(firstMillis, endMillis - 1, periodMillis))
+        ledger.read(events -> events.ofMerchant(merchantId).modelPeriods(firstMillis, endMillis - 1, periodMillis))
                 .forEach((start, tallies) -> {
                     Instant period = Instant.ofEpochMilli(start);
                     tallies.forEach((name, tally) -> requireNonNull(

@@ -28,11 +28,13 @@ public final class Statistics {
     }
 
     /** So many minutes, ending with the one in which the time lies. */
-    public Series upTo(Instant time, int minutes) {
+    public Series upTo(Instant time, int minutes, @Nullable String merchantId) {
         Instant last = time.truncatedTo(ChronoUnit.MINUTES);
         Instant first = last.minus(minutes - 1L, ChronoUnit.MINUTES);
+        ledger.requireStatistics(first, merchantId, "until");
         Boolean partial = ledger.partial();
-        Map<Long, Tally> stored = ledger.read(events -> events.minutes(first.toEpochMilli(), last.toEpochMilli()));
+        Map<Long, Tally> stored =
+                ledger.read(events -> events.ofMerchant(merchantId).minutes(first.toEpochMilli(), last.toEpochMilli()));
         List<Figures> series = Stream.iterate(first, minute -> minute.plus(1, ChronoUnit.MINUTES))
                 .limit(minutes)
                 .map(minute -> Figures.of(minute, stored.getOrDefault(minute.toEpochMilli(), Tally.empty())))

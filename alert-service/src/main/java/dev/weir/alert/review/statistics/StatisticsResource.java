@@ -2,6 +2,8 @@ package dev.weir.alert.review.statistics;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.weir.alert.request.MerchantFilter;
+import dev.weir.kit.auth.KnowsScopes;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -17,7 +19,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path("/v1/statistics")
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Decisions")
 public class StatisticsResource {
@@ -33,11 +35,13 @@ public class StatisticsResource {
     }
 
     @GET
+    @KnowsScopes
     @Operation(summary = "Volume, verdicts, latency, fingerprint match rate and hits per rule, by minute")
     public Statistics.Series getStatistics(
             @RestQuery @DefaultValue("60") @Schema(minimum = "1", maximum = "" + Statistics.MAX_MINUTES) int minutes,
-            @RestQuery @Nullable Instant until) {
-        return statistics.upTo(requireNonNullElse(until, clock.instant()), minutes);
+            @RestQuery @Nullable Instant until,
+            @RestQuery @Nullable String merchantId) {
+        return statistics.upTo(requireNonNullElse(until, clock.instant()), minutes, MerchantFilter.of(merchantId));
     }
 
     @GET
@@ -48,7 +52,8 @@ public class StatisticsResource {
                     @DefaultValue("" + ModelStatistics.USUAL_HOURS)
                     @Schema(minimum = "1", maximum = "" + ModelStatistics.MAX_HOURS)
                     int hours,
-            @RestQuery @Nullable Instant until) {
-        return models.upTo(requireNonNullElse(until, clock.instant()), hours);
+            @RestQuery @Nullable Instant until,
+            @RestQuery @Nullable String merchantId) {
+        return models.upTo(requireNonNullElse(until, clock.instant()), hours, MerchantFilter.of(merchantId));
     }
 }

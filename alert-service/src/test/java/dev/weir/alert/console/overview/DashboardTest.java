@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class DashboardTest {
     private static final Figures QUIET =
-            new Figures(Samples.TIME, 0, Map.of(), null, null, Map.of(), null, Map.of(), Map.of());
+            new Figures(Samples.TIME, 0, Map.of(), null, null, Map.of(), null, 0, null, Map.of(), Map.of(), Map.of());
     private static final Figures BUSY = new Figures(
             Samples.TIME.plusSeconds(60),
             8,
@@ -22,16 +22,19 @@ class DashboardTest {
             20L,
             Map.of("matched", 3L, "missing", 1L),
             0.75,
+            0,
+            0.75,
             Map.of("spike", 2L),
-            Map.of("trial", 4L));
+            Map.of("trial", 4L),
+            Map.of());
 
     private final Dashboard board = Dashboard.of(
             new Statistics.Series(List.of(QUIET, BUSY), BUSY, null),
             Map.of(
                     "trial",
-                    new RulePerformance(4, 1, 1, 2, new Precision(0.25, 0.75), null, Map.of()),
+                    new RulePerformance(4, 1, 1, 2, new Precision(0.25, 0.75), null, Map.of(), 0, 0),
                     "spike",
-                    new RulePerformance(2, 1, 1, 0, new Precision(0.5, 0.5), null, Map.of())));
+                    new RulePerformance(2, 1, 1, 0, new Precision(0.5, 0.5), null, Map.of(), 0, 0)));
 
     @Test
     void shadowRulesStandAmongTheOthersAndUnlabelledHitsMakeARange() {

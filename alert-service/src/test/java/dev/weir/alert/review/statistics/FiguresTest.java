@@ -29,6 +29,8 @@ class FiguresTest {
                 1,
                 "fingerprint:awaited",
                 7,
+                "fingerprint:noDevice",
+                2,
                 "rule:large",
                 1);
 
@@ -44,7 +46,10 @@ class FiguresTest {
                         20L,
                         Map.of("matched", 3L, "awaited", 7L, "missing", 1L),
                         0.75,
+                        2,
+                        0.5,
                         Map.of("large", 1L),
+                        Map.of(),
                         Map.of()));
     }
 }

@@ -2,6 +2,7 @@ package dev.weir.ledger.events;
 
 import dev.weir.ledger.index.Place;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.UserIds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,35 +24,52 @@ public record EntityGraph(List<Node> nodes, List<Edge> edges, boolean complete) 
     /** An entity with more events than this links strangers, as a merchant or a mobile network's address does. */
     public static final int HUB_EVENTS = 1_000;
 
-    /** A hub is shown, but not walked through. */
-    public record Node(Field field, String value, int depth, long events, long fraud, boolean hub) {}
+    /**
+     * A hub is shown, but not walked through.
+     *
+     * @param merchantId whose user it is, where user ids are per merchant
+     */
+    public record Node(
+            Field field, String value, @Nullable String merchantId, int depth, long events, long fraud, boolean hub) {}
+
+    private record Entity(
+            Field field, String value, @Nullable String merchantId) {}
 
     /** Its ends are places in {@link #nodes}. */
     public record Edge(int from, int to, int events) {}
 
-    public static EntityGraph around(Field field, String value, int depth, EventQueries ledger) {
-        return new Walk(ledger).from(Map.entry(field, value), depth);
+    /** With a merchant, only that merchant's events link. */
+    public static EntityGraph around(
+            Field field, String value, @Nullable String merchantId, int depth, UserIds userIds, EventQueries ledger) {
+        Walk walk = new Walk(ledger.ofMerchant(merchantId), userIds);
+        return walk.from(walk.entity(field, value, merchantId), depth);
     }
 
     private static final class Walk {
         private final EventQueries ledger;
+        private final UserIds userIds;
         private final List<Node> nodes = new ArrayList<>();
-        private final Map<Map.Entry<Field, String>, Integer> numbers = new HashMap<>();
+        private final Map<Entity, Integer> numbers = new HashMap<>();
         private final Map<List<Integer>, Integer> links = new LinkedHashMap<>();
         private final Set<Place> seen = new HashSet<>();
         private boolean complete = true;
 
-        Walk(EventQueries ledger) {
+        Walk(EventQueries ledger, UserIds userIds) {
             this.ledger = ledger;
+            this.userIds = userIds;
         }
 
-        EntityGraph from(Map.Entry<Field, String> centre, int depth) {
+        Entity entity(Field field, String value, @Nullable String merchantId) {
+            return new Entity(field, value, userIds.needsMerchant(field) ? merchantId : null);
+        }
+
+        EntityGraph from(Entity centre, int depth) {
             number(centre, 0);
             for (int next = 0; next < nodes.size() && nodes.get(next).depth() < depth; next++) {
                 Node node = nodes.get(next);
                 if (next == 0 || !node.hub()) {
-                    EventQueries.Found found =
-                            ledger.find(EventFilter.of(Map.of(node.field(), node.value())), null, HUB_EVENTS);
+                    EventQueries.Found found = ledger.ofPerson(node.field(), node.merchantId(), userIds)
+                            .find(EventFilter.of(Map.of(node.field(), node.value())), null, HUB_EVENTS);
                     complete &= found.resumeBelow() == null;
                     found.events().stream()
                             .filter(event -> seen.add(event.place()))
@@ -70,7 +88,7 @@ public record EntityGraph(List<Node> nodes, List<Edge> edges, boolean complete) 
         private void link(EventRow event, int depth) {
             List<Integer> ends = event.fields().entrySet().stream()
                     .filter(entity -> entity.getKey().isEntity())
-                    .map(entity -> number(Map.entry(entity.getKey(), entity.getValue()), depth))
+                    .map(entity -> number(entity(entity.getKey(), entity.getValue(), event.merchantId()), depth))
                     .filter(Objects::nonNull)
                     .sorted()
                     .toList();
@@ -82,16 +100,24 @@ public record EntityGraph(List<Node> nodes, List<Edge> edges, boolean complete) 
         }
 
         /** Null if the entity is new, and there is no room for it. */
-        private @Nullable Integer number(Map.Entry<Field, String> entity, int depth) {
+        private @Nullable Integer number(Entity entity, int depth) {
             if (!numbers.containsKey(entity) && nodes.size() == MAX_NODES) {
                 complete = false;
                 return null;
             }
             return numbers.computeIfAbsent(entity, unused -> {
-                Tally totals = ledger.totals(entity.getKey(), entity.getValue());
+                Tally totals = ledger.ofPerson(entity.field(), entity.merchantId(), userIds)
+                        .totals(entity.field(), entity.value());
                 long events = totals.count(Tally.EVENTS);
-                boolean hub = entity.getKey().equals(Field.MERCHANT_ID) || events > HUB_EVENTS;
-                nodes.add(new Node(entity.getKey(), entity.getValue(), depth, events, totals.count(Tally.FRAUD), hub));
+                boolean hub = entity.field().equals(Field.MERCHANT_ID) || events > HUB_EVENTS;
+                nodes.add(new Node(
+                        entity.field(),
+                        entity.value(),
+                        entity.merchantId(),
+                        depth,
+                        events,
+                        totals.count(Tally.FRAUD),
+                        hub));
                 return nodes.size() - 1;
             });
         }

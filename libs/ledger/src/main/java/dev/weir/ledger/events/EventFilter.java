@@ -1,9 +1,11 @@
 package dev.weir.ledger.events;
 
+import com.google.common.collect.Maps;
 import dev.weir.ledger.index.Terms;
 import dev.weir.ledger.review.AlertStatus;
 import dev.weir.ledger.review.Condition;
 import dev.weir.ledger.review.Review;
+import dev.weir.model.decision.RuleName;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which events are wanted. What is null does not count. Values are in normal form.
  *
+ * @param rule the text of a {@link RuleName}, as is the shadow rule
  * @param label unknown for the events that have none
  * @param alerts whether only alerts are; a status or an assignee implies it
  * @param assignee the empty text for the alerts that are nobody's
@@ -74,7 +77,16 @@ public record EventFilter(
     public EventFilter with(Field field, String value) {
         Map<Field, String> more = new HashMap<>(fields);
         more.put(field, value);
-        return new EventFilter(more, type, id, verdict, rule, shadowRule, label, alerts, status, assignee, from, until);
+        return withFields(more);
+    }
+
+    EventFilter without(Field field) {
+        return withFields(Maps.filterKeys(fields, other -> !field.equals(other)));
+    }
+
+    private EventFilter withFields(Map<Field, String> others) {
+        return new EventFilter(
+                others, type, id, verdict, rule, shadowRule, label, alerts, status, assignee, from, until);
     }
 
     /** All but the times, which bound the search itself. */
@@ -103,6 +115,10 @@ public record EventFilter(
                 Stream.ofNullable(shadowRule).toList());
     }
 
+    static long alertTerm(Field field, String value) {
+        return Terms.of("alert " + field.jsonName(), value);
+    }
+
     /** What nearly every event has is not worth a term. */
     static Set<Long> terms(
             Map<Field, String> fields,
@@ -117,7 +133,7 @@ public record EventFilter(
         fields.forEach((field, value) -> terms.add(Terms.of(field, value)));
         if (alert) {
             // So that a large merchant's few alerts are found without going through its other events.
-            fields.forEach((field, value) -> terms.add(Terms.of("alert " + field.jsonName(), value)));
+            fields.forEach((field, value) -> terms.add(alertTerm(field, value)));
         }
         rules.forEach(rule -> terms.add(Terms.of("rule", rule)));
         shadowRules.forEach(rule -> terms.add(Terms.of("shadow", rule)));

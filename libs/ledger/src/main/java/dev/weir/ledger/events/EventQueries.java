@@ -1,6 +1,7 @@
 package dev.weir.ledger.events;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
@@ -18,6 +19,7 @@ import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.json.Json;
 import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.merchant.MerchantView;
@@ -25,11 +27,13 @@ import dev.weir.model.outcome.Maturity;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -47,17 +51,21 @@ public final class EventQueries implements AutoCloseable {
 
     private static final int MAX_STEP = 1_000;
 
-    /** With more events than this, a term is a slower way to an alert than the alerts' own index. */
-    private static final int RARE_TERM_EVENTS = 2_000;
-
     private static final int BODIES_STEP_BYTES = 1 << 20;
 
     private final Handle sql;
+    private final Horizon horizon;
     private final long horizonMillis;
+
+    /** Who reads, which decides how much of a decision is shown. */
+    private final MerchantScope viewer;
+
+    /** The viewer's, or a part of it. */
     private final MerchantScope scope;
+
     private final EventTable table;
     private final TermIndex index;
-    private final Packer packer = new Packer();
+    private final Packer packer;
 
     /** Newest first. There may be more below the place, if one is given. */
     public record Found(List<EventRow> events, @Nullable Place resumeBelow) {}
@@ -82,11 +90,29 @@ public final class EventQueries implements AutoCloseable {
     }
 
     public EventQueries(Handle sql, Horizon horizon, MerchantScope scope) {
+        this(sql, horizon, scope, scope, new TermIndex(sql), new Packer());
+    }
+
+    private EventQueries(
+            Handle sql, Horizon horizon, MerchantScope viewer, MerchantScope scope, TermIndex index, Packer packer) {
         this.sql = sql;
+        this.horizon = horizon;
+        this.viewer = viewer;
         this.scope = scope;
         this.horizonMillis = horizon.millis();
         this.table = new EventTable(sql);
-        this.index = new TermIndex(sql);
+        this.index = index;
+        this.packer = packer;
+    }
+
+    /** The same under a filter, which null is none. It is closed with this one. */
+    public EventQueries ofMerchant(@Nullable String merchantId) {
+        return new EventQueries(sql, horizon, viewer, scope.narrowedTo(merchantId), index, packer);
+    }
+
+    /** Likewise for the events in which a value of this field stands for the same person as it does at that merchant. */
+    public EventQueries ofPerson(Field field, @Nullable String merchantId, UserIds userIds) {
+        return userIds.needsMerchant(field) ? ofMerchant(requireNonNullElse(merchantId, EventRow.NO_MERCHANT)) : this;
     }
 
     public Found find(EventFilter filter, @Nullable Place after, int limit) {
@@ -101,7 +127,8 @@ public final class EventQueries implements AutoCloseable {
                 horizonMillis,
                 filter.from() == null ? Long.MIN_VALUE : filter.from().toEpochMilli());
         List<EventRow> found = new ArrayList<>();
-        try (Stream<Place> places = candidates(filter, below)) {
+        MerchantScope owners = scope.narrowedTo(filter.fields().get(Field.MERCHANT_ID));
+        try (Stream<Place> places = new Candidates(sql, index, owners).below(below, filter)) {
             Iterator<Place> rest =
                     places.takeWhile(place -> place.timeMillis() >= fromMillis).iterator();
             for (int scanned = 0, step = limit + 1; rest.hasNext(); step *= 4) {
@@ -169,15 +196,11 @@ public final class EventQueries implements AutoCloseable {
     /** The next events from a place on, oldest first, which is how an export goes through them. */
     public List<EventRow> from(Place first, long untilMillis, int limit) {
         Place start = Comparators.max(first, Place.before(horizonMillis));
-        List<Place> places = sql.select(
-                        "SELECT time, ref FROM events WHERE (time, ref) >= (?, ?) AND time < ? ORDER BY time, ref LIMIT ?",
-                        start.timeMillis(),
-                        start.ref(),
-                        untilMillis,
-                        limit)
-                .map((row, context) -> new Place(row.getLong(1), row.getLong(2)))
-                .list();
-        return places.stream().map(table.at(places)::get).toList();
+        List<Place> places = new Candidates(sql, index, scope).from(start, untilMillis, limit);
+        return places.stream()
+                .map(table.at(places)::get)
+                .filter(row -> row != null && covers(row))
+                .toList();
     }
 
     /** In the same order. Bodies are read about a mebibyte at a time, as the iterator goes on. */
@@ -240,40 +263,73 @@ public final class EventQueries implements AutoCloseable {
 
     /** The entities of the callers' own naming, those in use lately first. */
     public List<Field> ownEntities(int limit) {
-        return new OwnEntityNames(sql).latest(horizonMillis, limit);
+        return new OwnEntityNames(sql).latest(scope, horizonMillis, limit);
     }
 
-    /** Over the decided events of one merchant, or of all, in [from, until). What is null sets no bound. */
-    public RulePerformance.Period performance(
-            @Nullable Instant from, @Nullable Instant until, @Nullable String merchantId, Maturity maturity) {
-        return new RuleTotals(sql, merchantId)
+    /** Over the decided events in [from, until). What is null sets no bound. */
+    public RulePerformance.Period performance(@Nullable Instant from, @Nullable Instant until, Maturity maturity) {
+        return new RuleTotals(sql, scope)
                 .between(
                         from == null ? horizonMillis : Math.max(horizonMillis, from.toEpochMilli()),
                         until == null ? Horizon.dayOf(Long.MAX_VALUE) : until.toEpochMilli(),
                         maturity);
     }
 
-    /** Over all of an entity's events, however many. */
-    public Tally totals(Field field, String value) {
-        return new Tallies(sql).ofEntity(Terms.of(field, value), horizonMillis).orElseGet(() -> {
-            Tally tally = Tally.empty();
-            find(EventFilter.of(Map.of(field, value)), null, MAX_SCANNED)
-                    .events()
-                    .forEach(event -> tally.add(event, 1));
-            return tally;
-        });
+    /** The merchants at which an entity was seen, the latest first. An empty one stands for no merchant. */
+    public Set<Optional<String>> merchantsOf(Field field, String value) {
+        Set<Optional<String>> merchants = new LinkedHashSet<>();
+        forEach(EventFilter.of(Map.of(field, value)), event -> merchants.add(Optional.ofNullable(event.merchantId())));
+        return merchants;
     }
 
-    /** The statistics of each minute that has any, by its start. Both ends are included. */
+    /** Over all of an entity's events, however many. */
+    public Tally totals(Field field, String value) {
+        long entity = Terms.of(field, value);
+        Tallies tallies = new Tallies(sql);
+        if (scope.narrowedTo(field.equals(Field.MERCHANT_ID) ? value : null).isEmpty()) {
+            return Tally.empty();
+        }
+        boolean noneOfAMerchant = scope.limited() && scope.covers(EventRow.NO_MERCHANT);
+        if (noneOfAMerchant || tallies.busyAmong(List.of(entity)).isEmpty()) {
+            Tally tally = Tally.empty();
+            forEach(EventFilter.of(Map.of(field, value)), event -> tally.add(event, 1));
+            return tally;
+        }
+        boolean whole = !scope.limited() || field.equals(Field.MERCHANT_ID);
+        Stream<Long> terms =
+                whole ? Stream.of(entity) : scope.merchants().stream().map(id -> Terms.within(entity, id));
+        return terms.map(term -> tallies.ofEntity(term, horizonMillis)).reduce(Tally.empty(), Tally::add);
+    }
+
+    private void forEach(EventFilter filter, Consumer<EventRow> out) {
+        Place next = null;
+        do {
+            Found some = find(filter, next, MAX_SCANNED / 10);
+            some.events().forEach(out);
+            next = some.resumeBelow();
+        } while (next != null);
+    }
+
+    /**
+     * The statistics of each minute that has any, by its start. Both ends are included. Those of merchants reach back only
+     * as far as {@link Horizon#MERCHANT_STATISTICS}, here and for the models.
+     */
     public Map<Long, Tally> minutes(long firstMillis, long lastMillis) {
-        return new Tallies(sql).ofMinutes(Math.max(firstMillis, horizonMillis), lastMillis);
+        return new Tallies(sql).of(Tallies.Series.STATISTICS, scope, statisticsFrom(firstMillis), lastMillis, 1);
     }
 
     /** For each step that has scores, by its start, each model's {@link ModelTally}. Both ends are included. */
     public Map<Long, Map<String, Tally>> modelPeriods(long firstMillis, long lastMillis, long stepMillis) {
-        return Maps.transformValues(
-                new Tallies(sql).ofModels(Math.max(firstMillis, horizonMillis), lastMillis, stepMillis),
-                ModelTally::byModel);
+        return viewer.limited()
+                ? Map.of()
+                : Maps.transformValues(
+                        new Tallies(sql)
+                                .of(Tallies.Series.MODELS, scope, statisticsFrom(firstMillis), lastMillis, stepMillis),
+                        ModelTally::byModel);
+    }
+
+    private long statisticsFrom(long firstMillis) {
+        return Math.max(firstMillis, scope.limited() ? horizon.merchantStatisticsMillis() : horizonMillis);
     }
 
     @Override
@@ -282,41 +338,10 @@ public final class EventQueries implements AutoCloseable {
     }
 
     private boolean covers(EventRow event) {
-        return scope.covers(event.fields().get(Field.MERCHANT_ID));
+        return scope.covers(event.owner());
     }
 
     private byte[] seen(byte[] json) {
-        return MerchantView.of(json, scope);
-    }
-
-    /** By the narrowest way in: the rarest term, the alerts, or else all events. */
-    private Stream<Place> candidates(EventFilter filter, Place below) {
-        Optional<TermIndex.Postings> rarest =
-                filter.terms().stream().map(index::of).min(Comparator.comparingLong(TermIndex.Postings::size));
-        boolean alertsMayBeFewer = filter.status() != null
-                || filter.assignee() != null
-                || (filter.alerts() && filter.fields().isEmpty());
-        if (rarest.isPresent() && (!alertsMayBeFewer || rarest.get().size() <= RARE_TERM_EVENTS)) {
-            return rarest.get().below(below);
-        }
-        if (!filter.alerts()) {
-            return places("events WHERE", below);
-        }
-        if (filter.assignee() != null && !filter.assignee().isEmpty()) {
-            return places("reviews WHERE assignee = ? AND", below, filter.assignee());
-        }
-        return filter.status() == null
-                ? places("reviews WHERE", below)
-                : places("reviews WHERE status = ? AND", below, filter.status().jsonName());
-    }
-
-    private Stream<Place> places(String source, Place below, Object... values) {
-        Object[] all = Stream.concat(Stream.of(values), Stream.of(below.timeMillis(), below.ref()))
-                .toArray();
-        return sql
-                .select("SELECT time, ref FROM " + source + " (time, ref) < (?, ?) ORDER BY time DESC, ref DESC", all)
-                .setFetchSize(MAX_STEP / 4)
-                .map((row, context) -> new Place(row.getLong(1), row.getLong(2)))
-                .stream();
+        return MerchantView.of(json, viewer);
     }
 }

@@ -34,6 +34,9 @@ public record EventRow(
         @Nullable Review review,
         LabelState labels) {
 
+    /** The owner of an event that has no merchant. No id is blank. */
+    static final String NO_MERCHANT = "";
+
     static EventRow of(Place place, Event event, String contentHash, Standing standing) {
         return new EventRow(
                 place,
@@ -57,6 +60,14 @@ public record EventRow(
         return new EventAt(type, id, place.time());
     }
 
+    public @Nullable String merchantId() {
+        return fields.get(Field.MERCHANT_ID);
+    }
+
+    String owner() {
+        return fields.getOrDefault(Field.MERCHANT_ID, NO_MERCHANT);
+    }
+
     public boolean isImported() {
         return standing.verdict() == null;
     }
@@ -70,6 +81,11 @@ public record EventRow(
 
     public Label label() {
         return labels.label();
+    }
+
+    /** What names a merchant says nothing of another's event. */
+    boolean isOpenTo(@Nullable String otherMerchantId) {
+        return otherMerchantId == null || otherMerchantId.equals(merchantId());
     }
 
     /** A file of labels seldom has all of a payment's fields, so this tells its row from another payment with the id. */

@@ -11,6 +11,7 @@ import dev.weir.ledger.review.Reviews;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Field;
 import dev.weir.model.json.Json;
+import dev.weir.model.merchant.MerchantScope;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,8 +25,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** The table of events, as rows. */
@@ -33,10 +34,11 @@ record EventTable(Handle sql) {
     private static final List<Field> FIELDS = Field.BUILT_IN;
     private static final String FIELD_COLUMNS =
             FIELDS.stream().map(EventTable::columnOf).collect(Collectors.joining(", "));
-    private static final String STANDING_COLUMNS = "revision, verdict, score, flagged, rules, shadow_rules, json_bytes";
+    private static final String STANDING_COLUMNS =
+            "revision, verdict, score, flagged, rules, shadow_rules, failed_rules, json_bytes";
     private static final String COLUMNS = "type, id, content_hash, amount, currency, " + STANDING_COLUMNS
             + ", transaction_id, entities, " + FIELD_COLUMNS;
-    private static final int FIRST_FIELD = 17;
+    private static final int FIRST_FIELD = 18;
     private static final int FIRST_OF_REVIEW = FIRST_FIELD + FIELDS.size();
     private static final int FIRST_OF_LABELS = FIRST_OF_REVIEW + Reviews.COLUMN_COUNT;
     private static final String SELECT =
@@ -46,11 +48,18 @@ record EventTable(Handle sql) {
                     + " LEFT JOIN labels ON labels.time = events.time AND labels.ref = events.ref";
     private static final int ROWS_FETCHED = 1_000;
 
-    /** A rule's id holds no space. */
+    /** A rule's id holds no space. A merchant's may, so its own rules are stored as "/ID". */
     private static final String BETWEEN_RULES = " ";
 
     static String columnOf(Field field) {
         return CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, field.jsonName());
+    }
+
+    /** A condition on merchant_id, whose parameters are the scope's merchants. */
+    static String within(MerchantScope scope) {
+        return scope.limited()
+                ? "merchant_id IN (NULL" + ", ?".repeat(scope.merchants().size()) + ")"
+                : "1 = 1";
     }
 
     Map<Place, EventRow> at(Collection<Place> places) {
@@ -63,13 +72,13 @@ record EventTable(Handle sql) {
     }
 
     /** The events of a short period that count in {@link RuleTotals}. The end is not included. */
-    void forEachHitOrFraud(long fromMillis, long untilMillis, @Nullable String merchantId, Consumer<EventRow> out) {
-        Query query = sql.createQuery(SELECT + JOINED + " WHERE events.time >= :from AND events.time < :until"
-                        + " AND (rules != '' OR shadow_rules != '' OR label = 'fraud')"
-                        + (merchantId == null ? "" : " AND merchant_id = :merchant"))
-                .bind("from", fromMillis)
-                .bind("until", untilMillis);
-        (merchantId == null ? query : query.bind("merchant", merchantId))
+    void forEachHitOrFraud(long fromMillis, long untilMillis, MerchantScope scope, Consumer<EventRow> out) {
+        Object[] values = Stream.concat(Stream.of(fromMillis, untilMillis), scope.merchants().stream())
+                .toArray();
+        sql.select(
+                        SELECT + JOINED + " WHERE events.time >= ? AND events.time < ?"
+                                + " AND (rules != '' OR shadow_rules != '' OR label = 'fraud') AND " + within(scope),
+                        values)
                 .setFetchSize(ROWS_FETCHED)
                 .map((row, context) -> read(row))
                 .forEach(out);
@@ -134,8 +143,9 @@ record EventTable(Handle sql) {
                 standing.verdict() == null ? null : standing.verdict().jsonName(),
                 standing.score(),
                 standing.flagged(),
-                String.join(BETWEEN_RULES, standing.rules()),
-                String.join(BETWEEN_RULES, standing.shadowRules()),
+                column(standing.rules()),
+                column(standing.shadowRules()),
+                column(standing.failedRules()),
                 standing.jsonBytes());
     }
 
@@ -158,21 +168,23 @@ record EventTable(Handle sql) {
                 fields.put(FIELDS.get(n), value);
             }
         }
-        String own = row.getString(16);
+        String own = row.getString(17);
         if (own != null) {
             Json.read(own.getBytes(UTF_8), JsonNode.class)
                     .forEachEntry((name, value) -> fields.put(Field.own(name), value.textValue()));
         }
         String amount = row.getString(6);
         String verdict = row.getString(9);
+        String merchantId = fields.get(Field.MERCHANT_ID);
         Standing standing = new Standing(
                 row.getInt(8),
                 verdict == null ? null : Verdict.named(verdict).orElseThrow(),
                 row.getInt(10),
                 row.getBoolean(11),
-                rules(row.getString(12)),
-                rules(row.getString(13)),
-                row.getInt(14));
+                rules(row.getString(12), merchantId),
+                rules(row.getString(13), merchantId),
+                rules(row.getString(14), merchantId),
+                row.getInt(15));
         return new EventRow(
                 new Place(row.getLong(1), row.getLong(2)),
                 row.getString(3),
@@ -181,13 +193,25 @@ record EventTable(Handle sql) {
                 amount == null ? null : new BigDecimal(amount),
                 row.getString(7),
                 fields,
-                row.getString(15),
+                row.getString(16),
                 standing,
                 Reviews.read(row, FIRST_OF_REVIEW),
                 Labels.read(row, FIRST_OF_LABELS));
     }
 
-    private static Set<String> rules(String column) {
-        return column.isEmpty() ? Set.of() : new TreeSet<>(List.of(column.split(BETWEEN_RULES, -1)));
+    private static String column(Set<String> rules) {
+        return rules.isEmpty()
+                ? ""
+                : rules.stream()
+                        .map(rule -> rule.substring(Math.max(0, rule.lastIndexOf('/'))))
+                        .collect(Collectors.joining(BETWEEN_RULES));
+    }
+
+    private static Set<String> rules(String column, @Nullable String merchantId) {
+        return column.isEmpty()
+                ? Set.of()
+                : Stream.of(column.split(BETWEEN_RULES, -1))
+                        .map(rule -> rule.startsWith("/") ? merchantId + rule : rule)
+                        .collect(Collectors.toCollection(TreeSet::new));
     }
 }

@@ -54,6 +54,7 @@ public final class EventWriter {
     private final Reviews reviews;
     private final Labels labels;
     private final Outcomes outcomes;
+    private final EventStatistics statistics;
     private final List<Change> changes = new ArrayList<>();
     private final Map<Tallies.Key, Tally> tallies = new HashMap<>();
     private final List<Map.Entry<EventRow, Bodies.Packed>> newEvents = new ArrayList<>();
@@ -70,6 +71,7 @@ public final class EventWriter {
         this.reviews = new Reviews(sql);
         this.labels = new Labels(sql);
         this.outcomes = new Outcomes(sql);
+        this.statistics = new EventStatistics(tallies, horizon.merchantStatisticsMillis());
     }
 
     public static void decided(Handle sql, Horizon horizon, List<Located<Revision>> batch) {
@@ -121,9 +123,8 @@ public final class EventWriter {
             return;
         }
         NavigableMap<Integer, Digest> revisions = stored == null ? new TreeMap<>() : digests(stored, packer);
-        Tally minute = tallies.computeIfAbsent(Tallies.Key.minuteOf(place), key -> Tally.empty());
-        minute.add(revisions, -1);
-        ModelTally.count(tallies, place.timeMillis(), revisions, -1);
+        String merchantId = copies.get(0).value().decision().event().merchantId();
+        statistics.count(place, merchantId, revisions, -1);
         byte[] firstJson = stored == null ? null : stored.json(stored.first(), packer);
         Bodies.Packed first = null;
         for (Located<Revision> copy : copies) {
@@ -143,8 +144,7 @@ public final class EventWriter {
                 newRevisions.put(Map.entry(place, decision.revision()), Map.entry(place, body));
             }
         }
-        minute.add(revisions, 1);
-        ModelTally.count(tallies, place.timeMillis(), revisions, 1);
+        statistics.count(place, merchantId, revisions, 1);
         if (before == null) {
             Revision any = copies.get(0).value();
             Event event = any.decision().event();
@@ -190,6 +190,9 @@ public final class EventWriter {
                 EventRow holder = holders.computeIfAbsent(
                         past.event().key(),
                         key -> ledger.findUpTo(key, record.timeMillis()).orElseGet(() -> addImport(past, packer)));
+                if (!holder.isOpenTo(past.event().merchantId())) {
+                    continue;
+                }
                 // So a file can be imported again once it has labels, or once its outcomes' payments are there.
                 if (past.ownLabel() != null && holder.hasMoneyOf(past.event())) {
                     labelChanges.put(holder.place(), past.ownLabel());
@@ -247,8 +250,13 @@ public final class EventWriter {
     private boolean addLinks(int limit) {
         List<Outcomes.Word> words = outcomes.unlinked(limit);
         try (EventQueries ledger = new EventQueries(sql, horizon)) {
-            words.forEach(word -> ledger.findUpTo(word.payment(), word.outcome().timeMillis())
-                    .ifPresent(payment -> link(word, payment.place())));
+            for (Outcomes.Word word : words) {
+                String merchantId =
+                        ledger.at(word.outcome()).map(EventRow::merchantId).orElse(null);
+                ledger.findUpTo(word.payment(), word.outcome().timeMillis())
+                        .filter(payment -> payment.merchantId() == null || payment.isOpenTo(merchantId))
+                        .ifPresent(payment -> link(word, payment.place()));
+            }
         }
         outcomes.dropUnlinked(words);
         finish();

@@ -40,7 +40,7 @@ public final class Expiry {
             }
             sql.execute("DELETE FROM actions WHERE time < ?", horizonMillis);
             sql.execute("DELETE FROM own_entities WHERE time < ?", horizonMillis);
-            new Tallies(sql).removeBefore(horizonMillis);
+            new Tallies(sql).removeBefore(horizon);
             return false;
         });
     }

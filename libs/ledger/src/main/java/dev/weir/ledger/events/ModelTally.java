@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -43,15 +42,9 @@ public final class ModelTally {
         return models;
     }
 
-    /** With a sign of -1, it takes back what the event was before. An event without scores touches no row. */
-    static void count(
-            Map<Tallies.Key, Tally> tallies, long timeMillis, NavigableMap<Integer, Digest> revisions, int sign) {
-        if (!revisions.isEmpty()) {
-            revisions.lastEntry().getValue().models().forEach((model, score) -> {
-                Tally hour = tallies.computeIfAbsent(Tallies.Key.modelsAt(timeMillis), key -> Tally.empty());
-                add(hour, model + SEPARATOR, score, BigDecimal.valueOf(sign));
-            });
-        }
+    /** With a sign of -1, it takes back what the event was before. */
+    static void count(Digest latest, int sign, Tally hour) {
+        latest.models().forEach((model, score) -> add(hour, model + SEPARATOR, score, BigDecimal.valueOf(sign)));
     }
 
     private static void add(Tally hour, String model, ModelScore score, BigDecimal one) {

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param precision null if it hit only such outcomes
  * @param recall its share of the period's fraud among the event types that it hit; null if there was none
  * @param money by currency
+ * @param shadowHits how many of the hits were in shadow
+ * @param errors the events on which it failed, which are no hits
  */
 public record RulePerformance(
         long hits,
@@ -20,10 +22,12 @@ public record RulePerformance(
         long unlabelled,
         @Nullable Precision precision,
         @Nullable Double recall,
-        Map<String, Amounts> money) {
+        Map<String, Amounts> money,
+        long shadowHits,
+        long errors) {
 
     public record Amounts(BigDecimal fraud, BigDecimal legitimate, BigDecimal unlabelled) {}
 
-    /** The number of decided events that are labelled fraud, and every rule that fired. */
+    /** The number of decided events that are labelled fraud, and every rule that fired or failed. */
     public record Period(long fraud, Map<String, RulePerformance> rules) {}
 }

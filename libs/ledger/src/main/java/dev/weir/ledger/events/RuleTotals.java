@@ -4,29 +4,31 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
+import dev.weir.ledger.index.Place;
 import dev.weir.ledger.index.Terms;
+import dev.weir.model.decision.RuleName;
 import dev.weir.model.event.Event;
-import dev.weir.model.event.Field;
 import dev.weir.model.event.Label;
+import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.outcome.Maturity;
 import dev.weir.model.outcome.Precision;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The running totals behind {@link RulePerformance}, of one merchant or of all. A period is made up of whole days, hours
+ * The running totals behind {@link RulePerformance}, of some merchants or of all. A period is made up of whole days, hours
  * and minutes, and only the events in the broken minutes at its ends are read. An event adds nothing unless a rule fired
  * on it or it is fraud.
  */
-record RuleTotals(Handle sql, @Nullable String merchantId) {
+record RuleTotals(Handle sql, MerchantScope scope) {
     private static final List<Long> STEPS =
             List.of(Horizon.DAY_MILLIS, Duration.ofHours(1).toMillis(), Tallies.MINUTE_MILLIS);
 
@@ -48,8 +50,17 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
     /** Followed by "RULE LABEL" for a count, and by "RULE LABEL CURRENCY" for a sum. */
     private static final String HIT = "hit:";
 
+    /** Followed by a rule: how many of its hits were in shadow only. */
+    private static final String IN_SHADOW = "shadow:";
+
+    /** Followed by a rule. */
+    private static final String FAILED = "failed:";
+
+    /** Between the words of a name. A merchant's id may hold a space, but no control character. */
+    private static final String BETWEEN = "\t";
+
     /** What an event adds. With a sign of -1, it takes back what the event was before. */
-    static void count(EventRow event, int sign, Tally tally) {
+    static void count(EventRow event, int sign, boolean ofAMerchant, Tally tally) {
         if (event.isImported()) {
             return;
         }
@@ -58,14 +69,25 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
         if (label == Label.FRAUD) {
             tally.add(FRAUD + event.type(), one);
         }
-        for (String rule : Sets.union(event.standing().rules(), event.standing().shadowRules())) {
-            String name = HIT + rule + " " + wordFor(event);
+        Standing standing = event.standing();
+        for (String rule : Sets.union(standing.rules(), standing.shadowRules())) {
+            if (!isCounted(rule, ofAMerchant)) {
+                continue;
+            }
+            if (standing.failedRules().contains(rule)) {
+                tally.add(FAILED + rule, one);
+                continue;
+            }
+            if (!standing.rules().contains(rule)) {
+                tally.add(IN_SHADOW + rule, one);
+            }
+            String name = HIT + rule + BETWEEN + wordFor(event);
             tally.add(name, one);
-            tally.add(HIT_TYPE + rule + " " + event.type(), one);
+            tally.add(HIT_TYPE + rule + BETWEEN + event.type(), one);
             if (event.amount() != null
                     && event.currency() != null
                     && event.type().equals(Event.TRANSACTION)) {
-                tally.add(name + " " + event.currency(), one.multiply(event.amount()));
+                tally.add(name + BETWEEN + event.currency(), one.multiply(event.amount()));
             }
         }
     }
@@ -79,15 +101,17 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
                 : event.label().jsonName();
     }
 
-    /** The totals that an event belongs to. */
-    static List<Tallies.Key> keysOf(EventRow event) {
-        List<Tallies.Key> keys = new ArrayList<>();
-        String merchantId = event.fields().get(Field.MERCHANT_ID);
-        STEPS.forEach(step -> keys.add(Tallies.Key.of(termOf(null, step), step, event.place())));
-        if (merchantId != null) {
-            MERCHANT_STEPS.forEach(step -> keys.add(Tallies.Key.of(termOf(merchantId, step), step, event.place())));
-        }
-        return keys;
+    /** A thousand merchants' rules would swamp the installation's totals, so they count only in their merchant's. */
+    static boolean isCounted(String rule, boolean ofAMerchant) {
+        return ofAMerchant || RuleName.parse(rule).merchantId() == null;
+    }
+
+    /** The totals of a merchant, or of all, that an event at this place belongs to. */
+    static List<Tallies.Key> keysOf(Place event, @Nullable String merchantId) {
+        return (merchantId == null ? STEPS : MERCHANT_STEPS)
+                .stream()
+                        .map(step -> Tallies.Key.of(termOf(merchantId, step), step, event))
+                        .toList();
     }
 
     /** The end is not included. */
@@ -96,10 +120,17 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
         Map<String, Hits> rules = new TreeMap<>();
         Tally all = addPart(fromMillis, youngMillis, maturity, rules)
                 .add(addPart(youngMillis, untilMillis, maturity, rules));
+        all.under(FAILED).keySet().forEach(rule -> rules.computeIfAbsent(rule, unused -> Hits.none()));
         Map<String, RulePerformance> figures = new TreeMap<>();
         rules.forEach((rule, hits) -> {
-            Set<String> types = all.under(HIT_TYPE + rule + " ").keySet();
-            figures.put(rule, hits.against(fraudAmong(types, all), all.count(HIT + rule + " " + OUTCOME)));
+            Set<String> types = all.under(HIT_TYPE + rule + BETWEEN).keySet();
+            figures.put(
+                    rule,
+                    hits.against(
+                            fraudAmong(types, all),
+                            all.count(HIT + rule + BETWEEN + OUTCOME),
+                            all.count(IN_SHADOW + rule),
+                            all.count(FAILED + rule)));
         });
         return new RulePerformance.Period(fraudAmong(all.under(FRAUD).keySet(), all), figures);
     }
@@ -110,15 +141,14 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
 
     /** For a period whose payments are all mature, or all not. Returns its totals. */
     private Tally addPart(long fromMillis, long untilMillis, Maturity maturity, Map<String, Hits> rules) {
-        Tally tally = sum(fromMillis, untilMillis, merchantId == null ? STEPS : MERCHANT_STEPS);
+        Tally tally = sum(fromMillis, untilMillis, scope.limited() ? MERCHANT_STEPS : STEPS);
         tally.under(HIT).forEach((name, value) -> {
-            List<String> words = Splitter.on(' ').splitToList(name);
+            List<String> words = Splitter.on(BETWEEN).splitToList(name);
             Label label = maturity.settle(
                     Label.named(words.get(1)).orElse(Label.UNKNOWN),
                     words.get(1).equals(ALLOWED),
                     fromMillis);
-            Hits hits =
-                    rules.computeIfAbsent(words.get(0), rule -> new Hits(new EnumMap<>(Label.class), new TreeMap<>()));
+            Hits hits = rules.computeIfAbsent(words.get(0), rule -> Hits.none());
             if (words.get(1).equals(OUTCOME)) {
                 return;
             }
@@ -136,7 +166,9 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
             return tally;
         }
         if (steps.isEmpty()) {
-            new EventTable(sql).forEachHitOrFraud(fromMillis, untilMillis, merchantId, event -> count(event, 1, tally));
+            new EventTable(sql)
+                    .forEachHitOrFraud(
+                            fromMillis, untilMillis, scope, event -> count(event, 1, scope.limited(), tally));
             return tally;
         }
         long step = steps.get(0);
@@ -146,10 +178,13 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
         if (firstMillis > endMillis) {
             return sum(fromMillis, untilMillis, finer);
         }
-        new Tallies(sql)
-                .between(termOf(merchantId, step), firstMillis, endMillis - 1)
+        Stream<Long> terms = scope.limited()
+                ? scope.merchants().stream().map(id -> termOf(id, step))
+                : Stream.of(termOf(null, step));
+        terms.forEach(term -> new Tallies(sql)
+                .between(term, firstMillis, endMillis - 1)
                 .values()
-                .forEach(tally::add);
+                .forEach(tally::add));
         return tally.add(sum(fromMillis, firstMillis, finer)).add(sum(endMillis, untilMillis, finer));
     }
 
@@ -158,7 +193,11 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
     }
 
     private record Hits(Map<Label, BigDecimal> counts, Map<String, Map<Label, BigDecimal>> money) {
-        RulePerformance against(long allFraud, long outcomes) {
+        static Hits none() {
+            return new Hits(new EnumMap<>(Label.class), new TreeMap<>());
+        }
+
+        RulePerformance against(long allFraud, long outcomes, long inShadow, long errors) {
             RulePerformance.Amounts events = amounts(counts);
             long fraud = events.fraud().longValue();
             long legitimate = events.legitimate().longValue();
@@ -172,7 +211,9 @@ record RuleTotals(Handle sql, @Nullable String merchantId) {
                     unlabelled,
                     Precision.of(fraud, legitimate, unlabelled),
                     allFraud == 0 ? null : (double) fraud / allFraud,
-                    sums);
+                    sums,
+                    inShadow,
+                    errors);
         }
 
         private static RulePerformance.Amounts amounts(Map<Label, BigDecimal> byLabel) {

@@ -5,38 +5,54 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.ledger.Rows;
 import dev.weir.ledger.index.Place;
+import dev.weir.ledger.index.Terms;
 import dev.weir.model.json.Json;
+import dev.weir.model.merchant.MerchantScope;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The running totals. Most entities have so few events that they are added up when asked for. One that the index finds
  * busy is marked, added up once, and kept up to date from then on.
  */
 record Tallies(Handle sql) {
-    // No entity has either of these terms.
-    private static final long STATISTICS = 0;
-    private static final long MODELS = 1;
-
     /** The period of a busy entity's mark. */
     private static final long MARK = Long.MAX_VALUE;
 
     static final long MINUTE_MILLIS = 60_000;
 
+    /** What is counted by time alone, for the installation and for each merchant. No entity has a positive term. */
+    enum Series {
+        STATISTICS(0, MINUTE_MILLIS),
+        MODELS(1, ModelTally.HOUR_MILLIS);
+
+        private static final long FIRST_OF_MERCHANTS = 2;
+
+        private final long term;
+        private final long stepMillis;
+
+        Series(long term, long stepMillis) {
+            this.term = term;
+            this.stepMillis = stepMillis;
+        }
+
+        Key at(Place event, @Nullable String merchantId) {
+            return Key.of(merchantId == null ? term : termOf(merchantId), stepMillis, event);
+        }
+
+        private long termOf(String merchantId) {
+            return FIRST_OF_MERCHANTS + (Terms.within(term, merchantId) >>> 2);
+        }
+    }
+
     record Key(long term, long periodMillis) {
-        static Key minuteOf(Place event) {
-            return of(STATISTICS, MINUTE_MILLIS, event);
-        }
-
-        static Key modelsAt(long timeMillis) {
-            return new Key(MODELS, timeMillis - Math.floorMod(timeMillis, ModelTally.HOUR_MILLIS));
-        }
-
         static Key of(long term, long stepMillis, Place event) {
             return new Key(term, event.timeMillis() - Math.floorMod(event.timeMillis(), stepMillis));
         }
@@ -70,26 +86,26 @@ record Tallies(Handle sql) {
                 one -> Arrays.asList(one.getKey().term(), one.getKey().periodMillis(), Json.text(one.getValue())));
     }
 
-    /** Empty unless the entity is busy. */
-    Optional<Tally> ofEntity(long entity, long horizonMillis) {
-        Map<Long, Tally> days = between(entity, horizonMillis, MARK);
-        return days.containsKey(MARK)
-                ? Optional.of(days.values().stream().reduce(Tally.empty(), Tally::add))
-                : Optional.empty();
+    /** Only a busy entity has any. */
+    Tally ofEntity(long term, long horizonMillis) {
+        return between(term, horizonMillis, MARK).values().stream().reduce(Tally.empty(), Tally::add);
     }
 
-    /** By each minute's start, both ends included. */
-    Map<Long, Tally> ofMinutes(long firstMillis, long lastMillis) {
-        return between(STATISTICS, firstMillis, lastMillis);
+    /** Added up by the start of each step. Both ends are included. */
+    Map<Long, Tally> of(Series series, MerchantScope scope, long firstMillis, long lastMillis, long stepMillis) {
+        Map<Long, Tally> steps = new HashMap<>();
+        Stream<Long> terms = scope.limited() ? scope.merchants().stream().map(series::termOf) : Stream.of(series.term);
+        terms.forEach(term -> between(term, firstMillis, lastMillis, stepMillis)
+                .forEach((start, tally) -> steps.merge(start, tally, Tally::add)));
+        return steps;
     }
 
-    /** Likewise for the models' hours, added up by the start of each step. */
-    Map<Long, Tally> ofModels(long firstMillis, long lastMillis, long stepMillis) {
-        return between(MODELS, firstMillis, lastMillis, stepMillis);
-    }
-
-    void removeBefore(long horizonMillis) {
-        sql.execute("DELETE FROM tallies WHERE period < ?", horizonMillis);
+    void removeBefore(Horizon horizon) {
+        sql.execute("DELETE FROM tallies WHERE period < ?", horizon.millis());
+        sql.execute(
+                "DELETE FROM tallies WHERE term >= ? AND period < ?",
+                Series.FIRST_OF_MERCHANTS,
+                horizon.merchantStatisticsMillis());
         sql.execute(
                 "DELETE FROM tallies WHERE period = ? AND NOT EXISTS (SELECT 1 FROM tallies AS day WHERE day.term = tallies.term AND day.period < ?)",
                 MARK,

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Named counts and sums. */
 public record Tally(Map<String, BigDecimal> counts) {
@@ -15,12 +16,16 @@ public record Tally(Map<String, BigDecimal> counts) {
     public static final String FRAUD = "fraud";
     public static final String ALLOWED_PAYMENTS = "allowedPayments";
 
+    /** In the place of a fingerprint's status: the payment came without a device, as it does when the SDK is blocked. */
+    public static final String NO_DEVICE = "noDevice";
+
     // Prefixes, each followed by a verdict, a currency, a status, a rule's id or a bucket's bound in milliseconds.
     public static final String VERDICT = "verdict:";
     public static final String ALLOWED = "allowed:";
     public static final String FINGERPRINT = "fingerprint:";
     public static final String RULE = "rule:";
     public static final String SHADOW = "shadow:";
+    public static final String FAILED = "failed:";
     public static final String LATENCY = "latency:";
 
     /** Between one power of two and the next, so a percentile is at most a quarter too high. */
@@ -74,18 +79,17 @@ public record Tally(Map<String, BigDecimal> counts) {
     }
 
     /** What an event adds to the statistics: its latest revision, and the latency of its first. */
-    void add(NavigableMap<Integer, Digest> revisions, int sign) {
-        if (revisions.isEmpty()) {
-            return;
-        }
+    void add(NavigableMap<Integer, Digest> revisions, int sign, boolean ofAMerchant) {
         BigDecimal one = BigDecimal.valueOf(sign);
         Digest latest = revisions.lastEntry().getValue();
         add(VERDICT + latest.verdict(), one);
         if (latest.fingerprint() != null) {
-            add(FINGERPRINT + latest.fingerprint().jsonName(), one);
+            add(FINGERPRINT + latest.fingerprint(), one);
         }
-        latest.rules().forEach(rule -> add(RULE + rule, one));
-        latest.shadowRules().forEach(rule -> add(SHADOW + rule, one));
+        Predicate<String> counted = rule -> RuleTotals.isCounted(rule, ofAMerchant);
+        latest.rules().stream().filter(counted.and(latest::fired)).forEach(rule -> add(RULE + rule, one));
+        latest.shadowRules().stream().filter(counted.and(latest::fired)).forEach(rule -> add(SHADOW + rule, one));
+        latest.failedRules().stream().filter(counted).forEach(rule -> add(FAILED + rule, one));
         Digest first = revisions.get(1);
         if (first != null) {
             long millis = Math.max(0, first.latencyMillis());

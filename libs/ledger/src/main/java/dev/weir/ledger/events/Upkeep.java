@@ -5,6 +5,7 @@ import dev.weir.ledger.index.Place;
 import dev.weir.ledger.index.Posting;
 import dev.weir.ledger.index.TermIndex;
 import dev.weir.ledger.index.Terms;
+import dev.weir.model.event.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes all that follows from the difference between events' rows before and after one batch.
@@ -25,15 +27,19 @@ record Upkeep(Handle sql, long horizonMillis, Map<Tallies.Key, Tally> tallies) {
         Map<Long, List<Change>> byEntity = new HashMap<>();
         for (Change change : changes) {
             Set<Long> had = change.before() == null ? Set.of() : change.before().terms();
+            int owner = Posting.ownerOf(change.after().owner());
             for (long term : change.after().terms()) {
                 if (!had.contains(term)) {
-                    postings.add(new Posting(term, change.after().place()));
+                    postings.add(new Posting(term, change.after().place(), owner));
                 }
                 if (Terms.isEntity(term)) {
                     byEntity.computeIfAbsent(term, unused -> new ArrayList<>(1)).add(change);
                 }
             }
-            countRules(change);
+            countRules(change, null);
+            if (change.after().merchantId() != null) {
+                countRules(change, change.after().merchantId());
+            }
         }
         Tallies totals = new Tallies(sql);
         totals.busyAmong(byEntity.keySet())
@@ -61,22 +67,31 @@ record Upkeep(Handle sql, long horizonMillis, Map<Tallies.Key, Tally> tallies) {
     }
 
     private void count(long entity, Change change) {
+        countUnder(entity, change);
+        String merchantId = change.after().merchantId();
+        if (merchantId != null && entity != Terms.of(Field.MERCHANT_ID, merchantId)) {
+            countUnder(Terms.within(entity, merchantId), change);
+        }
+    }
+
+    private void countUnder(long term, Change change) {
         Tally day =
-                tally(Tallies.Key.of(entity, Horizon.DAY_MILLIS, change.after().place()));
+                tally(Tallies.Key.of(term, Horizon.DAY_MILLIS, change.after().place()));
         if (change.before() != null) {
             day.add(change.before(), -1);
         }
         day.add(change.after(), 1);
     }
 
-    private void countRules(Change change) {
+    private void countRules(Change change, @Nullable String merchantId) {
         Tally difference = Tally.empty();
         if (change.before() != null) {
-            RuleTotals.count(change.before(), -1, difference);
+            RuleTotals.count(change.before(), -1, merchantId != null, difference);
         }
-        RuleTotals.count(change.after(), 1, difference);
+        RuleTotals.count(change.after(), 1, merchantId != null, difference);
         if (!difference.counts().isEmpty()) {
-            RuleTotals.keysOf(change.after()).forEach(key -> tally(key).add(difference));
+            RuleTotals.keysOf(change.after().place(), merchantId)
+                    .forEach(key -> tally(key).add(difference));
         }
     }
 

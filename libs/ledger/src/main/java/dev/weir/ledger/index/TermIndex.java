@@ -23,6 +23,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -77,6 +78,11 @@ public final class TermIndex {
     }
 
     public Postings of(long term) {
+        return of(term, anyOwner -> true);
+    }
+
+    /** Only the postings of some owners. */
+    public Postings of(long term, IntPredicate owners) {
         List<Long> path = IntStream.range(0, LEVELS)
                 .mapToObj(level -> shardOf(term, level))
                 .toList();
@@ -92,29 +98,39 @@ public final class TermIndex {
         List<Place> shared = new ArrayList<>();
         blocks.values()
                 .forEach(ofShard -> ofShard.forEach(
-                        block -> Posting.unpack(block, one -> one == term, posting -> shared.add(posting.place()))));
+                        block -> Posting.unpack(block, one -> one == term, placesOf(owners, shared::add))));
         long own = sql.select(
                         "SELECT coalesce(sum(size), 0) FROM (SELECT size FROM term_blocks WHERE shard = ? LIMIT ?) AS counted",
                         term,
                         BLOCKS_COUNTED)
                 .mapTo(Long.class)
                 .one();
-        return new Postings(term, shared, own);
+        return new Postings(term, owners, shared, own);
+    }
+
+    private static Consumer<Posting> placesOf(IntPredicate owners, Consumer<Place> out) {
+        return posting -> {
+            if (owners.test(posting.owner())) {
+                out.accept(posting.place());
+            }
+        };
     }
 
     /** The places of one term. */
     public final class Postings {
         private final long term;
+        private final IntPredicate owners;
         private final List<Place> shared;
         private final long own;
 
-        private Postings(long term, List<Place> shared, long own) {
+        private Postings(long term, IntPredicate owners, List<Place> shared, long own) {
             this.term = term;
+            this.owners = owners;
             this.shared = shared;
             this.own = own;
         }
 
-        /** About how many there are, up to some tens of thousands. */
+        /** About how many there are, up to some tens of thousands. A common term is counted for all owners. */
         public long size() {
             return shared.size() + own;
         }
@@ -135,6 +151,26 @@ public final class TermIndex {
                     .onClose(blocks::close);
         }
 
+        /** A time by which there are at least so many places after another, or else the end of all time. */
+        public long timeOfNext(int count, long afterMillis) {
+            List<Map.Entry<Long, Integer>> blocks = sql.select(
+                            "SELECT newest, size FROM term_blocks WHERE shard = ? AND newest > ? AND oldest > ? ORDER BY newest LIMIT ?",
+                            term,
+                            afterMillis,
+                            afterMillis,
+                            count / OWN_BLOCK_POSTINGS + 1)
+                    .map((row, context) -> Map.entry(row.getLong(1), row.getInt(2)))
+                    .list();
+            int found = 0;
+            for (Map.Entry<Long, Integer> block : blocks) {
+                found += block.getValue();
+                if (found >= count) {
+                    return block.getKey();
+                }
+            }
+            return Long.MAX_VALUE;
+        }
+
         /** Blocks may overlap in time, so a place is given out only when no unread block can hold a later one. */
         private Iterator<Place> merged(PeekingIterator<Block> blocks, Place bound) {
             NavigableSet<Place> known = new TreeSet<>();
@@ -151,10 +187,7 @@ public final class TermIndex {
                             && (known.isEmpty()
                                     || requireNonNull(blocks.peek()).newestMillis()
                                             >= known.last().timeMillis())) {
-                        Posting.unpack(
-                                requireNonNull(blocks.next()).postings(),
-                                any -> true,
-                                posting -> note.accept(posting.place()));
+                        Posting.unpack(requireNonNull(blocks.next()).postings(), any -> true, placesOf(owners, note));
                     }
                     return known.isEmpty() ? endOfData() : known.pollLast();
                 }

@@ -25,6 +25,11 @@ public final class Terms {
         return (hash(name + ":" + value) | TERM_BIT) & ~ENTITY_BIT;
     }
 
+    /** For the totals that one merchant's events add to those of another term. */
+    public static long within(long term, String merchantId) {
+        return of("within " + term, merchantId);
+    }
+
     public static boolean isEntity(long term) {
         return (term & ENTITY_BIT) != 0;
     }

@@ -15,6 +15,7 @@ CREATE TABLE events (
   verdict ${text},
   rules ${text} NOT NULL,
   shadow_rules ${text} NOT NULL,
+  failed_rules ${text} NOT NULL,
   type ${text} NOT NULL,
   id ${text} NOT NULL,
   content_hash ${text} NOT NULL,
@@ -125,10 +126,12 @@ CREATE TABLE unlinked_outcomes (
   PRIMARY KEY (time, ref)
 );
 
--- The names of the callers' own entities, and the last day on which an event had each.
+-- The names of the callers' own entities, and the last day on which each merchant, or none (''), sent each.
 CREATE TABLE own_entities (
-  name ${text} PRIMARY KEY,
-  time bigint NOT NULL
+  merchant_id ${text} NOT NULL,
+  name ${text} NOT NULL,
+  time bigint NOT NULL,
+  PRIMARY KEY (merchant_id, name)
 );
 
 -- Which events have which entity, id, rule, verdict or label: see TermIndex.
@@ -142,7 +145,7 @@ CREATE TABLE term_blocks (
 CREATE INDEX term_blocks_by_shard ON term_blocks (shard, newest, oldest, size);
 CREATE INDEX term_blocks_by_age ON term_blocks (newest);
 
--- Running totals: the whole installation's for each minute, a busy entity's for each day, and those of rules.
+-- Running totals: statistics by the minute, a busy entity's by the day, and those of rules. Each is also kept by merchant.
 CREATE TABLE tallies (
   term bigint NOT NULL,
   period bigint NOT NULL,

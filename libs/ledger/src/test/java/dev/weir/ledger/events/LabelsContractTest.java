@@ -218,8 +218,7 @@ class LabelsContractTest {
         inWrite(sql -> EventWriter.decided(sql, HORIZON, decided));
         inWrite(sql -> EventWriter.acted(sql, HORIZON, actions));
 
-        RulePerformance.Period period =
-                read(ledger -> ledger.performance(null, null, null, new Maturity(Duration.ZERO, 0)));
+        RulePerformance.Period period = read(ledger -> ledger.performance(null, null, new Maturity(Duration.ZERO, 0)));
 
         RulePerformance any = period.rules().get("any");
         assertThat(List.of(any.hits(), any.fraud(), any.unlabelled(), period.fraud()))
@@ -227,7 +226,8 @@ class LabelsContractTest {
         assertThat(any.recall()).isEqualTo(1.0);
         assertThat(any.money().get("EUR").fraud()).isEqualByComparingTo("7");
         assertThat(any.money().get("EUR").unlabelled()).isZero();
-        assertThat(period.rules().get("refunds")).isEqualTo(new RulePerformance(1, 0, 0, 0, null, null, Map.of()));
+        assertThat(period.rules().get("refunds"))
+                .isEqualTo(new RulePerformance(1, 0, 0, 0, null, null, Map.of(), 0, 0));
     }
 
     /** Payments come in bursts, so that the ends of a period cut through minutes. */
@@ -309,7 +309,8 @@ class LabelsContractTest {
             });
         }
 
-        RulePerformance.Period period = read(ledger -> ledger.performance(from, until, merchantId, maturity));
+        RulePerformance.Period period =
+                read(ledger -> ledger.ofMerchant(merchantId).performance(from, until, maturity));
 
         Map<String, Long> found = new TreeMap<>();
         period.rules().forEach((rule, score) -> {

@@ -23,8 +23,10 @@ import dev.weir.model.event.EventKey;
 import dev.weir.model.event.EventReader;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.Json;
+import dev.weir.model.merchant.MerchantScope;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -185,11 +187,12 @@ class LedgerContractTest {
         for (int hour = -2; hour < 5; hour++) {
             Tally tally = Tally.empty();
             tally.add("n", BigDecimal.ONE);
-            hours.put(Tallies.Key.modelsAt(noon + hour * ModelTally.HOUR_MILLIS), tally);
+            hours.put(Tallies.Series.MODELS.at(Place.before(noon + hour * ModelTally.HOUR_MILLIS), null), tally);
         }
         inWrite(sql -> new Tallies(sql).add(hours));
 
-        Map<Long, Tally> periods = database.read(sql -> new Tallies(sql).ofModels(noon - step, noon + step, step));
+        Map<Long, Tally> periods = database.read(
+                sql -> new Tallies(sql).of(Tallies.Series.MODELS, MerchantScope.ALL, noon - step, noon + step, step));
 
         assertThat(Maps.transformValues(periods, tally -> tally.count("n")))
                 .isEqualTo(Map.of(noon - step, 2L, noon, 5L));
@@ -213,7 +216,8 @@ class LedgerContractTest {
         write(log);
         resolve(latest(this::isAlert));
 
-        EntityGraph graph = read(HORIZON, ledger -> EntityGraph.around(Field.CARD_ID, "c1", 3, ledger));
+        EntityGraph graph =
+                read(HORIZON, ledger -> EntityGraph.around(Field.CARD_ID, "c1", null, 3, UserIds.SHARED, ledger));
 
         assertThat(graph.nodes())
                 .extracting(

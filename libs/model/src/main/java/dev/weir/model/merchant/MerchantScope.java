@@ -1,5 +1,6 @@
 package dev.weir.model.merchant;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Set;
@@ -34,6 +35,11 @@ public record MerchantScope(boolean limited, Set<String> merchants) {
 
     public boolean covers(@Nullable String merchantId) {
         return !limited || (merchantId != null && merchants.contains(merchantId));
+    }
+
+    @JsonIgnore
+    public boolean isEmpty() {
+        return limited && merchants.isEmpty();
     }
 
     public boolean includes(MerchantScope other) {

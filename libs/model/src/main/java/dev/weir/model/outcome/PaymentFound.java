@@ -1,7 +1,10 @@
 package dev.weir.model.outcome;
 
 import dev.weir.model.event.Event;
+import dev.weir.model.event.Placeholders;
+import dev.weir.model.merchant.MerchantScope;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,5 +19,19 @@ public record PaymentFound(
         if ((payment == null) != (time == null)) {
             throw new IllegalArgumentException("a payment and its time come together");
         }
+    }
+
+    /** An outcome that names one merchant does not belong to a payment that names another. */
+    public PaymentFound forOutcome(Event outcome, Placeholders placeholders) {
+        String own = outcome.merchantId();
+        String other = payment == null ? null : payment.merchantId();
+        boolean bothNamed =
+                own != null && other != null && !placeholders.contains(own) && !placeholders.contains(other);
+        return bothNamed && !Objects.equals(own, other) ? NOTHING : this;
+    }
+
+    /** As a caller with this scope finds it. */
+    public PaymentFound within(MerchantScope scope) {
+        return payment == null || scope.covers(payment.merchantId()) ? this : NOTHING;
     }
 }

@@ -75,6 +75,10 @@ record Payments(long stretch) {
         return "card_" + hex("card", shopper);
     }
 
+    static boolean isOfBigMerchant(long number) {
+        return number % 10 == 0;
+    }
+
     static boolean isAlert(long number) {
         return random("alert", number).nextInt(100) < ALERTS_PERCENT;
     }
@@ -159,7 +163,7 @@ record Payments(long stretch) {
                         + (address >> 16 & 255),
                 card(shopper),
                 hex("email", shopper).substring(18) + "@" + domain,
-                number % 10 == 0 ? BIG_MERCHANT : "merchant_" + random.nextInt(1, MERCHANTS),
+                isOfBigMerchant(number) ? BIG_MERCHANT : "merchant_" + random.nextInt(1, MERCHANTS),
                 domain,
                 String.valueOf(400_000 + shopper % 500),
                 COUNTRIES.get((int) (shopper % COUNTRIES.size())),

@@ -1,0 +1,36 @@
+package dev.weir.ledger.events;
+
+import dev.weir.ledger.index.Place;
+import java.util.Map;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts decided events in the statistics of the installation and of their merchants.
+ *
+ * @param tallies what the batch adds to the running totals
+ */
+record EventStatistics(Map<Tallies.Key, Tally> tallies, long merchantsFromMillis) {
+    /** With a sign of -1, it takes back what the event was before. */
+    void count(Place place, @Nullable String merchantId, NavigableMap<Integer, Digest> revisions, int sign) {
+        if (revisions.isEmpty()) {
+            return;
+        }
+        countFor(null, place, revisions, sign);
+        if (merchantId != null && place.timeMillis() >= merchantsFromMillis) {
+            countFor(merchantId, place, revisions, sign);
+        }
+    }
+
+    private void countFor(@Nullable String merchantId, Place place, NavigableMap<Integer, Digest> revisions, int sign) {
+        tally(Tallies.Series.STATISTICS.at(place, merchantId)).add(revisions, sign, merchantId != null);
+        Digest latest = revisions.lastEntry().getValue();
+        if (!latest.models().isEmpty()) {
+            ModelTally.count(latest, sign, tally(Tallies.Series.MODELS.at(place, merchantId)));
+        }
+    }
+
+    private Tally tally(Tallies.Key key) {
+        return tallies.computeIfAbsent(key, unused -> Tally.empty());
+    }
+}
