@@ -1,16 +1,19 @@
 package dev.weir.alert.console.lists;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Form;
+import dev.weir.alert.console.web.Formats;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Note;
 import dev.weir.alert.reference.lists.ListChanges;
-import dev.weir.alert.reference.lists.ListQueries;
 import dev.weir.alert.reference.lists.Listed;
-import dev.weir.kit.http.ProblemException;
+import dev.weir.alert.reference.lists.ShownChange;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
-import dev.weir.model.input.InvalidInputException;
+import dev.weir.model.input.Fields;
 import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListEntryReader;
 import dev.weir.model.list.ListKey;
@@ -24,17 +27,16 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
-/** Changes one entry of a list. */
-@RolesAllowed("analyst")
+/** Changes one entry of a list. A row's buttons act only on the entry as that row showed it. */
+@RolesAllowed("reviewer")
+@KnowsScopes
 @Path(Links.LISTS + "/entry")
 public class EntryActions {
-    private final ListQueries queries;
     private final ListChanges changes;
     private final ListEntryReader reader;
     private final Clock clock;
 
-    EntryActions(ListQueries queries, ListChanges changes, NormalForms forms, Clock clock) {
-        this.queries = queries;
+    EntryActions(ListChanges changes, NormalForms forms, Clock clock) {
         this.changes = changes;
         this.reader = new ListEntryReader(forms);
         this.clock = clock;
@@ -48,8 +50,8 @@ public class EntryActions {
         Form form = Form.of(body);
         ListKey key = key(form);
         String value = reader.value(key.field(), form.required("value"));
-        ListEntry entry =
-                new ListEntry(key.field(), value, null, form.end("for", clock.instant()), form.text("reason"));
+        ListEntry entry = new ListEntry(
+                key.field(), value, null, ListForms.end(form, clock.instant()), form.text("reason"), key.merchantId());
         return visit.done(changes.block(key.list(), List.of(entry), visit.actor()).stream()
                 .map(block -> Note.of(key.list(), block))
                 .toList());
@@ -59,40 +61,65 @@ public class EntryActions {
     @Path("expire")
     public Response expire(byte[] body, RoutingContext http) {
         Visit visit = Visit.of(http);
-        ListKey key = key(Form.of(body));
-        Listed listed =
-                queries.find(key).orElseThrow(() -> ProblemException.notFound("the entry is no longer on the list"));
+        Form form = Form.of(body);
+        ListKey key = key(form);
         Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
-        changes.write(
-                key.list(),
-                List.of(new ListEntry(key.field(), key.value(), null, now, listed.reason())),
-                false,
-                visit.actor());
-        return visit.done(Note.subject(key.field(), key.value()) + " has expired.");
+        return visit.done(told(key, changes.endShown(key, shown(form), now, visit.actor()), "has expired"));
+    }
+
+    @POST
+    @Path("end")
+    public Response end(byte[] body, RoutingContext http) {
+        Visit visit = Visit.of(http);
+        Form form = Form.of(body);
+        ListKey key = key(form);
+        Instant until = ListForms.endDate(form, clock.instant());
+        ShownChange change = changes.endShown(key, shown(form), until, visit.actor());
+        return visit.done(told(key, change, "is on the list %s until %s".formatted(key.list(), Formats.shown(until))));
     }
 
     @POST
     @Path("remove")
     public Response remove(byte[] body, RoutingContext http) {
         Visit visit = Visit.of(http);
-        ListKey key = key(Form.of(body));
-        changes.remove(List.of(key), false, visit.actor());
-        return visit.done(Note.subject(key.field(), key.value()) + " is removed.");
+        Form form = Form.of(body);
+        ListKey key = key(form);
+        return visit.done(told(key, changes.removeShown(key, shown(form), visit.actor()), "is removed"));
     }
 
-    /** One of the caller's own entities is chosen as such, and named in a box of its own. */
-    static Field field(Form form) {
-        String chosen = form.required("field");
-        if (!chosen.equals(Field.OWN_PREFIX)) {
-            return Field.fromString(chosen);
-        }
-        return Field.named(Field.OWN_PREFIX + form.required("entity"))
-                .orElseThrow(() -> new InvalidInputException("entity", "must be a name such as phone or shipTo"));
+    private String told(ListKey key, ShownChange change, String done) {
+        String subject = Note.subject(key.field(), key.value())
+                + (key.merchantId() == null ? "" : " at the merchant " + key.merchantId());
+        return switch (change.effect()) {
+            case DONE -> subject + " " + done + ".";
+            case GONE -> "Nothing was changed. %s was no longer on the list %s.".formatted(subject, key.list());
+            case CHANGED -> "Nothing was changed. " + subject + " " + rewriting(requireNonNull(change.entry()));
+        };
+    }
+
+    private String rewriting(Listed entry) {
+        Instant until = entry.validUntil();
+        String what = entry.hasExpired(clock.instant())
+                ? "was ended"
+                : "was listed " + (until == null ? "for ever" : "until " + Formats.shown(until));
+        return "%s by %s at %s, after your page was drawn%s"
+                .formatted(
+                        what,
+                        entry.actor(),
+                        Formats.shown(entry.time()),
+                        entry.reason() == null ? "." : ". Reason: " + entry.reason());
+    }
+
+    private static Instant shown(Form form) {
+        return Fields.time("shown", form.required("shown"));
     }
 
     private ListKey key(Form form) {
-        Field field = field(form);
+        Field field = ListForms.field(form);
         return new ListKey(
-                ListEntryReader.listName(form.required("list")), field, reader.searched(field, form.required("value")));
+                ListEntryReader.listName(form.required("list")),
+                field,
+                reader.searched(field, form.required("value")),
+                ListForms.merchantId(form));
     }
 }

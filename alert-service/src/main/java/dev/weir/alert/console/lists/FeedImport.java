@@ -8,6 +8,7 @@ import dev.weir.alert.reference.lists.ListChanges;
 import dev.weir.files.feed.Feed;
 import dev.weir.files.feed.FeedOptions;
 import dev.weir.files.text.TextFile;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.event.Field;
@@ -27,7 +28,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Imports a pasted or chosen feed, read just as "weir list import" reads it. */
-@RolesAllowed("analyst")
+@RolesAllowed("reviewer")
+@KnowsScopes
 @Path(Links.LISTS + "/import")
 public class FeedImport {
     private static final int MAX_LINES = 50_000;
@@ -49,13 +51,14 @@ public class FeedImport {
         Visit visit = Visit.of(http);
         Form form = Form.of(body);
         String list = ListEntryReader.listName(form.required("list"));
-        Field field = EntryActions.field(form);
-        Instant until = form.end("for", clock.instant());
+        Field field = ListForms.field(form);
+        Instant until = ListForms.end(form, clock.instant());
+        String merchantId = ListForms.merchantId(form);
         String reason = form.text("reason");
         List<String> problems = new ArrayList<>();
         Feed feed = read(form, field, problems);
         List<ListEntry> entries = feed.values().stream()
-                .map(value -> new ListEntry(field, reader.value(field, value), null, until, reason))
+                .map(value -> new ListEntry(field, reader.value(field, value), null, until, reason, merchantId))
                 .toList();
 
         List<Note> notes = new ArrayList<>(List.of(write(list, entries, visit.actor())));

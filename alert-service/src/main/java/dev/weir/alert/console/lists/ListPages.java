@@ -14,6 +14,7 @@ import dev.weir.alert.reference.lists.Listed;
 import dev.weir.alert.reference.policy.PolicyHistory;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.Query;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -21,6 +22,7 @@ import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListEntryReader;
 import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateExtension;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
@@ -35,8 +37,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
+@KnowsScopes
 @Path(Links.LISTS)
 public class ListPages {
     private final ListQueries queries;
@@ -55,7 +59,18 @@ public class ListPages {
                 Instant now,
                 Pager pager);
 
-        static native TemplateInstance found(List<Listed> entries, Instant now, boolean more);
+        static native TemplateInstance found(Frame frame, List<Listed> entries, Instant now, boolean more);
+    }
+
+    @TemplateExtension
+    static class Extensions {
+        static String href(ListSummary list) {
+            return Links.list(list.name());
+        }
+
+        static String entityHref(Listed entry) {
+            return Links.with(Links.entity(entry.field(), entry.value()), Links.MERCHANT, entry.merchantId());
+        }
     }
 
     ListPages(ListQueries queries, PolicyHistory policies, NormalForms forms, Clock clock) {
@@ -68,49 +83,60 @@ public class ListPages {
     @GET
     public Response page(RoutingContext http) {
         Query query = Query.lenient(http);
+        Visit visit = Visit.of(http);
+        String merchantId = visit.merchantId();
         List<String> declared = policies.liveLists();
         Map<String, ListSummary> lists = new LinkedHashMap<>();
         declared.forEach(name -> lists.put(name, new ListSummary(name, 0, 0)));
-        queries.overview().items().forEach(summary -> lists.put(summary.name(), summary));
+        queries.overview(merchantId).items().forEach(summary -> lists.put(summary.name(), summary));
         String list = ListEntryReader.listName(requireNonNullElse(
                 query.text("list"), lists.keySet().stream().findFirst().orElse("block")));
         lists.putIfAbsent(list, new ListSummary(list, 0, 0));
         String after = query.text("after");
-        Page<Listed> page = queries.page(list, null, "", null, Paging.of(after, Paging.DEFAULT_LIMIT));
+        Page<Listed> page =
+                queries.page(list, ListQueries.Filter.of(merchantId), Paging.of(after, Paging.DEFAULT_LIMIT));
         return Replies.html(Templates.page(
-                Visit.of(http).frame("lists"),
+                visit.frame("lists"),
                 list,
                 declared.contains(list),
                 List.copyOf(lists.values()),
                 page.items(),
                 clock.instant(),
-                Pager.of(Links.list(list), after, page.next())));
+                Pager.of(href(list, merchantId), after, page.next())));
     }
 
     /** The entries of any field that cover the text, or begin with it. It is posted, as it may be a card number. */
     @POST
     @Path("search")
-    public Response search(byte[] body) {
+    public Response search(byte[] body, RoutingContext http) {
         Form form = Form.of(body);
         String list = ListEntryReader.listName(form.required("list"));
+        String merchantId = ListForms.merchantId(form);
         if (!form.has("q")) {
-            return Replies.open(Links.list(list));
+            return Replies.open(href(list, merchantId));
         }
         String text = Fields.identifier("search", form.required("q"));
         Set<Listed> found = new LinkedHashSet<>();
         boolean more = false;
-        for (Field field : queries.searchableFields(list)) {
-            found.addAll(covering(list, field, text));
-            Page<Listed> beginning = queries.page(list, field, text, null, new Paging(null, Paging.DEFAULT_LIMIT));
+        for (Field field : queries.searchableFields(list, merchantId)) {
+            found.addAll(covering(list, field, text, merchantId));
+            Page<Listed> beginning = queries.page(
+                    list,
+                    new ListQueries.Filter(merchantId, false, field, text, null),
+                    new Paging(null, Paging.DEFAULT_LIMIT));
             found.addAll(beginning.items());
             more |= beginning.next() != null;
         }
-        return Replies.html(Templates.found(List.copyOf(found), clock.instant(), more));
+        return Replies.html(Templates.found(Visit.of(http).bareFrame(), List.copyOf(found), clock.instant(), more));
     }
 
-    private List<Listed> covering(String list, Field field, String text) {
+    private static String href(String list, @Nullable String merchantId) {
+        return Links.with(Links.list(list), Links.MERCHANT, merchantId);
+    }
+
+    private List<Listed> covering(String list, Field field, String text, @Nullable String merchantId) {
         try {
-            return queries.matches(field, reader.searched(field, text)).stream()
+            return queries.matches(field, reader.searched(field, text), merchantId).stream()
                     .map(ListQueries.Match::entry)
                     .filter(entry -> entry.list().equals(list))
                     .toList();

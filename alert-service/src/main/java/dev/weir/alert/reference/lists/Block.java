@@ -7,7 +7,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of blocking one value until some time. A block never shortens an entry.
+ * What came of blocking one value until some time. A block never shortens an entry, and one without a reason keeps
+ * the entry's.
  *
  * @param entry as it now stands, so its end may be later than the one asked for
  */
@@ -27,8 +28,12 @@ public record Block(ListEntry entry, Effect effect) {
     }
 
     static Block of(ListEntry wanted, @Nullable Listed existing, Instant now) {
-        if (existing == null || existing.hasExpired(now)) {
+        if (existing == null) {
             return new Block(wanted, Effect.ADDED);
+        }
+        String reason = wanted.reason() == null ? existing.reason() : wanted.reason();
+        if (existing.hasExpired(now)) {
+            return new Block(wanted.withReason(reason), Effect.ADDED);
         }
         Instant had = existing.validUntil();
         Instant asked = wanted.validUntil();
@@ -36,8 +41,6 @@ public record Block(ListEntry entry, Effect effect) {
         if (outlasts && existing.hasBegun(now) && !existing.imported()) {
             return new Block(existing.entry(), Effect.KEPT);
         }
-        return new Block(
-                new ListEntry(wanted.field(), wanted.value(), null, outlasts ? had : asked, wanted.reason()),
-                Effect.EXTENDED);
+        return new Block(wanted.during(null, outlasts ? had : asked).withReason(reason), Effect.EXTENDED);
     }
 }

@@ -13,15 +13,21 @@ import org.jspecify.annotations.Nullable;
 final class FeedEntries {
     private FeedEntries() {}
 
-    /** The entry that an import writes. Empty if the hand-written one already matches whenever the feed's would. */
-    static Optional<ListEntry> toWrite(ListEntry fed, @Nullable Listed before, Instant now) {
+    /**
+     * The entry that an import writes. Empty if the hand-written one already matches whenever the feed's would. A feed that
+     * gives no reason erases none.
+     */
+    static Optional<ListEntry> toWrite(ListEntry offered, @Nullable Listed before, Instant now) {
+        ListEntry fed = offered.reason() == null && before != null && !before.hasExpired(now)
+                ? offered.withReason(before.reason())
+                : offered;
         Listed byHand = before == null ? null : before.byHand(now);
         if (before == null || byHand == null) {
             return Optional.of(fed);
         }
         ListEntry wanted = fed.validUntil() == null || fed.validUntil().isAfter(now)
                 ? spanning(fed, byHand.entry())
-                : new ListEntry(fed.field(), fed.value(), byHand.validFrom(), byHand.validUntil(), fed.reason());
+                : fed.during(byHand.validFrom(), byHand.validUntil());
         boolean addsNothing = Objects.equals(wanted.validUntil(), byHand.validUntil())
                 && (byHand.hasBegun(now) || Objects.equals(wanted.validFrom(), byHand.validFrom()));
         return addsNothing && !before.imported() ? Optional.empty() : Optional.of(wanted);
@@ -37,12 +43,9 @@ final class FeedEntries {
 
     /** From the earlier start to the later end, with the first one's reason. */
     static ListEntry spanning(ListEntry one, ListEntry other) {
-        return new ListEntry(
-                one.field(),
-                one.value(),
+        return one.during(
                 wider(one.validFrom(), other.validFrom(), BinaryOperator.minBy(Comparator.naturalOrder())),
-                wider(one.validUntil(), other.validUntil(), BinaryOperator.maxBy(Comparator.naturalOrder())),
-                one.reason());
+                wider(one.validUntil(), other.validUntil(), BinaryOperator.maxBy(Comparator.naturalOrder())));
     }
 
     /** Null is an open end. */

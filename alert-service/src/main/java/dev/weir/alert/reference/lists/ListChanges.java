@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.index.progress.JobProgress;
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
 import dev.weir.model.list.ListEntry;
@@ -27,14 +28,15 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
-/** Changes lists. Names and entries are in normal form. Each call returns once events and reads see its change. */
+/**
+ * Changes lists. Names and entries are in normal form. Each call returns once events and reads see its change. One entry
+ * outside the scope of the request's caller refuses the whole call.
+ */
 @Singleton
 public final class ListChanges {
     public static final int MAX_PER_CALL = 1_000;
-    public static final int MAX_LISTS = 1_000;
-    /** Ranges, BIN prefixes, countries and mail domains, which every part of the job holds in memory. */
-    public static final int MAX_WIDE_ENTRIES = 100_000;
 
     private static final long TOLERATED_BACKLOG_MILLIS = 2_000;
     private static final Duration JOB_PATIENCE = Duration.ofSeconds(3);
@@ -44,6 +46,7 @@ public final class ListChanges {
 
     private final ReferenceLog log;
     private final JobProgress job;
+    private final Caller caller;
     private final Clock clock;
     /** A change that depends on what is on the list runs alone. Plain writes run side by side. */
     private final ReadWriteLock turns = new ReentrantReadWriteLock(true);
@@ -61,20 +64,25 @@ public final class ListChanges {
     @Schema(name = "EntriesRemoved")
     public record Removed(Instant time, int removed, int kept) {}
 
-    ListChanges(ReferenceLog log, JobProgress job, Clock clock) {
+    ListChanges(ReferenceLog log, JobProgress job, Caller caller, Clock clock) {
         this.log = log;
         this.job = job;
+        this.caller = caller;
         this.clock = clock;
     }
 
     /** Of two entries with one key, the later counts. */
     public Written write(String list, List<ListEntry> entries, boolean imported, String actor) {
+        entries.forEach(entry -> caller.requireScope(entry.merchantId()));
         Map<ListKey, ListEntry> wanted = new LinkedHashMap<>();
         entries.forEach(entry -> wanted.put(entry.keyIn(list), entry));
         boolean plain = !imported
                 && !wanted.isEmpty()
                 && wanted.keySet().stream().noneMatch(ListKey::coversMany)
-                && log.read(sql -> ListStore.exists(sql, list));
+                && log.read(sql -> entries.stream()
+                        .map(entry -> entry.merchantId())
+                        .distinct()
+                        .allMatch(merchantId -> ListStore.exists(sql, list, merchantId)));
         Supplier<Written> change = plain
                 ? () -> holding(turns.readLock(), () -> writePlain(list, wanted.values(), actor))
                 : () -> holding(turns.writeLock(), () -> writeChecked(list, wanted, imported, actor));
@@ -82,14 +90,38 @@ public final class ListChanges {
     }
 
     public Removed remove(List<ListKey> keys, boolean onlyImported, String actor) {
+        keys.forEach(key -> caller.requireScope(key.merchantId()));
+        return removeUnscoped(keys, onlyImported, actor);
+    }
+
+    /** For Weir's own work, which has no caller. */
+    public Removed removeUnscoped(List<ListKey> keys, boolean onlyImported, String actor) {
         return paced(
                 keys.size(),
                 () -> holding(turns.writeLock(), () -> removeChecked(keys, onlyImported, actor)),
                 Removed::time);
     }
 
+    /** Removes an entry unless it has been written again since it had that {@link Listed#time}. */
+    public ShownChange removeShown(ListKey key, Instant shownTime, String actor) {
+        return changeShown(key, shownTime, entry -> new Input.ListEntryDeleted(key, actor));
+    }
+
+    /** On the same condition, gives it another end, sooner or later, or none. It is then one that is written by hand. */
+    public ShownChange endShown(ListKey key, Instant shownTime, @Nullable Instant until, String actor) {
+        return changeShown(key, shownTime, entry -> {
+            boolean beginsInTime = until == null
+                    || entry.validFrom() == null
+                    || entry.validFrom().isBefore(until);
+            ListEntry ending = entry.entry().during(beginsInTime ? entry.validFrom() : null, until);
+            requireRoom(key.list(), List.of(ending), Map.of(key, entry));
+            return new Input.ListEntryWritten(key.list(), ending, false, actor);
+        });
+    }
+
     /** Makes each entry match from now until at least its end. */
     public List<Block> block(String list, List<ListEntry> entries, String actor) {
+        entries.forEach(entry -> caller.requireScope(entry.merchantId()));
         List<Block> blocks = new ArrayList<>();
         for (List<ListEntry> chunk : Chunks.of(entries, MAX_PER_CALL)) {
             blocks.addAll(blockChunk(list, chunk, actor));
@@ -107,6 +139,22 @@ public final class ListChanges {
                     .collect(Collectors.groupingBy(entry -> requireNonNull(newKeys.get(entry.key()))))
                     .forEach((key, outdated) -> changes.addAll(Respelling.of(key, targets.get(key), outdated, now)));
             return changes.isEmpty() ? now : log.write(changes).time();
+        });
+    }
+
+    private ShownChange changeShown(ListKey key, Instant shownTime, Function<Listed, Input> change) {
+        caller.requireScope(key.merchantId());
+        return holding(turns.writeLock(), () -> {
+            log.catchUp();
+            Listed entry = find(List.of(key)).get(key);
+            if (entry == null) {
+                return new ShownChange(ShownChange.Effect.GONE, null);
+            }
+            if (!entry.time().equals(shownTime)) {
+                return new ShownChange(ShownChange.Effect.CHANGED, entry);
+            }
+            log.write(List.of(change.apply(entry)));
+            return new ShownChange(ShownChange.Effect.DONE, entry);
         });
     }
 
@@ -177,19 +225,10 @@ public final class ListChanges {
     }
 
     private void requireRoom(String list, List<ListEntry> entries, Map<ListKey, Listed> existing) {
-        if (log.read(
-                sql -> !ListStore.exists(sql, list) && ListStore.summaries(sql).size() >= MAX_LISTS)) {
-            throw ProblemException.conflict("too_many_lists", "list", "there are " + MAX_LISTS + " lists already");
-        }
-        Instant now = clock.instant();
-        long growth = WideEntries.growth(list, entries, existing, now);
-        if (growth > 0 && log.read(sql -> ListStore.wideEntries(sql, now)) + growth > MAX_WIDE_ENTRIES) {
-            throw ProblemException.conflict(
-                    "too_many_wide_entries",
-                    "value",
-                    "nothing was written: all lists together hold at most " + MAX_WIDE_ENTRIES
-                            + " ranges, BIN prefixes, countries and mail domains that have not expired");
-        }
+        log.read(sql -> {
+            ListLimits.requireRoom(sql, list, entries, existing, clock.instant());
+            return true;
+        });
     }
 
     private static List<Input.ListEntryWritten> inputs(

@@ -8,6 +8,8 @@ import dev.weir.alert.request.Identifier;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
 import dev.weir.alert.request.RequestBodies;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
@@ -25,9 +27,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.security.Principal;
 import java.util.List;
-import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -39,7 +39,8 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path("/v1/lists")
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
+@KnowsScopes
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Lists")
 public class ListResource {
@@ -48,11 +49,14 @@ public class ListResource {
     private final ListQueries queries;
     private final ListChanges changes;
     private final ListEntryReader reader;
-    private final Principal caller;
+    private final Caller caller;
 
-    public record Removal(String field, @Identifier String value) {}
+    public record Removal(
+            String field,
+            @Identifier String value,
+            @Identifier @Nullable String merchantId) {}
 
-    ListResource(ListQueries queries, ListChanges changes, NormalForms forms, Principal caller) {
+    ListResource(ListQueries queries, ListChanges changes, NormalForms forms, Caller caller) {
         this.queries = queries;
         this.changes = changes;
         this.reader = new ListEntryReader(forms);
@@ -61,46 +65,55 @@ public class ListResource {
 
     @GET
     @Operation(summary = "The lists that have entries")
-    public ListQueries.Overview listLists() {
-        return queries.overview();
+    public ListQueries.Overview listLists(@RestQuery @Nullable String merchantId) {
+        return queries.overview(merchant(merchantId));
     }
 
     @GET
     @Path("matches")
     @Operation(summary = "The entries on any list that cover a value, ranges and prefixes included")
     public Page<ListQueries.Match> listMatches(
-            @RestQuery @Parameter(required = true) Field field, @RestQuery @Parameter(required = true) String value) {
-        return new Page<>(queries.matches(field, reader.searched(field, value)), null);
+            @RestQuery @Parameter(required = true) Field field,
+            @RestQuery @Parameter(required = true) String value,
+            @RestQuery @Nullable String merchantId) {
+        return new Page<>(queries.matches(field, reader.searched(field, value), merchant(merchantId)), null);
     }
 
     @GET
     @Path("{list}/entries")
-    @Operation(summary = "Entries, in the order of field and value")
+    @Operation(summary = "Entries, in the order of field, value and merchant")
     public Page<Listed> listEntries(
             @RestPath String list,
             @RestQuery @Nullable Field field,
             @RestQuery @Nullable String value,
             @RestQuery @Nullable String prefix,
             @RestQuery @Nullable Boolean imported,
+            @RestQuery @Nullable String merchantId,
+            @RestQuery @Parameter(description = "Only the entries of no merchant") boolean installation,
             @RestQuery @Nullable String after,
             @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "" + ListChanges.MAX_PER_CALL)
                     int limit) {
         Paging paging = Paging.of(after, limit);
-        if (value == null) {
-            Field wanted = prefix == null ? field : Fields.required("field", field);
-            return queries.page(listName(list), wanted, requireNonNullElse(prefix, ""), imported, paging);
+        if (installation && merchantId != null) {
+            throw new InvalidInputException("installation", "cannot be given together with merchantId");
         }
-        if (prefix != null) {
+        if (value != null && prefix != null) {
             throw new InvalidInputException("prefix", "cannot be given together with value");
         }
-        Optional<Listed> found = queries.find(key(listName(list), Fields.required("field", field), value));
-        return new Page<>(
-                found.filter(entry -> imported == null || entry.imported() == imported).stream()
-                        .toList(),
-                null);
+        String text = value == null ? prefix : reader.searched(Fields.required("field", field), value);
+        ListQueries.Filter filter = new ListQueries.Filter(
+                merchant(merchantId),
+                installation,
+                text == null ? field : Fields.required("field", field),
+                requireNonNullElse(text, ""),
+                imported);
+        return value == null
+                ? queries.page(listName(list), filter, paging)
+                : queries.pageOfValue(listName(list), filter, paging);
     }
 
     @POST
+    @RolesAllowed("reviewer")
     @Path("{list}/entries")
     @BodyLimit(BULK_BYTES)
     @Operation(summary = "Writes an entry, or an array of up to 1,000")
@@ -111,20 +124,23 @@ public class ListResource {
         List<ListEntry> entries = json.isArray()
                 ? RequestBodies.objects("", json, ListChanges.MAX_PER_CALL, reader::read)
                 : List.of(reader.read(json));
-        return changes.write(name, entries, imported, caller.getName());
+        return changes.write(name, entries, imported, caller.name());
     }
 
     @DELETE
+    @RolesAllowed("reviewer")
     @Path("{list}/entries")
     @Operation(summary = "Removes one entry")
     public ListChanges.Removed removeEntry(
             @RestPath String list,
             @RestQuery @Parameter(required = true) Field field,
-            @RestQuery @Parameter(required = true) String value) {
-        return changes.remove(List.of(key(listName(list), field, value)), false, caller.getName());
+            @RestQuery @Parameter(required = true) String value,
+            @RestQuery @Nullable String merchantId) {
+        return changes.remove(List.of(key(listName(list), field, value, merchant(merchantId))), false, caller.name());
     }
 
     @POST
+    @RolesAllowed("reviewer")
     @Path("{list}/removals")
     @BodyLimit(BULK_BYTES)
     @Operation(summary = "Removes up to 1,000 entries")
@@ -137,12 +153,16 @@ public class ListResource {
         String name = listName(list);
         List<ListKey> keys = RequestBodies.objects("", JsonInput.parse(body), ListChanges.MAX_PER_CALL, item -> {
             Removal removal = RequestBodies.read(item, Removal.class);
-            return key(name, Field.fromString(removal.field()), removal.value());
+            return key(name, Field.fromString(removal.field()), removal.value(), removal.merchantId());
         });
-        return changes.remove(keys, imported, caller.getName());
+        return changes.remove(keys, imported, caller.name());
     }
 
-    private ListKey key(String list, Field field, String value) {
-        return new ListKey(list, field, reader.searched(field, value));
+    private ListKey key(String list, Field field, String value, @Nullable String merchantId) {
+        return new ListKey(list, field, reader.searched(field, value), merchantId);
+    }
+
+    private static @Nullable String merchant(@Nullable String merchantId) {
+        return merchantId == null ? null : Fields.identifier("merchantId", merchantId);
     }
 }

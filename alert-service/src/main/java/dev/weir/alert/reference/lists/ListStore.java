@@ -2,6 +2,7 @@ package dev.weir.alert.reference.lists;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.alert.ledger.Owners;
 import dev.weir.alert.ledger.TextColumns;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
@@ -14,10 +15,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -26,24 +27,68 @@ import org.jspecify.annotations.Nullable;
 final class ListStore {
     private static final int IDS_PER_QUERY = 1_000;
 
+    private static final String WIDE_ENTRIES = "SELECT count(*) FROM list_entries WHERE wide_until > :now AND ";
+
     /** Sorts after whatever a value can go on with. */
     private static final String LAST_TEXT =
-            Character.toString(Character.MAX_CODE_POINT).repeat(Fields.MAX_IDENTIFIER_LENGTH);
+            Character.toString(Character.MAX_CODE_POINT).repeat(Fields.MAX_IDENTIFIER_LENGTH + 1);
 
     private ListStore() {}
 
-    static boolean exists(Handle sql, String list) {
-        return sql.select("SELECT name FROM lists WHERE name = ?", list)
+    /**
+     * Which entries of a list are wanted.
+     *
+     * @param prefix of the values; it counts only with a field
+     */
+    record Search(
+            String list,
+            Owners owners,
+            @Nullable Field field,
+            String prefix,
+            @Nullable Boolean imported) {}
+
+    /** One merchant's part of a list, or the installation's. */
+    private record Part(String merchant, String list) {
+        static Part of(Listed entry) {
+            return new Part(Owners.column(entry.merchantId()), entry.list());
+        }
+    }
+
+    static boolean exists(Handle sql, String list, @Nullable String merchantId) {
+        return sql.select("SELECT name FROM lists WHERE merchant = ? AND name = ?", Owners.column(merchantId), list)
                 .mapTo(String.class)
                 .findOne()
                 .isPresent();
     }
 
-    /** The lists that have entries, by name. */
-    static List<ListSummary> summaries(Handle sql) {
-        return sql.select("SELECT name, entries, imported FROM lists ORDER BY name")
+    /** The lists that have such entries, by name. */
+    static List<ListSummary> summaries(Handle sql, Owners owners) {
+        return owners.bind(sql.createQuery("SELECT name, sum(entries), sum(imported) FROM lists WHERE "
+                        + owners.condition() + " GROUP BY name ORDER BY name"))
                 .map((row, context) -> new ListSummary(row.getString(1), row.getLong(2), row.getLong(3)))
                 .list();
+    }
+
+    /** On any list, the entries with the field and value of one of the keys, in the order of their own keys. */
+    static List<Listed> onAnyList(Handle sql, Owners owners, List<ListKey> keys) {
+        List<Listed> found = new ArrayList<>();
+        if (owners.include(null)) {
+            List<ListKey> onEachList = summaries(sql, Owners.exactly(null)).stream()
+                    .flatMap(list -> keys.stream().map(key -> new ListKey(list.name(), key.field(), key.value())))
+                    .toList();
+            found.addAll(find(sql, onEachList).values());
+        }
+        owners.bind(sql.createQuery(
+                        "SELECT json FROM list_entries WHERE listed IN (<values>) AND " + owners.condition()))
+                .bindList(
+                        "values",
+                        keys.stream()
+                                .map(key -> place(key.field(), key.value()))
+                                .toList())
+                .map(TextColumns.json(Listed.class))
+                .forEach(found::add);
+        found.sort(Comparator.comparing(Listed::key, ListKey.ORDER));
+        return found;
     }
 
     static Map<ListKey, Listed> find(Handle sql, Collection<ListKey> keys) {
@@ -57,45 +102,53 @@ final class ListStore {
         return found;
     }
 
-    /** In the order of field and value. The prefix is that of the values, and counts only with a field. */
-    static Page<Listed> page(
-            Handle sql, String list, @Nullable Field field, String prefix, @Nullable Boolean imported, Paging paging) {
-        String start = field == null ? "" : place(field, prefix);
+    /** In the order of field, value and merchant. */
+    static Page<Listed> page(Handle sql, Search search, Paging paging) {
+        String start = search.field() == null ? "" : place(search.field(), search.prefix());
         String after = paging.after();
         boolean resumes = after != null && Arrays.compareUnsigned(after.getBytes(UTF_8), start.getBytes(UTF_8)) >= 0;
-        List<Listed> found = sql.select(
-                        "SELECT json FROM list_entries WHERE id %s ? AND id < ? %s ORDER BY id LIMIT ?"
-                                .formatted(resumes ? ">" : ">=", imported == null ? "" : "AND imported = " + imported),
-                        TextColumns.withoutNul(list + "\t" + (resumes ? after : start)),
-                        TextColumns.withoutNul(list + "\t" + start + LAST_TEXT),
-                        paging.limit() + 1)
-                .map(TextColumns.json(Listed.class))
-                .list();
-        return paging.cut(found, entry -> place(entry.field(), entry.value()));
+        String list = search.list() + "\t";
+        List<Listed> found = between(
+                sql,
+                search.owners(),
+                (resumes ? "id > :from" : "id >= :from")
+                        + (search.imported() == null ? "" : " AND imported = " + search.imported()),
+                list + (resumes ? after : start),
+                list + start + LAST_TEXT,
+                paging.limit() + 1);
+        return paging.cut(found, entry -> id(entry.key()).substring(list.length()));
+    }
+
+    /** The prefix that only this value has. */
+    static String whole(String value) {
+        return value + "\t";
     }
 
     /** It leaps from each field to the next, and so does not read their entries. */
-    static List<Field> ownEntities(Handle sql, String list) {
+    static List<Field> ownEntities(Handle sql, String list, Owners owners) {
         String start = list + "\t" + Field.OWN_PREFIX;
         List<Field> fields = new ArrayList<>();
         while (true) {
-            String after = fields.isEmpty() ? start : id(new ListKey(list, fields.get(fields.size() - 1), LAST_TEXT));
-            Optional<Listed> next = sql.select(
-                            "SELECT json FROM list_entries WHERE id > ? AND id < ? ORDER BY id LIMIT 1",
-                            after,
-                            start + LAST_TEXT)
-                    .map(TextColumns.json(Listed.class))
-                    .findOne();
+            String after = fields.isEmpty() ? start : list + "\t" + place(fields.get(fields.size() - 1), LAST_TEXT);
+            List<Listed> next = between(sql, owners, "id > :from", after, start + LAST_TEXT, 1);
             if (next.isEmpty()) {
                 return fields;
             }
-            fields.add(next.get().field());
+            fields.add(next.get(0).field());
         }
     }
 
     /** The entries on all lists that cover many values and have not expired. */
-    static long wideEntries(Handle sql, Instant now) {
-        return sql.select("SELECT count(*) FROM list_entries WHERE wide_until > ?", now.toEpochMilli())
+    static long wideEntries(Handle sql, Owners owners, Instant now) {
+        return owners.bind(sql.createQuery(WIDE_ENTRIES + owners.condition()))
+                .bind("now", now.toEpochMilli())
+                .mapTo(Long.class)
+                .one();
+    }
+
+    static long wideEntriesOfMerchants(Handle sql, Instant now) {
+        return sql.createQuery(WIDE_ENTRIES + "merchant > ''")
+                .bind("now", now.toEpochMilli())
                 .mapTo(Long.class)
                 .one();
     }
@@ -112,22 +165,46 @@ final class ListStore {
         after.forEach((key, entry) -> byId.put(id(key), entry));
         Rows.each(
                 sql,
-                "INSERT INTO list_entries VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+                "INSERT INTO list_entries VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
                         + " imported = excluded.imported, wide_until = excluded.wide_until, json = excluded.json",
                 byId.values(),
-                entry -> Arrays.asList(id(entry.key()), entry.imported(), wideUntil(entry), Json.text(entry)));
+                entry -> Arrays.asList(
+                        id(entry.key()),
+                        Owners.column(entry.merchantId()),
+                        entry.merchantId() == null ? null : place(entry.field(), entry.value()),
+                        entry.imported(),
+                        wideUntil(entry),
+                        Json.text(entry)));
 
-        Map<String, ListSummary> growth = new HashMap<>();
-        before.values().forEach(entry -> growth.merge(entry.list(), ListSummary.of(entry, -1), ListSummary::plus));
-        after.values().forEach(entry -> growth.merge(entry.list(), ListSummary.of(entry, 1), ListSummary::plus));
+        Map<Part, ListSummary> growth = new HashMap<>();
+        before.values().forEach(entry -> growth.merge(Part.of(entry), ListSummary.of(entry, -1), ListSummary::plus));
+        after.values().forEach(entry -> growth.merge(Part.of(entry), ListSummary.of(entry, 1), ListSummary::plus));
         Rows.each(
                 sql,
-                "INSERT INTO lists VALUES (?, ?, ?) ON CONFLICT (name) DO UPDATE SET"
+                "INSERT INTO lists VALUES (?, ?, ?, ?) ON CONFLICT (merchant, name) DO UPDATE SET"
                         + " entries = lists.entries + excluded.entries, imported = lists.imported + excluded.imported",
-                growth.values(),
-                list -> Arrays.asList(list.name(), list.entries(), list.imported()));
+                growth.entrySet(),
+                part -> Arrays.asList(
+                        part.getKey().merchant(),
+                        part.getKey().list(),
+                        part.getValue().entries(),
+                        part.getValue().imported()));
         Rows.each(
-                sql, "DELETE FROM lists WHERE name = ? AND entries = 0", growth.keySet(), name -> Arrays.asList(name));
+                sql,
+                "DELETE FROM lists WHERE merchant = ? AND name = ? AND entries = 0",
+                growth.keySet(),
+                part -> Arrays.asList(part.merchant(), part.list()));
+    }
+
+    private static List<Listed> between(
+            Handle sql, Owners owners, String condition, String from, String below, int limit) {
+        return owners.bind(sql.createQuery("SELECT json FROM list_entries WHERE " + condition + " AND id < :below AND "
+                        + owners.condition() + " ORDER BY id LIMIT :limit"))
+                .bind("from", TextColumns.withoutNul(from))
+                .bind("below", TextColumns.withoutNul(below))
+                .bind("limit", limit)
+                .map(TextColumns.json(Listed.class))
+                .list();
     }
 
     private static @Nullable Long wideUntil(Listed entry) {
@@ -144,6 +221,6 @@ final class ListStore {
     }
 
     private static String id(ListKey key) {
-        return key.list() + "\t" + place(key.field(), key.value());
+        return key.list() + "\t" + place(key.field(), key.value()) + "\t" + Owners.column(key.merchantId());
     }
 }

@@ -1,6 +1,8 @@
 package dev.weir.alert.reference.lists;
 
+import dev.weir.alert.ledger.Owners;
 import dev.weir.alert.log.Pause;
+import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
 import dev.weir.alert.role.ConsolePart;
@@ -22,12 +24,15 @@ final class ListUpgrade implements ConsolePart {
     private static final Logger LOG = Logger.getLogger(ListUpgrade.class);
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(10);
 
-    private final ListQueries queries;
+    /** No merchant had entries in those releases. */
+    private static final Owners INSTALLATION = Owners.exactly(null);
+
+    private final ReferenceLog log;
     private final ListChanges changes;
     private final NormalForms forms;
 
-    ListUpgrade(ListQueries queries, ListChanges changes, NormalForms forms) {
-        this.queries = queries;
+    ListUpgrade(ReferenceLog log, ListChanges changes, NormalForms forms) {
+        this.log = log;
         this.changes = changes;
         this.forms = forms;
         Thread thread = new Thread(this::runUntilDone, "weir-list-upgrade");
@@ -38,7 +43,7 @@ final class ListUpgrade implements ConsolePart {
     private void runUntilDone() {
         while (true) {
             try {
-                for (ListSummary list : queries.overview().items()) {
+                for (ListSummary list : log.read(sql -> ListStore.summaries(sql, INSTALLATION))) {
                     respell(list.name(), Field.EMAIL);
                     respell(list.name(), Field.CARD_ID);
                 }
@@ -53,10 +58,11 @@ final class ListUpgrade implements ConsolePart {
     }
 
     private void respell(String list, Field field) {
+        ListStore.Search search = new ListStore.Search(list, INSTALLATION, field, "", null);
         String next = null;
         do {
-            Page<Listed> page =
-                    queries.page(list, field, "", null, new Paging(Paging.id(next), ListChanges.MAX_PER_CALL));
+            Paging paging = Paging.of(next, ListChanges.MAX_PER_CALL);
+            Page<Listed> page = log.read(sql -> ListStore.page(sql, search, paging));
             Map<ListKey, ListKey> newKeys = new HashMap<>();
             for (Listed entry : page.items()) {
                 String value =

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * An entry as it stands on a list, with who last wrote it and when.
  *
  * @param handWritten the entry that a feed's has taken the place of, and which returns if the feed drops the value
+ * @param merchantId the merchant for whose events alone it holds; null if it holds for all events
  */
 public record Listed(
         String list,
@@ -22,7 +23,8 @@ public record Listed(
         boolean imported,
         String actor,
         Instant time,
-        @Nullable Listed handWritten) {
+        @Nullable Listed handWritten,
+        @Nullable String merchantId) {
     static Listed of(Input.ListEntryWritten written, long timeMillis, @Nullable Listed before) {
         ListEntry entry = written.entry();
         Instant time = Instant.ofEpochMilli(timeMillis);
@@ -36,7 +38,8 @@ public record Listed(
                 written.imported(),
                 written.actor(),
                 time,
-                written.imported() && before != null ? before.byHand(time) : null);
+                written.imported() && before != null ? before.byHand(time) : null,
+                entry.merchantId());
     }
 
     /** What an analyst wrote for this value, unless it has expired. */
@@ -47,11 +50,11 @@ public record Listed(
     }
 
     public ListKey key() {
-        return new ListKey(list, field, value);
+        return new ListKey(list, field, value, merchantId);
     }
 
     public ListEntry entry() {
-        return new ListEntry(field, value, validFrom, validUntil, reason);
+        return new ListEntry(field, value, validFrom, validUntil, reason, merchantId);
     }
 
     public boolean hasExpired(Instant now) {

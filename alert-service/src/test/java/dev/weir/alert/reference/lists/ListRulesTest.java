@@ -36,8 +36,8 @@ class ListRulesTest {
             """)
     void aBlockNeverShortensAnEntry(
             Integer from, Integer until, boolean imported, Integer asked, Block.Effect effect, Integer end) {
-        Listed existing =
-                new Listed("block", Field.IP, "192.0.2.1", at(from), at(until), null, imported, "admin", NOW, null);
+        Listed existing = new Listed(
+                "block", Field.IP, "192.0.2.1", at(from), at(until), null, imported, "admin", NOW, null, null);
         Block block = Block.of(new ListEntry(Field.IP, "192.0.2.1", null, at(asked), null), existing, NOW);
 
         assertThat(block.effect()).isEqualTo(effect);
@@ -58,7 +58,7 @@ class ListRulesTest {
                  2,     9,    -1, false,
             """)
     void aHandWrittenEntryNeverMasksAFeed(Integer from, Integer until, Integer fedUntil, boolean written, Integer end) {
-        Listed byHand = new Listed("l", Field.USER_ID, "u", at(from), at(until), "mine", false, "ann", NOW, null);
+        Listed byHand = new Listed("l", Field.USER_ID, "u", at(from), at(until), "mine", false, "ann", NOW, null, null);
         ListEntry fed = new ListEntry(Field.USER_ID, "u", null, at(fedUntil), "feed");
 
         assertThat(FeedEntries.toWrite(fed, byHand, NOW))
@@ -69,8 +69,21 @@ class ListRulesTest {
     }
 
     @Test
+    void aBlankReasonErasesNoneAndAnEntryStaysItsMerchants() {
+        ListEntry blank = new ListEntry(Field.USER_ID, "u", null, at(9), null, "shop");
+        ListEntry kept = blank.withReason("mine");
+        Listed live = new Listed("l", Field.USER_ID, "u", null, at(1), "mine", false, "ann", NOW, null, "shop");
+
+        assertThat(Block.of(blank, live, NOW)).isEqualTo(new Block(kept, Block.Effect.EXTENDED));
+        assertThat(Block.of(blank, live, at(2))).isEqualTo(new Block(kept, Block.Effect.ADDED));
+        assertThat(Block.of(blank.withReason("new"), live, NOW).entry().reason())
+                .isEqualTo("new");
+        assertThat(FeedEntries.toWrite(blank, live, NOW)).contains(kept);
+    }
+
+    @Test
     void aHandWrittenEntryOutlivesTheFeedThatTookItsPlace() {
-        Listed byHand = new Listed("l", Field.USER_ID, "u", null, at(9), "mine", false, "ann", NOW, null);
+        Listed byHand = new Listed("l", Field.USER_ID, "u", null, at(9), "mine", false, "ann", NOW, null, null);
         var fed = new Input.ListEntryWritten("l", new ListEntry(Field.USER_ID, "u", null, null, "feed"), true, "cron");
         Listed twice = Listed.of(fed, NOW.toEpochMilli(), Listed.of(fed, NOW.toEpochMilli(), byHand));
 
@@ -85,10 +98,10 @@ class ListRulesTest {
 
     @Test
     void onlyWideEntriesThatHaveNotExpiredHoldTheCap() {
-        Listed live = new Listed("l", Field.BIN, "4", null, null, null, false, "admin", NOW, null);
-        Listed expired = new Listed("l", Field.BIN, "5", null, NOW, null, false, "admin", NOW, null);
+        Listed live = new Listed("l", Field.BIN, "4", null, null, null, false, "admin", NOW, null, null);
+        Listed expired = new Listed("l", Field.BIN, "5", null, NOW, null, false, "admin", NOW, null, null);
         Function<ListEntry, Long> growth =
-                entry -> WideEntries.growth("l", List.of(entry), Map.of(live.key(), live, expired.key(), expired), NOW);
+                entry -> ListLimits.wideGrowth("l", entry, Map.of(live.key(), live, expired.key(), expired), NOW);
 
         assertThat(Stream.of(
                                 new ListEntry(Field.BIN, "4", null, null, null),
@@ -126,9 +139,10 @@ class ListRulesTest {
     @Test
     void aliasesBecomeOneEntryThatLastsAsLongAsEach() {
         ListKey mailbox = new ListKey("l", Field.EMAIL, "a@b.example");
-        Listed byHand = new Listed("l", Field.EMAIL, "a+1@b.example", null, at(2), "mine", false, "ann", NOW, null);
-        Listed fed = new Listed("l", Field.EMAIL, "a+2@b.example", at(1), at(9), "feed", true, "cron", NOW, null);
-        Listed expired = new Listed("l", Field.EMAIL, "a@b.example", null, NOW, "over", false, "bo", NOW, null);
+        Listed byHand =
+                new Listed("l", Field.EMAIL, "a+1@b.example", null, at(2), "mine", false, "ann", NOW, null, null);
+        Listed fed = new Listed("l", Field.EMAIL, "a+2@b.example", at(1), at(9), "feed", true, "cron", NOW, null, null);
+        Listed expired = new Listed("l", Field.EMAIL, "a@b.example", null, NOW, "over", false, "bo", NOW, null, null);
 
         assertThat(Respelling.of(mailbox, expired, List.of(byHand, fed), NOW))
                 .containsExactly(

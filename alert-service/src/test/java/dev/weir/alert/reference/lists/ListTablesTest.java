@@ -1,6 +1,7 @@
 package dev.weir.alert.reference.lists;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
@@ -9,6 +10,7 @@ import dev.weir.alert.admin.audit.AuditArea;
 import dev.weir.alert.admin.audit.AuditLine;
 import dev.weir.alert.admin.audit.AuditLog;
 import dev.weir.alert.admin.audit.AuditTable;
+import dev.weir.alert.ledger.Owners;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
 import dev.weir.ledger.Database;
@@ -17,13 +19,16 @@ import dev.weir.model.event.Field;
 import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
+import dev.weir.model.merchant.MerchantScope;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,9 +78,9 @@ class ListTablesTest {
             });
         }
 
-        List<ListSummary> lists = database.read(ListStore::summaries);
+        List<ListSummary> lists = database.read(sql -> ListStore.summaries(sql, Owners.ALL));
         assertThat(lists).containsExactly(new ListSummary("block", 7, 3), new ListSummary("block2", 2, 0));
-        long wide = database.read(sql -> ListStore.wideEntries(sql, NOW));
+        long wide = database.read(sql -> ListStore.wideEntries(sql, Owners.ALL, NOW));
         assertThat(wide).isEqualTo(2);
 
         assertThat(values(null, "", null))
@@ -118,11 +123,103 @@ class ListTablesTest {
             return records;
         });
 
-        List<Field> own = database.read(sql -> ListStore.ownEntities(sql, "block"));
+        List<Field> own = database.read(sql -> ListStore.ownEntities(sql, "block", Owners.ALL));
         assertThat(own).containsExactly(Field.own("phone"), Field.own("phone2"));
         assertThat(String.join("\n", summariesAfterExpiryAt(NOW)))
                 .contains("entities.phone +4915112345678", "value (a card number)")
                 .doesNotContain("1881");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sqlite", "postgresql"})
+    void eachMerchantHasItsOwnEntryForAValue(String kind, @TempDir Path scratch) {
+        database = new Database(kind.equals("sqlite") ? "sqlite:" + scratch.resolve("ledger.db") : newSchema());
+        apply(List.of(
+                of(null, "block", Field.USER_ID, "1001"),
+                of("a", "block", Field.USER_ID, "1001"),
+                of("b", "block", Field.USER_ID, "1001"),
+                of("c", "block", Field.USER_ID, "1001"),
+                of("a", "block", Field.USER_ID, "10011"),
+                of("b", "block", Field.own("phone"), "1"),
+                of("b", "secret", Field.USER_ID, "1001"),
+                new Input.ListEntryDeleted(new ListKey("block", Field.USER_ID, "1001", "c"), "ann")));
+        Owners a = Owners.in(MerchantScope.ofNullable("a"));
+        Function<Owners, List<String>> ofTheValue = owners -> all(
+                (sql, paging) -> ListStore.page(
+                        sql,
+                        new ListStore.Search("block", owners, Field.USER_ID, ListStore.whole("1001"), null),
+                        paging),
+                Listed::merchantId);
+        Function<Owners, List<Listed>> anywhere = owners ->
+                database.read(sql -> ListStore.onAnyList(sql, owners, List.of(new ListKey("", Field.USER_ID, "1001"))));
+        Function<Owners, List<ListSummary>> lists = owners -> database.read(sql -> ListStore.summaries(sql, owners));
+        Function<Owners, List<Field>> own = owners -> database.read(sql -> ListStore.ownEntities(sql, "block", owners));
+
+        assertThat(ofTheValue.apply(Owners.ALL)).containsExactly(null, "a", "b");
+        assertThat(ofTheValue.apply(a)).containsExactly("a");
+        assertThat(ofTheValue.apply(Owners.exactly(null))).containsExactly((String) null);
+        assertThat(ofTheValue.apply(Owners.NONE)).isEmpty();
+        assertThat(anywhere.apply(Owners.ALL)).extracting(Listed::merchantId).containsExactly(null, "a", "b", "b");
+        assertThat(anywhere.apply(a)).extracting(Listed::merchantId).containsExactly("a");
+        assertThat(lists.apply(Owners.ALL))
+                .containsExactly(new ListSummary("block", 5, 0), new ListSummary("secret", 1, 0));
+        assertThat(lists.apply(a)).containsExactly(new ListSummary("block", 2, 0));
+        assertThat(lists.apply(Owners.exactly("c"))).isEmpty();
+        assertThat(own.apply(Owners.ALL)).containsExactly(Field.own("phone"));
+        assertThat(own.apply(a)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sqlite", "postgresql"})
+    void noMerchantUsesUpAnothersRoomForWideEntries(String kind, @TempDir Path scratch) {
+        database = new Database(kind.equals("sqlite") ? "sqlite:" + scratch.resolve("ledger.db") : newSchema());
+        fill("greedy", ListLimits.WIDE_OF_A_MERCHANT);
+
+        assertThatThrownBy(() -> askRoom("greedy", 1)).hasMessageContaining("a merchant's lists hold at most 5,000");
+        askRoom("modest", ListLimits.WIDE_OF_A_MERCHANT);
+
+        fill("all the others", ListLimits.WIDE_OF_ALL_MERCHANTS - ListLimits.WIDE_OF_A_MERCHANT);
+        askRoom("modest", ListLimits.WIDE_RESERVE);
+        askRoom(null, ListLimits.WIDE_OF_A_MERCHANT + 1);
+        assertThatThrownBy(() -> askRoom("modest", ListLimits.WIDE_RESERVE + 1)).hasMessageContaining("is full");
+    }
+
+    /** Straight into the table, as so many records would take seconds. */
+    private void fill(String merchantId, int wideEntries) {
+        database.write(
+                "test",
+                sql -> sql.execute(
+                        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+                                + " INSERT INTO list_entries SELECT ? || i, ?, NULL, false, ?, '{}' FROM n",
+                        wideEntries,
+                        merchantId,
+                        merchantId,
+                        Long.MAX_VALUE));
+    }
+
+    private void askRoom(String merchantId, int wideEntries) {
+        List<ListEntry> entries = IntStream.range(0, wideEntries)
+                .mapToObj(i -> new ListEntry(Field.BIN, "4" + i, null, null, null, merchantId))
+                .toList();
+        database.read(sql -> {
+            ListLimits.requireRoom(sql, "block", entries, Map.of(), NOW);
+            return true;
+        });
+    }
+
+    private void apply(List<Input> changes) {
+        List<Located<Input>> records = new ArrayList<>();
+        changes.forEach(
+                change -> records.add(new Located<>(change, "weir.reference", 0, records.size(), NOW.toEpochMilli())));
+        database.write("test", sql -> {
+            new ListProjection().apply(records, sql);
+            return records;
+        });
+    }
+
+    private static Input of(String merchantId, String list, Field field, String value) {
+        return new Input.ListEntryWritten(
+                list, new ListEntry(field, value, null, null, null, merchantId), false, "ann");
     }
 
     private List<String> summariesAfterExpiryAt(Instant horizon) {
@@ -133,7 +230,10 @@ class ListTablesTest {
     }
 
     private List<String> values(Field field, String prefix, Boolean imported) {
-        return all((sql, paging) -> ListStore.page(sql, "block", field, prefix, imported, paging), Listed::value);
+        return all(
+                (sql, paging) ->
+                        ListStore.page(sql, new ListStore.Search("block", Owners.ALL, field, prefix, imported), paging),
+                Listed::value);
     }
 
     private List<String> lines(AuditLog.Filter filter) {

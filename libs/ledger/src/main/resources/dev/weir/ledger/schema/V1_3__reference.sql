@@ -1,19 +1,27 @@
--- An entry's id is its list, field and value, with tabs between them. So one index finds it and orders its list.
+-- An entry's id is its list, field, value and merchant, with tabs between them. So one index finds it and orders its list.
 CREATE TABLE list_entries (
   id ${text} PRIMARY KEY,
+  -- Empty for the installation's own.
+  merchant ${text} NOT NULL,
+  -- Only for a merchant's entry: its field and value. The merchants' lists are too many to look into each.
+  listed ${text},
   imported boolean NOT NULL,
   -- Only for an entry that covers many values: when it expires, or the largest bigint if it never does.
   wide_until bigint,
   json ${text} NOT NULL
 );
 CREATE INDEX list_entries_by_origin ON list_entries (imported, id);
-CREATE INDEX wide_list_entries ON list_entries (wide_until) WHERE wide_until IS NOT NULL;
+CREATE INDEX list_entries_by_merchant ON list_entries (merchant, id) WHERE merchant <> '';
+CREATE INDEX list_entries_by_value ON list_entries (listed) WHERE listed IS NOT NULL;
+CREATE INDEX wide_list_entries ON list_entries (merchant, wide_until) WHERE wide_until IS NOT NULL;
 
 -- Running totals, as a list may hold millions of entries. An empty list has no row.
 CREATE TABLE lists (
-  name ${text} PRIMARY KEY,
+  merchant ${text} NOT NULL,
+  name ${text} NOT NULL,
   entries bigint NOT NULL,
-  imported bigint NOT NULL
+  imported bigint NOT NULL,
+  PRIMARY KEY (merchant, name)
 );
 
 CREATE TABLE policy_versions (

@@ -42,6 +42,14 @@ public record ListEntry(
         return new ListEntry(field, other, validFrom, validUntil, reason, merchantId);
     }
 
+    public ListEntry during(@Nullable Instant from, @Nullable Instant until) {
+        return new ListEntry(field, value, from, until, reason, merchantId);
+    }
+
+    public ListEntry withReason(@Nullable String other) {
+        return new ListEntry(field, value, validFrom, validUntil, other, merchantId);
+    }
+
     public ListEntry withMerchant(@Nullable String other) {
         return new ListEntry(field, value, validFrom, validUntil, reason, other);
     }

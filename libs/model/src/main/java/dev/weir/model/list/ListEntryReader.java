@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 
 /** Validates list names and entries, and brings them into normal form. Throws {@link InvalidInputException}. */
 public final class ListEntryReader {
-    public static final Set<String> FIELDS = Set.of("field", "value", "validFrom", "validUntil", "reason");
+    public static final Set<String> FIELDS =
+            Set.of("field", "value", "validFrom", "validUntil", "reason", "merchantId");
 
     /** Rules read a list as {@code lists.NAME}, so the name must be an identifier. */
     private static final Pattern LIST_NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,63}");
@@ -48,7 +49,7 @@ public final class ListEntryReader {
         if (from != null && until != null && !from.isBefore(until)) {
             throw new InvalidInputException("validUntil", "must be after validFrom");
         }
-        return new ListEntry(field, value, from, until, fields.text("reason"));
+        return new ListEntry(field, value, from, until, fields.text("reason"), fields.identifier("merchantId"));
     }
 
     /** The value of an entry that is to be written. One that can only be a slip is refused. */
