@@ -56,6 +56,9 @@ public final class BoundedJob implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         configuration = FlinkSettings.embedded(scratch);
         configuration.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
+        // With no checkpoint to wait for them, larger buffers only save compactions.
+        configuration.setString("state.backend.rocksdb.writebuffer.size", "24m");
+        configuration.setString("state.backend.rocksdb.compaction.level.max-size-level-base", "256m");
         // Its state is never rescaled, and timers are cheaper in one queue, with a full cache.
         configuration.set(PipelineOptions.MAX_PARALLELISM, 1);
         configuration.removeConfig(RocksDBOptions.ROCKSDB_TIMER_SERVICE_FACTORY_CACHE_SIZE);

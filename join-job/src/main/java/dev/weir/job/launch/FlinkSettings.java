@@ -39,9 +39,13 @@ public final class FlinkSettings {
                 entry("state.backend.rocksdb.options-factory", RocksDbTuning.class.getName()),
                 entry("state.backend.rocksdb.use-bloom-filter", "true"),
                 entry("state.backend.rocksdb.compression.per.level", "LZ4_COMPRESSION"),
-                // A checkpoint stops its task until the buffers are on disk, so they are small.
-                entry("state.backend.rocksdb.writebuffer.size", "24m"),
-                entry("state.backend.rocksdb.writebuffer.count", "4"),
+                // A checkpoint stops its task until the buffers are on disk, for 5 to 10 ms a megabyte, so they are
+                // small.
+                entry("state.backend.rocksdb.writebuffer.size", "2m"),
+                entry("state.backend.rocksdb.writebuffer.count", "6"),
+                // Every few buffers are merged into the first level, so that must be small too.
+                entry("state.backend.rocksdb.compaction.level.max-size-level-base", "24m"),
+                entry("state.backend.rocksdb.compaction.level.target-file-size-base", "16m"),
                 // For each of 720 key groups. Most timers are for next month, and holding more only slows each new one.
                 entry("state.backend.rocksdb.timer-service.cache-size", "16"),
                 // Partitioned, each look-up in a file takes several more trips to the block cache.
