@@ -13,6 +13,8 @@ import dev.weir.cli.policy.PolicyCheckCommand;
 import dev.weir.cli.policy.PolicyDefaultCommand;
 import dev.weir.cli.policy.PolicyTestCommand;
 import dev.weir.cli.replay.ReplayCommand;
+import dev.weir.cli.subject.SubjectEraseCommand;
+import dev.weir.cli.subject.SubjectExportCommand;
 import dev.weir.cli.topics.TopicsCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -41,6 +43,7 @@ import picocli.CommandLine.ScopeType;
             Weir.ListCommands.class,
             Weir.HistoryCommands.class,
             Weir.OutcomeCommands.class,
+            Weir.SubjectCommands.class,
         })
 public final class Weir {
     public static void main(String[] args) {
@@ -117,6 +120,12 @@ public final class Weir {
             description = "Report what became of payments.",
             subcommands = {OutcomesImportCommand.class})
     static final class OutcomeCommands {}
+
+    @Command(
+            name = "subject",
+            description = "Export or erase a person's data.",
+            subcommands = {SubjectExportCommand.class, SubjectEraseCommand.class})
+    static final class SubjectCommands {}
 
     static final class Version implements IVersionProvider {
         @Override

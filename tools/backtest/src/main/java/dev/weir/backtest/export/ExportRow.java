@@ -6,9 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.weir.model.decision.RuleName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** An event as one flat row. Beyond the first columns, each is named by the path that a rule would read. */
 final class ExportRow {
@@ -26,11 +28,15 @@ final class ExportRow {
             "policyVersion",
             "truncated",
             "rules",
-            "shadowRules");
+            "shadowRules",
+            "actions",
+            "merchantPolicyVersion",
+            "erased");
 
     static final String LISTS = "lists.";
 
-    private static final List<String> ROOTS = List.of("event", "features", "fingerprint", "profile");
+    private static final List<String> ROOTS =
+            List.of("event", "features", "merchantFeatures", "fingerprint", "profile");
 
     private ExportRow() {}
 
@@ -45,6 +51,7 @@ final class ExportRow {
         }
         row.put("rules", ids(decision.path("reasons")));
         row.put("shadowRules", ids(decision.path("shadow")));
+        row.put("actions", spaced(decision.path("actions").valueStream().map(JsonNode::asText)));
         ROOTS.forEach(root -> flatten(root, decision.path(root), row));
         decision.path("models").forEachEntry((name, model) -> row.put("models." + name, model.path("score")));
         decision.path("lists")
@@ -61,8 +68,14 @@ final class ExportRow {
     }
 
     private static JsonNode ids(JsonNode reasons) {
-        return TextNode.valueOf(reasons.valueStream()
-                .map(reason -> reason.path("rule").asText())
-                .collect(joining(" ")));
+        return spaced(reasons.valueStream()
+                .map(reason -> new RuleName(
+                                reason.path("merchantId").textValue(),
+                                reason.path("rule").asText())
+                        .toString()));
+    }
+
+    private static JsonNode spaced(Stream<String> words) {
+        return TextNode.valueOf(words.collect(joining(" ")));
     }
 }

@@ -18,15 +18,19 @@ public record HttpReply(int status, HttpHeaders headers, String body) {
     /** The body of a 2xx. A 4xx throws {@link BadInputException}, and anything else {@link CommandFailedException}. */
     public JsonNode json() {
         if (!isSuccess()) {
-            throw status / 100 == 4 && status != 429
-                    ? new BadInputException(problem())
-                    : new CommandFailedException(problem());
+            throw failure();
         }
         JsonNode json = parsed();
         if (json.isMissingNode() && !body.isEmpty()) {
             throw new CommandFailedException("the answer is not JSON: is this the address of a Weir service?");
         }
         return json;
+    }
+
+    RuntimeException failure() {
+        return status / 100 == 4 && status != 429
+                ? new BadInputException(problem())
+                : new CommandFailedException(problem());
     }
 
     /** Why the call was refused, in the service's words. */

@@ -4,6 +4,7 @@ import static dev.weir.backtest.score.NumberFormats.count;
 
 import dev.weir.backtest.export.ExportFile;
 import dev.weir.backtest.export.TimeRange;
+import dev.weir.backtest.policy.MerchantIds;
 import dev.weir.cli.ExitCode;
 import dev.weir.cli.WeirCommand;
 import dev.weir.cli.client.Service;
@@ -12,6 +13,7 @@ import dev.weir.model.json.Times;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,11 +31,18 @@ public final class ExportCommand extends WeirCommand {
     @Mixin
     private TimeRange range;
 
+    @Option(
+            names = "--merchant",
+            paramLabel = "ID",
+            converter = MerchantIds.class,
+            description = "Only this merchant's events.")
+    private @Nullable String merchantId;
+
     @Override
     public Integer call() {
         try (ExportFile file = new ExportFile("--out", out, List.of())) {
-            Optional<ExportPages.Found> found =
-                    new ExportPages(stack.client(Service.ALERT), err()).read(range.from(), range.until(), file::add);
+            Optional<ExportPages.Found> found = new ExportPages(stack.client(Service.ALERT), merchantId, err())
+                    .read(range.from(), range.until(), file::add);
             file.commit(err());
             out().println(found.map(this::summary)
                     .orElse("Wrote no events to " + out + ": the ledger has none in that range."));

@@ -14,8 +14,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the ledger's events from /v1/export, oldest first. It holds one page in memory. */
-public record ExportPages(StackClient client, PrintWriter err) {
+/**
+ * Reads the ledger's events from /v1/export, oldest first. It holds one page in memory.
+ *
+ * @param merchantId null for all that the key may read
+ */
+public record ExportPages(StackClient client, @Nullable String merchantId, PrintWriter err) {
     /** A ledger that is filling may be so for hours. Once an export has begun, it waits longer for an outage to pass. */
     private static final Duration PATIENCE_AT_FIRST = Duration.ofSeconds(3);
 
@@ -23,7 +27,9 @@ public record ExportPages(StackClient client, PrintWriter err) {
 
     /** The number of events is known only at the end, so the bar goes by their times. */
     public Optional<Found> read(@Nullable Instant from, @Nullable Instant until, Consumer<JsonNode> items) {
-        String query = (from == null ? "" : "&from=" + Times.format(from))
+        String ofMerchant = merchantId == null ? "" : "&merchantId=" + encode(merchantId);
+        String query = ofMerchant
+                + (from == null ? "" : "&from=" + Times.format(from))
                 + (until == null ? "" : "&until=" + Times.format(until));
         JsonNode page =
                 checked(client.withPatience(PATIENCE_AT_FIRST).get("/v1/export" + query.replaceFirst("&", "?")));
@@ -48,7 +54,7 @@ public record ExportPages(StackClient client, PrintWriter err) {
                     return Optional.of(new Found(count, oldest, newest));
                 }
                 page = checked(client.get("/v1/export?until=" + encode(end) + "&after="
-                        + encode(page.path("next").asText())));
+                        + encode(page.path("next").asText()) + ofMerchant));
             }
         }
     }

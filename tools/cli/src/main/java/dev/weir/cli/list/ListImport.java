@@ -12,7 +12,6 @@ import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +25,16 @@ final class ListImport {
 
     private final StackClient alerts;
     private final String list;
+    private final @Nullable String merchantId;
     private final Feed feed;
     private final String reason;
     private final PrintWriter err;
 
-    ListImport(StackClient alerts, String list, Feed feed, String reason, PrintWriter err) {
+    ListImport(
+            StackClient alerts, String list, @Nullable String merchantId, Feed feed, String reason, PrintWriter err) {
         this.alerts = alerts;
         this.list = list;
+        this.merchantId = merchantId;
         this.feed = feed;
         this.err = err;
         // Card numbers come back as hashes that only the stack can make, so a mark must tell which are this feed's.
@@ -49,7 +51,7 @@ final class ListImport {
                 JsonNode reply = alerts.post(
                         path("entries"),
                         batch.stream()
-                                .map(value -> new ListEntry(feed.field(), value, null, until, reason))
+                                .map(value -> new ListEntry(feed.field(), value, null, until, reason, merchantId))
                                 .toList());
                 total = new Added(
                         total.written() + reply.path("written").asInt(),
@@ -61,14 +63,14 @@ final class ListImport {
         return total;
     }
 
-    /** Removes the imported entries of the feed's field that the feed no longer has, and returns how many. */
+    /** Removes its owner's imported entries of the feed's field that the feed no longer has, and returns how many. */
     int removeOthers() {
         List<String> others = others();
         int removed = 0;
         try (ProgressBar bar = new ProgressBar(err, "Removing", others.size())) {
             for (List<String> batch : Lists.partition(others, BATCH)) {
-                List<Map<String, String>> keys = batch.stream()
-                        .map(value -> Map.of("field", feed.field().jsonName(), "value", value))
+                List<ListEntry> keys = batch.stream()
+                        .map(value -> new ListEntry(feed.field(), value, null, null, null, merchantId))
                         .toList();
                 removed += alerts.post(path("removals"), keys).path("removed").asInt();
                 bar.advance(batch.size());
@@ -79,7 +81,8 @@ final class ListImport {
 
     private List<String> others() {
         List<String> others = new ArrayList<>();
-        String first = path("entries") + "&field=" + feed.field() + "&limit=" + PAGE;
+        String owner = merchantId == null ? "&installation=true" : "&merchantId=" + StackClient.encode(merchantId);
+        String first = path("entries") + owner + "&field=" + feed.field() + "&limit=" + PAGE;
         try (ProgressBar bar = new ProgressBar(err, "Comparing", 0)) {
             for (String path = first; path != null; ) {
                 JsonNode page = alerts.get(path);

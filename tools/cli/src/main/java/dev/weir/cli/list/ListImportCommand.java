@@ -1,5 +1,6 @@
 package dev.weir.cli.list;
 
+import dev.weir.backtest.policy.MerchantIds;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.ExitCode;
 import dev.weir.cli.WeirCommand;
@@ -69,6 +70,13 @@ public final class ListImportCommand extends WeirCommand {
     @Option(names = "--include-private", description = "Import private and loopback ranges too.")
     private boolean includePrivate;
 
+    @Option(
+            names = "--merchant",
+            paramLabel = "ID",
+            converter = MerchantIds.class,
+            description = "Make the entries hold for this merchant alone.")
+    private @Nullable String merchantId;
+
     @Option(names = "--dry-run", description = "Print the values that would be imported. Needs no stack.")
     private boolean dryRun;
 
@@ -87,9 +95,16 @@ public final class ListImportCommand extends WeirCommand {
             feed.printableValues().forEach(out()::println);
             return ExitCode.DONE;
         }
-        ListImport load = new ListImport(stack.client(Service.ALERT), list, feed, "From " + file.getFileName(), err());
+        ListImport load = new ListImport(
+                stack.client(Service.ALERT), list, merchantId, feed, "From " + file.getFileName(), err());
         ListImport.Added added = load.add(end);
-        out().printf(Locale.ROOT, "List %s, field %s: %,d written%n", list, feed.field(), added.written());
+        out().printf(
+                        Locale.ROOT,
+                        "List %s%s, field %s: %,d written%n",
+                        list,
+                        merchantId == null ? "" : " of " + merchantId,
+                        feed.field(),
+                        added.written());
         count(added.unchanged(), "unchanged");
         count(added.kept(), "written by hand, and left as they are");
         count(replace ? load.removeOthers() : 0, "removed");

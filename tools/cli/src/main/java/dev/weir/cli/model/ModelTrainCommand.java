@@ -68,7 +68,7 @@ public final class ModelTrainCommand extends WeirCommand {
             refuse(
                     option -> !FOR_A_STACK.contains(option) && !FOR_BOTH.contains(option),
                     " is only for files, and none is given. A stack has its own lists and settings.");
-            ExportPages ledger = new ExportPages(stack.client(Service.ALERT), err());
+            ExportPages ledger = new ExportPages(stack.client(Service.ALERT), null, err());
             training.onStack(stack.log(), (until, items) -> ledger.read(null, until, items), out(), err());
         }
         return ExitCode.DONE;

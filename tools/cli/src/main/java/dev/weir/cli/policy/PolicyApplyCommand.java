@@ -3,6 +3,7 @@ package dev.weir.cli.policy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.backtest.policy.MerchantIds;
 import dev.weir.cli.BadInputException;
 import dev.weir.cli.CommandFailedException;
 import dev.weir.cli.ExitCode;
@@ -46,6 +47,13 @@ public final class PolicyApplyCommand extends WeirCommand {
     @Option(names = "--if-version", paramLabel = "N", description = "Fail unless this version is the live one.")
     private @Nullable Long ifVersion;
 
+    @Option(
+            names = "--merchant",
+            paramLabel = "ID",
+            converter = MerchantIds.class,
+            description = "Apply it as this merchant's own policy.")
+    private @Nullable String merchantId;
+
     @Override
     public Integer call() {
         String typed = TextFile.read(file, PolicyLimits.MAX_BYTES);
@@ -59,11 +67,11 @@ public final class PolicyApplyCommand extends WeirCommand {
         if (ifVersion != null) {
             headers.put("If-Match", "\"" + ifVersion + "\"");
         }
-        String path = "/v1/policy" + (comment == null ? "" : "?comment=" + StackClient.encode(comment));
+        String path = policyPath() + (comment == null ? "" : "?comment=" + StackClient.encode(comment));
         HttpReply reply = alerts.send("PUT", path, text.getBytes(UTF_8), headers);
         if (reply.status() == PRECONDITION_FAILED) {
             // A first try whose reply was lost makes its own retry look stale.
-            JsonNode live = alerts.get("/v1/policy");
+            JsonNode live = alerts.get(policyPath());
             if (ifVersion != null
                     && live.path("version").asLong() == ifVersion + 1
                     && live.path("text").asText().equals(text)) {
@@ -75,6 +83,10 @@ public final class PolicyApplyCommand extends WeirCommand {
             throw refusal(reply.problem());
         }
         return report(reply.json());
+    }
+
+    private String policyPath() {
+        return merchantId == null ? "/v1/policy" : "/v1/merchants/" + StackClient.encode(merchantId) + "/policy";
     }
 
     /** Returns the model's hash. */
@@ -98,8 +110,8 @@ public final class PolicyApplyCommand extends WeirCommand {
     }
 
     private int report(JsonNode applied) {
-        out().println("Policy version " + applied.path("version") + " is live as of "
-                + applied.path("time").asText());
+        out().println("Policy version " + applied.path("version") + (merchantId == null ? "" : " of " + merchantId)
+                + " is live as of " + applied.path("time").asText());
         return ExitCode.DONE;
     }
 }

@@ -101,6 +101,19 @@ class ExportCommandTest {
     }
 
     @Test
+    void aMerchantIsAskedForOnEveryPageAndItsRulesKeepItsName() throws IOException {
+        String own = "'actions':['request_3ds'],'merchantFeatures':{'n':7},'reasons':[{'rule':'a','merchantId':'a&b'},";
+        page(PAYMENT.replace("'reasons':[", own), "'more'");
+        page(IMPORTED, "null");
+
+        assertThat(run("one.jsonl", "--merchant", "a&b")).isZero();
+
+        assertThat(queries).hasSize(2).allMatch(query -> query.contains("merchantId=a&b"));
+        assertThat(Files.readAllLines(folder.resolve("one.jsonl")).get(0).replace('"', '\''))
+                .contains("'rules':'a&b/a a b'", "'actions':'request_3ds'", "'merchantFeatures.n':7", "'features.n':1");
+    }
+
+    @Test
     void jsonLinesKeepTheTypes() throws IOException {
         page(PAYMENT + "," + IMPORTED, "null");
 
