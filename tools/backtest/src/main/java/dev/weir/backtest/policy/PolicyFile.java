@@ -1,5 +1,6 @@
 package dev.weir.backtest.policy;
 
+import dev.weir.model.event.UserIds;
 import dev.weir.files.text.TextFile;
 import dev.weir.model.input.MalformedInputException;
 import dev.weir.model.log.Input;
@@ -18,21 +19,28 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** A policy read from a file, with the models that it names, which lie relative to it. */
-public record PolicyFile(String text, Policy policy) {
+/** Reads a policy from a file, with the models that it names, which lie relative to it. */
+public final class PolicyFile {
+    private PolicyFile() {}
+
 
     /** Throws {@link MalformedInputException} with every problem, each after its file and line. */
-    public static PolicyFile read(Path file, Spans spans) {
+    public static Policy read(Path file, Spans spans) {
         return read(file, spans, ModelFolder.beside(file));
     }
 
     /** Likewise, with models from elsewhere than its folder. */
-    public static PolicyFile read(Path file, Spans spans, ModelSource models) {
+    public static Policy read(Path file, Spans spans, ModelSource models) {
         return parsed(file, text -> Policy.parse(text, spans, models));
     }
 
+    /** Likewise for a merchant's own policy. */
+    public static Policy readMerchants(Path file, Spans spans, UserIds userIds) {
+        return parsed(file, text -> Policy.parseForMerchant(text, spans, userIds));
+    }
+
     /** Likewise, but only its lists and features. */
-    public static PolicyFile readFeatures(Path file, Spans spans) {
+    public static Policy readFeatures(Path file, Spans spans) {
         return parsed(file, text -> Policy.parseFeatures(text, spans));
     }
 
@@ -54,10 +62,10 @@ public record PolicyFile(String text, Policy policy) {
         return files;
     }
 
-    private static PolicyFile parsed(Path file, Function<String, Policy> parser) {
+    private static Policy parsed(Path file, Function<String, Policy> parser) {
         String text = TextFile.read(file, PolicyLimits.MAX_BYTES);
         try {
-            return new PolicyFile(text, parser.apply(text));
+            return parser.apply(text);
         } catch (InvalidPolicyException e) {
             throw new MalformedInputException(file + " is not a valid policy\n" + report(file, e.problems()));
         }
@@ -69,10 +77,5 @@ public record PolicyFile(String text, Policy policy) {
                 .map(p -> file + ":" + p.line() + ": " + (p.rule() == null ? "" : "rule " + p.rule() + ": ")
                         + p.message())
                 .collect(Collectors.joining("\n"));
-    }
-
-    /** As an input for a job that runs in this process. */
-    public Input.PolicySubmitted submitted() {
-        return new Input.PolicySubmitted(text, policy.features(), null, "cli", null);
     }
 }

@@ -1,37 +1,45 @@
 package dev.weir.backtest.replay;
 
+import org.jspecify.annotations.Nullable;
+import dev.weir.policy.PolicyId;
 import dev.weir.model.log.Input;
 import dev.weir.policy.Policy;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The versions of the policy, numbered as the log goes by. */
+/** The versions of the installation's and the merchants' policies, numbered as the log goes by. */
 final class LoggedPolicies {
-    private static final int VERSIONS_KEPT_COMPILED = 16;
+    /** Beyond one for each owner. */
+    private static final int OLD_VERSIONS_KEPT_COMPILED = 16;
 
     private record Text(String yaml, long offset) {}
 
     private final LoggedModels models;
-    private final Map<Long, Text> texts = new HashMap<>();
-    private final Map<Long, Policy> compiled = new LinkedHashMap<>();
+    private final Map<@Nullable String, Long> liveVersions = new HashMap<>();
+    private final Map<PolicyId, Text> texts = new HashMap<>();
+
+    /** The least recently used comes first. */
+    private final Map<PolicyId, Policy> compiled = new LinkedHashMap<>(16, 0.75f, true);
 
     LoggedPolicies(LoggedModels models) {
         this.models = models;
     }
 
     void saw(Input.PolicySubmitted submitted, long offset) {
-        if (submitted.appliesTo(texts.size())) {
-            texts.put(texts.size() + 1L, new Text(submitted.text(), offset));
+        long live = liveVersions.getOrDefault(submitted.merchantId(), 0L);
+        if (submitted.appliesTo(live)) {
+            liveVersions.put(submitted.merchantId(), live + 1);
+            texts.put(new PolicyId(submitted.merchantId(), live + 1), new Text(submitted.text(), offset));
         }
     }
 
-    Policy version(long version) {
+    Policy version(PolicyId version) {
         Text text = texts.get(version);
         if (text == null) {
             return Policy.NONE;
         }
-        if (compiled.size() > VERSIONS_KEPT_COMPILED) {
+        if (compiled.size() > liveVersions.size() + OLD_VERSIONS_KEPT_COMPILED) {
             compiled.remove(compiled.keySet().iterator().next());
         }
         return compiled.computeIfAbsent(

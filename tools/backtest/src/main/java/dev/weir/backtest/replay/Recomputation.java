@@ -1,5 +1,8 @@
 package dev.weir.backtest.replay;
 
+import dev.weir.backtest.policy.Trial;
+import dev.weir.policy.PolicyId;
+import dev.weir.model.log.DeciderOutput;
 import com.google.common.collect.Iterators;
 import dev.weir.job.launch.BoundedJob;
 import dev.weir.model.log.Input;
@@ -12,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the production job and evaluator over the logged inputs, under the logged policies or under a candidate. */
 final class Recomputation {
-    private final @Nullable Policy candidate;
+    private final @Nullable Candidate candidate;
+ private final ReplayRange range;
     private final Reconciliation reconciliation;
     private final LoggedLabels labels;
     private final LoggedPolicies policies;
 
-    Recomputation(@Nullable Policy candidate, Reconciliation reconciliation, LoggedModels models) {
+    Recomputation(@Nullable Candidate candidate, ReplayRange range, Reconciliation reconciliation, LoggedModels models) {
+ this.range = range;
         this.policies = new LoggedPolicies(models);
         this.candidate = candidate;
         this.reconciliation = reconciliation;
@@ -25,16 +30,16 @@ final class Recomputation {
     }
 
     /** It ends with a tick at the cut, so that no interval closes that was still open then. */
-    void run(Iterator<Logged> inputs, long cutMillis) {
+    void run(Iterator<Logged> inputs) {
         List<Logged> start = candidate == null
                 ? List.of()
                 : List.of(
-                        new Logged(0, 0, 0, new Input.PolicySubmitted("", candidate.features(), null, "replay", null)));
-        List<Logged> end = List.of(new Logged(cutMillis, 0, 0, Input.Tick.PLAIN));
+                        new Logged(0, 0, 0, Trial.submission(candidate.policy().features(), candidate.merchantId())));
+        List<Logged> end = List.of(new Logged(range.cutMillis(), 0, 0, Input.Tick.PLAIN));
         try (labels) {
             BoundedJob.run(
                     Iterators.concat(start.iterator(), Iterators.filter(inputs, this::admit), end.iterator()),
-                    this::decide);
+                    this::take);
             labels.finish();
         }
     }
@@ -42,17 +47,32 @@ final class Recomputation {
     private boolean admit(Logged logged) {
         if (logged.input() instanceof Input.PolicySubmitted submitted) {
             policies.saw(submitted, logged.offset());
-            return candidate == null;
-        }
+            return candidate == null || !candidate.replacesThoseOf(submitted.merchantId());
+}
         labels.saw(logged);
         return true;
     }
 
-    private void decide(JobOutput output) {
+    private void take(JobOutput output) {
         if (output instanceof JobOutput.Facts facts) {
-            Policy policy = candidate == null ? policies.version(facts.policyVersion()) : candidate;
-            reconciliation.recomputed(policy.decide(facts));
+            reconciliation.recomputed(decide(facts));
             labels.admitted(facts);
+            // A rule fires wrongly where part of history is missing, which must trip no brake.
+            if (candidate != null && !facts.event().isProbe() && range.isWhole(facts.event(), facts.timeMillis())) {
+                candidate.versions().count(facts, revision -> decide(revision).decision());
+            }
         }
+    }
+
+    private DeciderOutput.Decided decide(JobOutput.Facts facts) {
+        PolicyId merchants = PolicyId.ofMerchant(facts);
+        return policy(PolicyId.ofInstallation(facts.policyVersion()), facts)
+                .decide(facts, merchants == null ? null : policy(merchants, facts));
+    }
+
+    private Policy policy(PolicyId logged, JobOutput.Facts facts) {
+        return candidate != null && candidate.replacesThoseOf(logged.merchantId())
+                ? candidate.versions().at(facts.timeMillis())
+                : policies.version(logged);
     }
 }

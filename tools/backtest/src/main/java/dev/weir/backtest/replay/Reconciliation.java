@@ -1,5 +1,6 @@
 package dev.weir.backtest.replay;
 
+import dev.weir.model.merchant.MerchantScope;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
@@ -35,6 +36,10 @@ final class Reconciliation implements AutoCloseable {
             boolean open,
             Label label) {}
 
+    /** The numbers of events that are not compared. */
+    record LeftOut(long historyGone, long erased) {}
+
+    private static final byte ERASED = 'e';
     private static final byte RECORDED = 'r';
     private static final byte RECOMPUTED = 'c';
     private static final byte HISTORY_GONE = 'g';
@@ -42,9 +47,12 @@ final class Reconciliation implements AutoCloseable {
     private static final int HEADER_BYTES = 1 + Integer.BYTES;
 
     private final ReplayRange range;
+ private final MerchantScope scope;
     private final DiskSort sort = new DiskSort();
 
-    Reconciliation(ReplayRange range) {
+    /** Only the events in the scope are brought together. */
+    Reconciliation(ReplayRange range, MerchantScope scope) {
+        this.scope = scope;
         this.range = range;
     }
 
@@ -61,16 +69,21 @@ final class Reconciliation implements AutoCloseable {
         sort.add(SortKeys.of(event, time.toEpochMilli()), Bytes.concat(new byte[] {LABELLED}, Json.bytes(change)));
     }
 
-    /** Returns the number of decisions left out because their history has left the log. */
-    long forEach(Consumer<Account> comparison) {
+    void erased(EventKey event, Instant time) {
+        sort.add(SortKeys.of(event, time.toEpochMilli()), new byte[] {ERASED});
+    }
+
+    LeftOut forEach(Consumer<Account> comparison) {
         PeekingIterator<DiskSort.Entry> entries = Iterators.peekingIterator(sort.sorted());
         long gone = 0;
+ long erased = 0;
         while (entries.hasNext()) {
             byte[] key = requireNonNull(entries.peek()).key();
             NavigableMap<Integer, byte[]> recorded = new TreeMap<>();
             NavigableMap<Integer, byte[]> recomputed = new TreeMap<>();
             LabelState labels = LabelState.NONE;
             boolean whole = true;
+ boolean isErased = false;
             while (entries.hasNext()
                     && Arrays.equals(requireNonNull(entries.peek()).key(), key)) {
                 byte[] value = requireNonNull(entries.next()).value();
@@ -78,18 +91,22 @@ final class Reconciliation implements AutoCloseable {
                     case RECORDED -> keepFirst(recorded, value);
                     case RECOMPUTED -> keepFirst(recomputed, value);
                     case HISTORY_GONE -> whole = false;
+ case ERASED -> isErased = true;
                     default ->
                         labels = labels.after(Json.read(Arrays.copyOfRange(value, 1, value.length), LabelChange.class));
                 }
             }
-            if (!whole) {
+            boolean decided = !recorded.isEmpty() || !recomputed.isEmpty();
+ if (!whole) {
                 gone++;
-            } else if (!recorded.isEmpty() || !recomputed.isEmpty()) {
+            } else if (decided && isErased) {
+                erased++;
+            } else if (decided) {
                 boolean open = range.isOpen(SortKeys.timeMillis(key));
                 comparison.accept(new Account(recorded, recomputed, open, labels.label()));
             }
         }
-        return gone;
+        return new LeftOut(gone, erased);
     }
 
     @Override
@@ -99,7 +116,7 @@ final class Reconciliation implements AutoCloseable {
 
     private void add(byte side, Decision decision, byte[] wire) {
         long timeMillis = decision.time().toEpochMilli();
-        if (timeMillis >= range.cutMillis() || decision.event().isProbe()) {
+        if (timeMillis >= range.cutMillis() || decision.event().isProbe() || !scope.covers(decision.event().merchantId())) {
             return;
         }
         byte[] value = range.isWhole(decision.event(), timeMillis)

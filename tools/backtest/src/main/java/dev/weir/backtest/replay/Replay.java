@@ -1,5 +1,10 @@
 package dev.weir.backtest.replay;
 
+import dev.weir.model.event.UserIds;
+import dev.weir.model.merchant.MerchantScope;
+import dev.weir.model.erasure.ErasedEvents;
+import dev.weir.model.log.Input;
+import java.util.Objects;
 import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.google.common.collect.Iterators;
@@ -29,10 +34,12 @@ import org.jspecify.annotations.Nullable;
  * Recomputes the live log. It only reads.
  *
  * @param policyFile a policy to try; without one, the recorded decisions are checked
+ * @param merchantId if given, only that merchant's events are compared, and the policy to try is its own
  * @param maturity the age at which an allowed payment with no label counts as legitimate
  */
 public record Replay(
         @Nullable Path policyFile,
+ @Nullable String merchantId,
         Duration maturity,
         boolean json,
         @Nullable String cardHashKey,
@@ -42,40 +49,57 @@ public record Replay(
     public boolean run(KafkaSettings kafka) throws InterruptedException {
         LoggedModels models = new LoggedModels(kafka);
         try {
-            // A slip in the policy should show before any waiting. Its windows are checked once the history is known.
-            candidate(Spans.of(JoinSettings.MAX_HISTORY), models);
-            ReplayRange range = ReplayRange.find(kafka, Cutoff.timeMillis(kafka));
-            Policy candidate = candidate(range.settingsAt(range.cutMillis()).spans(), models);
-            return replay(kafka, candidate == null ? range : range.under(candidate), candidate);
+            // A slip in the policy should show before any waiting. The rest is checked once the settings are known.
+            candidate(Spans.of(JoinSettings.MAX_HISTORY), UserIds.PER_MERCHANT, models);
+            ReplayRange range = ReplayRange.find(kafka, Cutoff.timeMillis(kafka),
+                    logged -> policyFile == null || !Objects.equals(logged.merchantId(), merchantId));
+            JoinSettings settings = range.settingsAt(range.cutMillis());
+            Candidate candidate = candidate(settings.spans(), settings.userIds(), models);
+            return replay(kafka, candidate == null ? range : range.under(candidate.policy()), candidate);
         } catch (KafkaException e) {
             throw new ReplayFailedException("cannot read the log from Kafka: " + e.getMessage(), e);
         }
     }
 
-    private boolean replay(KafkaSettings kafka, ReplayRange range, @Nullable Policy candidate) {
+    private boolean replay(KafkaSettings kafka, ReplayRange range, @Nullable Candidate candidate) {
         PrintWriter listing = json ? err : out;
-        Comparison comparison = candidate == null
-                ? new Verification(line -> listing.println(Notes.printable(line)))
-                : new WhatIf(candidate, new Maturity(maturity, range.cutMillis()));
-        long historyGone;
-        try (Reconciliation reconciliation = new Reconciliation(range)) {
-            recompute(kafka, new Recomputation(candidate, reconciliation, new LoggedModels(kafka)), range.cutMillis());
+        try (Reconciliation reconciliation = new Reconciliation(range, MerchantScope.ofNullable(merchantId))) {
+            recompute(kafka, new Recomputation(candidate, range, reconciliation, new LoggedModels(kafka)), range.cutMillis());
             read(kafka, Topic.DECISIONS, record -> Recorded.decision(record, reconciliation));
-            historyGone = reconciliation.forEach(comparison::compare);
+            ErasedEvents erased = erasures(kafka, reconciliation);
+            Comparison comparison = candidate == null
+                    ? new Verification(line -> listing.println(Notes.printable(line)), erased)
+                    : new WhatIf(candidate, new Maturity(maturity, range.cutMillis()));
+            print(comparison, reconciliation.forEach(comparison::compare), Times.format(range.cutMillis()));
+            return comparison.passed();
         }
-        String until = Times.format(range.cutMillis());
-        if (json) {
-            out.println(
-                    Json.text(comparison.json().put("historyGone", historyGone).put("until", until)));
-        } else {
-            out.println("Replayed the log up to " + until + ".");
-            if (historyGone > 0) {
-                out.println(
-                        "Left out, because their history has left the log: " + count(historyGone, "decision") + ".");
+    }
+
+    /** Read last and past the cut, so that nothing is printed of somebody who was erased while the replay ran. */
+    private ErasedEvents erasures(KafkaSettings kafka, Reconciliation reconciliation) {
+        ErasedEvents erased = new ErasedEvents();
+        new StackLog(kafka, cardHashKey).read(Topic.LABELS, logged -> {
+            if (logged.input() instanceof Input.EventErased event) {
+                erased.add(event.key(), event.time(), logged.timeMillis());
+                reconciliation.erased(event.key(), event.time());
             }
-            comparison.print(out);
+        });
+        return erased;
+    }
+
+    private void print(Comparison comparison, Reconciliation.LeftOut leftOut, String until) {
+        if (json) {
+            out.println(Json.text(comparison.json().put("historyGone", leftOut.historyGone()).put("erased", leftOut.erased()).put("until", until)));
+            return;
         }
-        return comparison.passed();
+        out.println("Replayed the log up to " + until + (merchantId == null ? "." : ", for the events of " + merchantId + "."));
+        if (leftOut.historyGone() > 0) {
+            out.println("Left out, because their history has left the log: " + count(leftOut.historyGone(), "decision") + ".");
+        }
+        if (leftOut.erased() > 0) {
+            out.println("Left out, because their person has been erased: " + count(leftOut.erased(), "decision") + ".");
+        }
+        comparison.print(out);
     }
 
     private void recompute(KafkaSettings kafka, Recomputation recomputation, long cutMillis) {
@@ -88,8 +112,7 @@ public record Replay(
             recomputation.run(
                     Iterators.transform(
                             InputLog.merged(partitions, cutMillis),
-                            logged -> logged.with(cards.hashedIn(logged.input()))),
-                    cutMillis);
+                            logged -> logged.with(cards.hashedIn(logged.input()))));
         }
     }
 
@@ -100,11 +123,13 @@ public record Replay(
         }
     }
 
-    private @Nullable Policy candidate(Spans spans, LoggedModels models) {
-        return policyFile == null
-                ? null
-                : PolicyFile.read(policyFile, spans, models.orBeside(policyFile))
-                        .policy();
+    private @Nullable Candidate candidate(Spans spans, UserIds userIds, LoggedModels models) {
+        if (policyFile == null) {
+            return null;
+        }
+        return new Candidate(merchantId == null
+                ? PolicyFile.read(policyFile, spans, models.orBeside(policyFile))
+                : PolicyFile.readMerchants(policyFile, spans, userIds), merchantId);
     }
 
     private static <T> Iterator<T> counted(Iterator<T> items, ProgressBar progress) {

@@ -1,5 +1,6 @@
 package dev.weir.backtest.replay;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.job.stage.entity.device.DeviceJoin;
@@ -31,14 +32,15 @@ import org.apache.kafka.common.TopicPartition;
 record ReplayRange(
         long cutMillis, NavigableMap<Long, JoinSettings> settings, Map<Topic, Long> lostUpTo, long labelReachMillis) {
 
-    static ReplayRange find(KafkaSettings kafka, long cutMillis) {
+    /** @param inForce whether a logged policy is to decide again */
+    static ReplayRange find(KafkaSettings kafka, long cutMillis, Predicate<Input.PolicySubmitted> inForce) {
         NavigableMap<Long, JoinSettings> settings = new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL));
         LongAccumulator labelReach = new LongAccumulator(Math::max, 0);
         try (TopicSnapshot reference = TopicSnapshot.of(kafka, List.of(Topic.REFERENCE))) {
             InputLog.merged(List.of(reference.records()), cutMillis).forEachRemaining(logged -> {
                 if (logged.input() instanceof Input.SettingsChanged changed) {
                     settings.put(logged.timeMillis(), changed.settings());
-                } else if (logged.input() instanceof Input.PolicySubmitted policy) {
+                } else if (logged.input() instanceof Input.PolicySubmitted policy && inForce.test(policy)) {
                     labelReach.accumulate(labelReachOf(policy.features()));
                 }
             });
@@ -70,9 +72,9 @@ record ReplayRange(
                 .orElseThrow();
     }
 
-    /** For a policy that takes the place of the logged ones. */
+    /** With this policy in force as well. */
     ReplayRange under(Policy candidate) {
-        return new ReplayRange(cutMillis, settings, lostUpTo, labelReachOf(candidate.features()));
+        return new ReplayRange(cutMillis, settings, lostUpTo, Math.max(labelReachMillis, labelReachOf(candidate.features())));
     }
 
     JoinSettings settingsAt(long timeMillis) {

@@ -1,5 +1,7 @@
 package dev.weir.backtest.replay;
 
+import dev.weir.model.erasure.ErasedEvents;
+import dev.weir.model.erasure.Redaction;
 import static dev.weir.backtest.score.NumberFormats.count;
 import static java.util.Objects.requireNonNull;
 
@@ -26,14 +28,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Verification implements Comparison {
     private final Consumer<String> list;
+ private final ErasedEvents erased;
     private long decisions;
     private long revisions;
     private long mismatches;
     private long earlierEngine;
     private long earlierEngineChanged;
 
-    /** Each mismatch is listed as it is found, so that any number fits in memory. */
-    Verification(Consumer<String> list) {
+    /** Each mismatch is listed as it is found, so that any number fits in memory. None tells of the erased events. */
+    Verification(Consumer<String> list, ErasedEvents erased) {
+        this.erased = erased;
         this.list = list;
     }
 
@@ -93,11 +97,12 @@ final class Verification implements Comparison {
             faults = List.of("recomputed, but not on record");
         } else if (recomputed == null) {
             faults = List.of("on record, but not recomputed");
+        } else if (Differences.between(recorded, recomputed).isEmpty()) {
+            return;
         } else {
-            faults = Differences.between(recorded, recomputed);
+            faults = Differences.between(redacted(recorded), redacted(recomputed));
         }
-        if (!faults.isEmpty()) {
-            mismatches++;
+        mismatches++;
             JsonNode decision =
                     requireNonNull(recorded == null ? recomputed : recorded).path("decision");
             list.accept("%s %s at %s, revision %d: %s"
@@ -106,8 +111,12 @@ final class Verification implements Comparison {
                             decision.path("id").asText(),
                             decision.path("time").asText(),
                             revision,
-                            String.join("; ", faults)));
-        }
+                            faults.isEmpty() ? "differs in what has been erased" : String.join("; ", faults)));
+    }
+
+    private JsonNode redacted(JsonNode record) {
+        ObjectNode copy = record.deepCopy();
+        return copy.set("decision", tree(Redaction.apply(Json.bytes(record.path("decision")), erased)));
     }
 
     private static Optional<Verdict> lastVerdict(NavigableMap<Integer, byte[]> revisions) {

@@ -1,5 +1,7 @@
 package dev.weir.backtest.replay;
 
+import dev.weir.backtest.policy.BrakedPolicy;
+import dev.weir.backtest.score.BrakeReport;
 import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -21,15 +23,17 @@ import java.util.Map;
 
 /** Holds a candidate policy's last verdict on each event against the one on record. */
 final class WhatIf implements Comparison {
-    private final Scorecard recorded = new Scorecard(List.of());
+    private final Scorecard recorded = new Scorecard(List.of(), null);
     private final Scorecard candidate;
+ private final BrakedPolicy versions;
     private final Changes changes = new Changes();
     private final Maturity maturity;
     private long unmatched;
 
-    WhatIf(Policy candidate, Maturity maturity) {
+    WhatIf(Candidate candidate, Maturity maturity) {
         this.maturity = maturity;
-        this.candidate = new Scorecard(candidate.rules());
+        this.candidate = new Scorecard(candidate.policy().rules(), candidate.merchantId());
+ this.versions = candidate.versions();
     }
 
     /** Fingerprints alone make revisions, so under any policy the same numbers mean the same facts. */
@@ -59,11 +63,11 @@ final class WhatIf implements Comparison {
 
     @Override
     public void print(PrintWriter out) {
-        out.println("The candidate changes %s of %s (%s)."
+        out.println("The candidate changes %s of %s (%s).%s"
                 .formatted(
                         count(changes.total()),
                         count(candidate.all().total(), "decision"),
-                        ScoreGrids.labels(candidate.all())));
+                        ScoreGrids.labels(candidate.all()), BrakeReport.headline(versions.trips())));
         if (unmatched > 0) {
             out.println("Left out, because record and replay disagree: %s. A replay without --policy lists them."
                     .formatted(count(unmatched, "decision")));
@@ -72,6 +76,8 @@ final class WhatIf implements Comparison {
         ScoreGrids.verdicts("On record", recorded).print(out);
         ScoreGrids.verdicts("Candidate", candidate).print(out);
         ScoreGrids.rules(candidate).print(out);
+ BrakeReport.grid("Brakes", candidate, versions.trips()).print(out);
+ ScoreGrids.actions(candidate).print(out);
         ScoreGrids.models(candidate).print(out);
         ScoreGrids.money(candidate).print(out);
     }
@@ -82,7 +88,7 @@ final class WhatIf implements Comparison {
         ScoreJson.put(json, changes);
         ScoreJson.put(json, candidate);
         ScoreJson.put(json.putObject("recorded"), recorded);
-        return json.put("unmatched", unmatched);
+        return json.putPOJO("brakes", versions.trips()).put("unmatched", unmatched);
     }
 
     private static Decision decision(byte[] wire) {

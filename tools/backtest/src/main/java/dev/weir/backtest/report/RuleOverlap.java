@@ -23,7 +23,7 @@ final class RuleOverlap {
     void add(Decision decision) {
         List<String> fired = Stream.concat(decision.reasons().stream(), decision.shadow().stream())
                 .filter(reason -> reason.error() == null)
-                .map(Decision.Reason::rule)
+                .map(Decision.Reason::ruleName)
                 .toList();
         for (String row : fired) {
             fired.forEach(column -> together.merge(new Pair(row, column), 1L, Long::sum));

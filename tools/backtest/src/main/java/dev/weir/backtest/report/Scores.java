@@ -29,9 +29,9 @@ final class Scores {
     private final Map<Label, NavigableMap<Integer, Long>> counts = new EnumMap<>(Label.class);
     private final NavigableSet<Integer> scores = new TreeSet<>();
 
-    void add(Decision decision, Label label) {
-        counts.computeIfAbsent(label, unused -> new TreeMap<>()).merge(decision.score(), 1L, Long::sum);
-        scores.add(decision.score());
+    void add(int score, Label label) {
+        counts.computeIfAbsent(label, unused -> new TreeMap<>()).merge(score, 1L, Long::sum);
+        scores.add(score);
     }
 
     /** As shares of each label, because fraud is too rare to see on a scale of counts. */

@@ -20,7 +20,7 @@ final class RowFields implements Vocabulary {
     static final String LABEL_TIME = "labelTime";
     static final Set<String> TIMES = Set.of("time", LABEL_TIME, "occurredAt", "validFrom", "validUntil");
     static final Set<String> OF_FINGERPRINTS = Set.of("deviceId", "visitorId", "version", "riskScore", "flags");
-    static final Set<String> OF_PROFILES = Set.of("userId", "profile");
+    static final Set<String> OF_PROFILES = Set.of("userId", "merchantId", "profile");
 
     static final String TYPE_ADVICE = "; if that column means something else, give --set type=transaction";
 

@@ -51,7 +51,7 @@ final class RowInputs {
     }
 
     private static Input profile(Fields fields) {
-        return new Input.ProfileWritten(required("userId", fields.identifier("userId")), fields.flat("profile"));
+        return new Input.ProfileWritten(required("userId", fields.identifier("userId")), fields.flat("profile"), fields.identifier("merchantId"));
     }
 
     private Input fingerprint(Fields fields) {

@@ -1,5 +1,9 @@
 package dev.weir.backtest.run;
 
+import dev.weir.backtest.policy.Trial;
+import dev.weir.backtest.policy.TrialOptions;
+import dev.weir.model.log.JoinSettings;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -63,17 +67,17 @@ public final class Backtest {
     private boolean json;
 
     @Mixin
+    private TrialOptions whose;
+
+    @Mixin
     private RunOptions options;
 
     public void run(PrintWriter stdout, PrintWriter stderr) {
-        ComparedPolicies policies = new ComparedPolicies(
-                options.policyIn(options.policyFile()), otherFile == null ? null : options.policyIn(otherFile));
-        List<Path> used = options.inputs();
-        used.addAll(PolicyFile.modelFiles(options.policyFile()));
-        if (otherFile != null) {
-            used.add(otherFile);
-            used.addAll(PolicyFile.modelFiles(otherFile));
-        }
+        JoinSettings settings = options.join.settings();
+        Trial trial = whose.read(options.policyFile(), settings);
+        ComparedPolicies policies =
+                new ComparedPolicies(trial, otherFile == null ? null : whose.read(otherFile, settings));
+        List<Path> used = inputs();
         Notes notes = new Notes(stderr);
         try (OutputFile out = output("--out", outFile, used);
                 OutputFile report = output("--report", reportFile, used);
@@ -81,9 +85,12 @@ public final class Backtest {
                         trainingSetFile == null ? null : new ExportFile("--training-set", trainingSetFile, used);
                 FileRun run = new FileRun(options, policies, notes)) {
             Results results = new Results(policies, run.repeats(), run.rejected());
-            Charts charts = new Charts(policies.policy(), run.firstMillis(), run.lastMillis());
+            Charts charts = new Charts(trial, run.firstMillis(), run.lastMillis());
             run.play(Run.TO_THE_END, each -> {
                 results.add(each);
+ if (!trial.covers(each.decision().event())) {
+ return;
+ }
                 if (out != null) {
                     out.writeLine(Json.bytes(Line.of(each.ifEnforced())));
                 }
@@ -106,6 +113,18 @@ public final class Backtest {
             }
             print(results, notes, stdout);
         }
+    }
+
+    /** All that no output may overwrite. */
+    private List<Path> inputs() {
+        List<Path> inputs = options.inputs();
+        Stream.of(List.of(options.policyFile()), whose.policyFiles(), otherFile == null ? List.<Path>of() : List.of(otherFile))
+                .flatMap(List::stream)
+                .forEach(policy -> {
+                    inputs.add(policy);
+                    inputs.addAll(PolicyFile.modelFiles(policy));
+                });
+        return inputs;
     }
 
     private ReportPage page(Results results, Charts charts, Notes notes) {

@@ -1,5 +1,8 @@
 package dev.weir.backtest.run;
 
+import dev.weir.backtest.policy.Trial;
+import dev.weir.model.event.UserIds;
+import dev.weir.model.input.MalformedInputException;
 import static dev.weir.backtest.score.NumberFormats.count;
 
 import dev.weir.backtest.log.Linking;
@@ -38,10 +41,11 @@ public final class FileRun implements Run {
     private final BoundedJob job;
     private long rejected;
     private long unlinked;
+ private boolean coversAnEvent;
 
     /** Reads and checks the files. */
     public FileRun(RunOptions options, Policy policy, Notes notes) {
-        this(options, new ComparedPolicies(policy, null), notes);
+        this(options, new ComparedPolicies(policy), notes);
     }
 
     FileRun(RunOptions options, ComparedPolicies policies, Notes notes) {
@@ -100,22 +104,42 @@ public final class FileRun implements Run {
 
     private void read() {
         Coverage coverage = new Coverage(labels);
-        setup.add(policies.submission());
-        options.feeds().forEach(feed -> setup.addAll(feed.entries(forms, notes)));
+        Trial trial = policies.trial();
+        setup.addAll(policies.submissions());
+        options.feeds().forEach(feed -> setup.addAll(feed.entries(trial.merchantId(), forms, notes)));
         setup.forEach(coverage::saw);
         rejected = files.read(row -> {
             job.warmUp();
-            rows.add(Row.of(row));
+            rows.add(asLogged(Row.of(row)));
+ coversAnEvent |= row.input() instanceof Input.EventPosted posted && trial.covers(posted.event());
             labels.saw(row);
             coverage.saw(row.input());
         });
-        labels.requireTimes(policies.labelsRead(), options.files());
-        coverage.requireExactTimes(policies.policy(), files);
-        coverage.warn(policies.policy(), "", notes);
-        if (policies.other() != null) {
-            coverage.requireExactTimes(policies.other(), files);
-            coverage.warn(policies.other(), "the compared policy's ", notes);
+        if (trial.merchantId() != null && !coversAnEvent) {
+            throw new MalformedInputException(
+                    "no event in the files has the merchantId %s. If all are that merchant's, give --set merchantId=%1$s"
+                            .formatted(trial.merchantId()));
         }
+        labels.requireTimes(policies.labelsRead(), options.files());
+        check(trial.policy(), "", coverage);
+        if (trial.merchantId() != null) {
+            check(trial.installation(), "the installation's ", coverage);
+        }
+        if (policies.other() != null) {
+            check(policies.other(), "the compared policy's ", coverage);
+        }
+    }
+
+    private void check(Policy policy, String ofWhich, Coverage coverage) {
+        coverage.requireExactTimes(policy, files);
+        coverage.warn(policy, ofWhich, notes);
+    }
+
+    /** Where user ids are shared, so are profiles, whatever merchant their rows name. */
+    private Row asLogged(Row row) {
+        return settings.userIds() == UserIds.SHARED && row.input() instanceof Input.ProfileWritten written
+                ? row.with(new Input.ProfileWritten(written.userId(), written.profile()))
+                : row;
     }
 
     private void play(SortedRows log, long untilMillis, Consumer<LabelledDecision> out) {

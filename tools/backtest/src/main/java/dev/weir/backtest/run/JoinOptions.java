@@ -1,5 +1,6 @@
 package dev.weir.backtest.run;
 
+import dev.weir.backtest.policy.UserIdsOption;
 import dev.weir.backtest.policy.HistoryOption;
 import dev.weir.backtest.rows.DurationConverter;
 import dev.weir.model.input.MalformedInputException;
@@ -14,6 +15,9 @@ import picocli.CommandLine.Option;
 public final class JoinOptions {
     @Mixin
     private final HistoryOption history = new HistoryOption();
+
+    @Mixin
+    private final UserIdsOption userIds = new UserIdsOption();
 
     @Option(
             names = "--join-before",
@@ -38,8 +42,8 @@ public final class JoinOptions {
                     millis("--join-after", after),
                     history.history().toMillis(),
                     history.spans().labels().toMillis(),
-                    placeholders);
-        } catch (IllegalArgumentException e) {
+                    placeholders).with(userIds.kind());
+ } catch (IllegalArgumentException e) {
             throw new MalformedInputException(String.valueOf(e.getMessage()));
         }
     }

@@ -60,10 +60,11 @@ public final class LedgerRun implements Run {
             @Nullable Link link,
             @Nullable Verdict verdict,
             @Nullable FingerprintMatch fingerprint,
-            boolean truncated) {}
+            boolean truncated,
+ boolean erased) {}
 
     /** What happened to an event at the time, which the job is not asked again. */
-    record AsDecided(boolean wentThrough, @Nullable FingerprintMatch fingerprint) {}
+    record AsDecided(boolean wentThrough, @Nullable FingerprintMatch fingerprint, boolean erased) {}
 
     private static final int FROM_LEDGER = 0;
     private static final int FROM_LOG = 1;
@@ -88,7 +89,7 @@ public final class LedgerRun implements Run {
         this.log = log;
         this.ledger = ledger;
         this.settings = settings;
-        this.policies = new ComparedPolicies(policy, null);
+        this.policies = new ComparedPolicies(policy);
         this.maturity = new Maturity(options.maturity.age(), System.currentTimeMillis());
         this.labelDelay = options.rows.labelDelay();
         this.notes = notes;
@@ -113,9 +114,15 @@ public final class LedgerRun implements Run {
             LastRevisions revisions = new LastRevisions(
                     settings.afterMillis(),
                     new Repeats(List.of(Path.of("ledger"))),
-                    (facts, row) -> out.accept(decide(facts, row, skipTo(row, past))));
+                    (facts, row) -> {
+    AsDecided then = skipTo(row, past);
+    // What is left of an erased event counts for its merchant, but would be a false example.
+    if (!then.erased()) {
+        out.accept(decide(facts, row, then));
+    }
+});
             try (ProgressBar progress = notes.progress("Deciding", linked.size())) {
-                Playback.run(job, settings, List.of(policies.submission()), linked, untilMillis, revisions, progress);
+                Playback.run(job, settings, policies.submissions(), linked, untilMillis, revisions, progress);
             }
         }
     }
@@ -150,6 +157,8 @@ public final class LedgerRun implements Run {
             LabelChange change = new LabelChange(said.source(), said.label(), knownMillis, said.order());
             Input timed = new Input.Labelled(labelled.event(), labelled.time(), change);
             rows.add(Row.unlabelled(new Logged(knownMillis, FROM_LOG, rows.size(), timed)));
+        } else if (logged.input() instanceof Input.EventErased) {
+            rows.add(Row.unlabelled(new Logged(logged.timeMillis(), FROM_LOG, rows.size(), logged.input())));
         }
     }
 
@@ -182,7 +191,7 @@ public final class LedgerRun implements Run {
                                 item.label(),
                                 knownMillis(item.label(), item.labelTime().toEpochMilli(), timeMillis)));
         boolean wentThrough = stored.verdict() == null || stored.verdict() == Verdict.ALLOW;
-        asDecided.add(SortKeys.of(timeMillis), Json.bytes(new AsDecided(wentThrough, stored.fingerprint())));
+        asDecided.add(SortKeys.of(timeMillis), Json.bytes(new AsDecided(wentThrough, stored.fingerprint(), stored.erased())));
         firstMillis = Math.min(firstMillis, timeMillis);
         events++;
         imported += stored.verdict() == null ? 1 : 0;

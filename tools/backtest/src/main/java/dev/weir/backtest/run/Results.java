@@ -1,5 +1,6 @@
 package dev.weir.backtest.run;
 
+import dev.weir.backtest.score.BrakeReport;
 import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -28,15 +29,19 @@ final class Results {
         this.policies = policies;
         this.repeats = repeats;
         this.rejected = rejected;
-        this.card = new Scorecard(policies.policy().rules());
+        this.card = new Scorecard(policies.trial().policy().rules(), policies.trial().merchantId());
         this.otherCard =
-                policies.other() == null ? null : new Scorecard(policies.other().rules());
+                policies.other() == null ? null : new Scorecard(policies.other().rules(), policies.trial().merchantId());
     }
 
+    /** Takes every event. Those of other merchants are not scored. */
     void add(LabelledDecision each) {
+        Decision other = policies.decideOther(each.facts());
+        if (!policies.trial().covers(each.decision().event())) {
+            return;
+        }
         Label label = each.ifEnforced().label();
         card.add(each.decision(), label, each.label());
-        Decision other = policies.decideOther(each.facts());
         if (other != null && otherCard != null) {
             otherCard.add(other, label, each.label());
             changes.add(each.decision(), other, label);
@@ -48,7 +53,9 @@ final class Results {
     }
 
     String headline() {
-        String events = "%s: %s.".formatted(count(card.all().total(), "event"), ScoreGrids.labels(card.all()));
+        String merchantId = policies.trial().merchantId();
+        String events = "%s%s: %s.%s".formatted(count(card.all().total(), "event"), merchantId == null ? "" : " of " + merchantId,
+                ScoreGrids.labels(card.all()), BrakeReport.headline(policies.trips()));
         long left = rejected + repeats.retries() + repeats.conflicts();
         return left == 0
                 ? events
@@ -60,12 +67,15 @@ final class Results {
         List<Grid> grids = new ArrayList<>(List.of(
                 ScoreGrids.verdicts("Policy", card),
                 ScoreGrids.rules(card),
+ BrakeReport.grid("Brakes", card, policies.trips()),
+ ScoreGrids.actions(card),
                 ScoreGrids.models(card),
                 ScoreGrids.money(card)));
         if (otherCard != null) {
             grids.add(ScoreGrids.verdicts(
                     "The compared policy, which changes " + count(changes.total(), "verdict"), otherCard));
-            grids.addAll(ScoreGrids.changes(changes));
+            grids.add(BrakeReport.grid("The compared policy's brakes", otherCard, policies.otherTrips()));
+ grids.addAll(ScoreGrids.changes(changes));
         }
         return grids;
     }
@@ -77,10 +87,12 @@ final class Results {
                 .put("retries", repeats.retries())
                 .put("conflicts", repeats.conflicts());
         ScoreJson.put(json, card);
+ json.putPOJO("brakes", policies.trips());
         if (otherCard != null) {
             ObjectNode compare = json.putObject("compare");
             ScoreJson.put(compare, changes);
             ScoreJson.put(compare, otherCard);
+ compare.putPOJO("brakes", policies.otherTrips());
         }
         return json.putPOJO("warnings", warnings);
     }

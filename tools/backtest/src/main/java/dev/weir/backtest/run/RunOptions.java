@@ -52,12 +52,8 @@ public final class RunOptions {
 
     /** Likewise for a stack, whose settings stand in for the options. */
     public Policy featuresUnder(JoinSettings settings) {
-        return PolicyFile.readFeatures(policyFile, settings.spans()).policy();
-    }
-
-    Policy policyIn(Path file) {
-        return PolicyFile.read(file, join.settings().spans()).policy();
-    }
+        return PolicyFile.readFeatures(policyFile, settings.spans());
+ }
 
     List<ListFeed> feeds() {
         return lists.stream().map(ListFeed::parse).toList();

@@ -64,6 +64,6 @@ public final class Changes {
     }
 
     private static List<String> rules(Decision decision) {
-        return decision.reasons().stream().map(Decision.Reason::rule).toList();
+        return decision.reasons().stream().map(Decision.Reason::ruleName).toList();
     }
 }

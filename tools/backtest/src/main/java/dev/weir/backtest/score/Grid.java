@@ -26,9 +26,11 @@ public record Grid(String title, int textColumns, List<String> header, List<List
     /** Leaves out a column that holds nothing but zeros. */
     Grid withoutEmpty(String heading) {
         int column = header.indexOf(heading);
-        if (rows.stream().anyMatch(row -> !row.get(column).equals("0"))) {
-            return this;
-        }
+        return rows.stream().allMatch(row -> row.get(column).equals("0")) ? without(heading) : this;
+    }
+
+    Grid without(String heading) {
+        int column = header.indexOf(heading);
         return new Grid(
                 title,
                 textColumns,

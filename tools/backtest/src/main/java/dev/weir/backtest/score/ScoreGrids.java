@@ -14,6 +14,7 @@ import java.util.List;
 public final class ScoreGrids {
     private static final String FLAGGED = "review or block";
     private static final String OUTCOMES = "Outcomes";
+ private static final String LIVE = "Live";
 
     private ScoreGrids() {}
 
@@ -41,8 +42,7 @@ public final class ScoreGrids {
                 "Rules",
                 1,
                 "Rule",
-                "Hits",
-                "Fraud",
+                "Hits", LIVE, "Fraud",
                 "Legitimate",
                 "Unlabelled",
                 OUTCOMES,
@@ -51,20 +51,25 @@ public final class ScoreGrids {
                 "Skipped",
                 "Errors");
         for (RuleScore score : card.rules()) {
-            boolean stops = stops(score.rule);
+            boolean suspects = !trusts(score.rule);
             LabelCounts hits = score.hits;
             grid.add(
                     name(score.rule),
-                    hits.total(),
-                    hits.fraud(),
+                    hits.total(), score.liveHits, hits.fraud(),
                     hits.legitimate(),
                     hits.unlabelled(),
                     hits.outcomes(),
-                    range(stops ? hits.precisionRange() : null),
-                    percent(stops ? card.recall(score) : null),
+                    range(suspects ? hits.precisionRange() : null), percent(suspects ? card.recall(score) : null),
                     score.skipped,
                     score.errors);
         }
+        boolean partlyLive = card.rules().stream().anyMatch(score -> !score.rule.shadow() && score.liveHits < score.hits.total());
+        return (partlyLive ? grid : grid.without(LIVE)).withoutEmpty(OUTCOMES);
+    }
+
+    public static Grid actions(Scorecard card) {
+        Grid grid = Grid.of("Actions", 1, "Action", "Events", "Fraud", "Legitimate", "Unlabelled", OUTCOMES, "Precision", "Recall");
+        card.actions().forEach((action, counts) -> addVerdict(grid, action, counts, card, true));
         return grid.withoutEmpty(OUTCOMES);
     }
 
@@ -140,13 +145,18 @@ public final class ScoreGrids {
                         NumberFormats.money(money.unlabelled())));
     }
 
-    /** A rule that allows, or lowers the score, catches no fraud and stops no money. */
+    /** A rule that allows, or lowers the score, catches no fraud. */
+    private static boolean trusts(Rule rule) {
+        return rule.then() == null ? rule.score() != null && rule.score() < 0 : rule.then() == Verdict.ALLOW;
+    }
+
+    /** A rule that has only actions stops no money. */
     private static boolean stops(Rule rule) {
-        return rule.then() == null ? rule.score() != null && rule.score() >= 0 : rule.then() != Verdict.ALLOW;
+        return !trusts(rule) && (rule.then() != null || rule.score() != null);
     }
 
     private static String name(Rule rule) {
-        return rule.id() + (rule.shadow() ? " (shadow)" : "") + (stops(rule) ? "" : " (trusts)");
+        return rule.id() + (rule.shadow() ? " (shadow)" : "") + (rule.rollout() == null ? "" : " (" + rule.rollout() + ")") + (trusts(rule) ? " (trusts)" : "");
     }
 
     private static String names(List<String> rules) {

@@ -26,7 +26,10 @@ public final class ScoreJson {
             ObjectNode rule = rules.putObject(score.rule.id());
             putHits(rule, score.hits, card.recall(score));
             rule.put("skipped", score.skipped).put("errors", score.errors).put("shadow", score.rule.shadow());
+            rule.put("liveHits", score.liveHits);
         }
+        ObjectNode actions = json.putObject("actions");
+        card.actions().forEach((action, hits) -> putHits(actions.putObject(action), hits, card.recall(hits)));
         ObjectNode models = json.putObject("models");
         card.models()
                 .forEach((name, ranking) -> models.putObject(name)

@@ -1,5 +1,6 @@
 package dev.weir.backtest.score;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.model.decision.Decision;
@@ -22,6 +23,9 @@ public final class Scorecard {
     static final class RuleScore {
         final Rule rule;
         final LabelCounts hits = new LabelCounts();
+        /** The hits that counted, as they were in the rule's rollout and before its brake tripped. */
+        long liveHits;
+
         long skipped;
         long errors;
 
@@ -37,7 +41,12 @@ public final class Scorecard {
     private final Map<String, Ranking.Builder> models = new TreeMap<>();
     private final Map<String, Long> fraudByType = new HashMap<>();
 
-    public Scorecard(List<Rule> scored) {
+    private final Map<String, LabelCounts> actions = new TreeMap<>();
+    private final @Nullable String merchantId;
+
+    /** @param merchantId whose rules they are; null for the installation's. Anybody else's count only by their verdicts and actions. */
+    public Scorecard(List<Rule> scored, @Nullable String merchantId) {
+        this.merchantId = merchantId;
         scored.forEach(rule -> rules.put(rule.id(), new RuleScore(rule)));
         for (Verdict verdict : Verdict.values()) {
             verdicts.put(verdict, new LabelCounts());
@@ -51,9 +60,9 @@ public final class Scorecard {
     /** Models are ranked by a label that the verdict has had no say in, or a rule would hide their false alarms. */
     public void add(Decision decision, Label label, Label forModels) {
         addVerdict(decision, label);
-        addReasons(decision.reasons(), decision, label);
-        addReasons(decision.shadow(), decision, label);
-        decision.skipped().forEach(skipped -> scoreOf(skipped.rule()).skipped++);
+        addReasons(decision.reasons(), true, decision, label);
+        addReasons(decision.shadow(), false, decision, label);
+        decision.skipped().stream().filter(skipped -> Objects.equals(skipped.merchantId(), merchantId)).forEach(skipped -> scoreOf(skipped.rule()).skipped++);
         decision.models().forEach((name, scored) -> {
             Ranking.Builder ranking = models.computeIfAbsent(name, unused -> new Ranking.Builder());
             if (forModels != Label.UNKNOWN && decision.type().equals(Event.TRANSACTION)) {
@@ -68,6 +77,9 @@ public final class Scorecard {
         with(decision.verdict()).add(decision.event(), label);
         if (decision.verdict() != Verdict.ALLOW) {
             flagged.add(decision.event(), label);
+        }
+        for (String action : decision.actions()) {
+            actions.computeIfAbsent(action, unused -> new LabelCounts()).add(decision.event(), label);
         }
         if (label == Label.FRAUD) {
             fraudByType.merge(decision.type(), 1L, Long::sum);
@@ -112,11 +124,25 @@ public final class Scorecard {
         return rules.values();
     }
 
-    private void addReasons(List<Decision.Reason> reasons, Decision decision, Label label) {
+    /** The events that asked the gateway for each action. */
+    Map<String, LabelCounts> actions() {
+        return actions;
+    }
+
+    @Nullable
+    String merchantId() {
+        return merchantId;
+    }
+
+    private void addReasons(List<Decision.Reason> reasons, boolean live, Decision decision, Label label) {
         for (Decision.Reason reason : reasons) {
+            if (!Objects.equals(reason.merchantId(), merchantId)) {
+                continue;
+            }
             RuleScore score = scoreOf(reason.rule());
             if (reason.error() == null) {
                 score.hits.add(decision.event(), label);
+ score.liveHits += live ? 1 : 0;
             } else {
                 score.errors++;
             }

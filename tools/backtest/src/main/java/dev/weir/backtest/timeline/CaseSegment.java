@@ -1,5 +1,9 @@
 package dev.weir.backtest.timeline;
 
+import dev.weir.backtest.policy.Trial;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Braked;
+import dev.weir.model.log.MerchantFacts;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.model.event.EventKey;
@@ -25,13 +29,18 @@ import org.jspecify.annotations.Nullable;
  * before has expired, takes back its profiles and list entries at its end, and has its facts moved back to its own time.
  */
 final class CaseSegment {
+    /** @param trips those of the case's brakes up to this revision */
+    record Revision(Facts facts, Decision decision, List<Braked> trips) {}
+
+    private final Trial.Decider decider;
     private final PolicyCase timeline;
     private final long startMillis;
     private final Duration shift;
-    private final Map<EventKey, List<Facts>> revisions = new HashMap<>();
+    private final Map<EventKey, List<Revision>> revisions = new HashMap<>();
     private final Map<EventKey, Label> labels = new HashMap<>();
 
-    CaseSegment(PolicyCase timeline, long startMillis) {
+    CaseSegment(PolicyCase timeline, long startMillis, Trial.Decider decider) {
+ this.decider = decider;
         this.timeline = timeline;
         this.startMillis = startMillis;
         this.shift = Duration.between(timeline.start(), Instant.ofEpochMilli(startMillis));
@@ -50,7 +59,7 @@ final class CaseSegment {
         for (PolicyCase.Sent sent : timeline.inputs()) {
             Input input = sent.input();
             if (input instanceof Input.ProfileWritten profile) {
-                cleanUp.add(new Input.ProfileWritten(profile.userId(), Map.of()));
+                cleanUp.add(new Input.ProfileWritten(profile.userId(), Map.of(), profile.merchantId()));
             } else if (input instanceof Input.ListEntryWritten written) {
                 cleanUp.add(new Input.ListEntryDeleted(written.key(), InputReader.ACTOR));
                 input = moved(written);
@@ -62,14 +71,12 @@ final class CaseSegment {
         cleanUp.forEach(input -> log.add(new Logged(endMillis(), 0, log.size(), input)));
     }
 
-    void accept(Facts facts) {
-        Map<String, Object> features = new HashMap<>(facts.features());
-        features.replaceAll((name, value) -> value instanceof List<?> events
-                ? events.stream().map(this::movedBack).toList()
-                : value);
+    /** Decides each revision as it comes, because a brake counts them all. */
+    void accept(Facts moved) {
+        Facts facts = movedBack(moved);
         revisions
                 .computeIfAbsent(facts.event().key(), key -> new ArrayList<>())
-                .add(facts.with(facts.timeMillis() - shift.toMillis(), features));
+                .add(new Revision(facts, decider.decide(facts), decider.trips()));
     }
 
     void labelled(EventKey event, Label label) {
@@ -80,15 +87,15 @@ final class CaseSegment {
         return labels.getOrDefault(event, Label.UNKNOWN);
     }
 
-    Facts factsFor(Expectation expectation) {
-        List<Facts> all = requireNonNull(revisions.get(expectation.event()), "the job decided nothing for an event");
+    Revision revisionFor(Expectation expectation) {
+ List<Revision> all = requireNonNull(revisions.get(expectation.event()), "the job decided nothing for an event");
         return all.get(expectation.first() ? 0 : all.size() - 1);
     }
 
     private Input moved(Input.ListEntryWritten written) {
         ListEntry entry = written.entry();
         ListEntry later = new ListEntry(
-                entry.field(), entry.value(), moved(entry.validFrom()), moved(entry.validUntil()), entry.reason());
+                entry.field(), entry.value(), moved(entry.validFrom()), moved(entry.validUntil()), entry.reason(), entry.merchantId());
         return new Input.ListEntryWritten(written.list(), later, written.imported(), written.actor());
     }
 
@@ -105,7 +112,19 @@ final class CaseSegment {
         return time == null ? null : time.plus(shift);
     }
 
-    private Map<Object, Object> movedBack(Object pastEvent) {
+    private Facts movedBack(Facts facts) {
+        MerchantFacts own = facts.merchant();
+        Facts back = facts.with(facts.timeMillis() - shift.toMillis(), movedBack(facts.features()));
+        return own == null ? back : back.with(new MerchantFacts(own.policyVersion(), movedBack(own.features()), own.uncomputed(), own.ownsProfile()));
+    }
+
+    private Map<String, Object> movedBack(Map<String, Object> features) {
+        Map<String, Object> back = new HashMap<>(features);
+        back.replaceAll((name, value) -> value instanceof List<?> events ? events.stream().map(this::rowMovedBack).toList() : value);
+        return back;
+    }
+
+    private Map<Object, Object> rowMovedBack(Object pastEvent) {
         Map<Object, Object> fields = new HashMap<>((Map<?, ?>) pastEvent);
         fields.computeIfPresent(
                 "time",

@@ -1,5 +1,6 @@
 package dev.weir.backtest.timeline;
 
+import dev.weir.model.event.UserIds;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.model.event.CardHasher;
@@ -31,13 +32,15 @@ final class InputReader {
     static final List<String> KINDS = List.of("transaction", "event", "fingerprint", "profile", "list", "unlist");
     static final String ACTOR = "policy test";
 
+ private static final String MERCHANT_ID = Field.MERCHANT_ID.jsonName();
+
     private static final List<String> EVENT_KEYS = Stream.concat(EventReader.FIELDS.stream(), Stream.of("geo"))
             .sorted()
             .toList();
     private static final List<String> FINGERPRINT_KEYS =
             List.of("deviceId", "riskScore", "flags", "version", "visitorId", "geo");
     private static final List<String> ENTRY_KEYS =
-            List.of("list", "field", "value", "validFrom", "validUntil", "reason");
+            List.of("list", "field", "value", "validFrom", "validUntil", "reason", MERCHANT_ID);
     private static final List<String> GEO_KEYS = List.of("country", "asn", "anonymous", "latitude", "longitude");
     private static final List<String> OBJECTS = List.of("attributes", "entities");
     private static final NormalForms FORMS = new NormalForms(new CardHasher(ACTOR));
@@ -46,7 +49,13 @@ final class InputReader {
     private final ObjectNode transactionDefaults;
     private final @Nullable Geo defaultGeo;
 
-    InputReader(@Nullable YamlNode defaults, Problems problems) {
+    private final @Nullable String merchantId;
+    private final UserIds userIds;
+
+    /** @param merchantId that of each input which names none */
+    InputReader(@Nullable YamlNode defaults, @Nullable String merchantId, UserIds userIds, Problems problems) {
+        this.merchantId = merchantId;
+        this.userIds = userIds;
         this.problems = problems;
         Section fields = Section.of(
                 defaults == null ? new YamlNode.Mapping(1, List.of()) : defaults, "defaults", EVENT_KEYS, problems);
@@ -88,6 +97,10 @@ final class InputReader {
             geo = geo == null ? defaultGeo : geo;
         }
         json.setAll(eventJson(fields));
+        // An outcome takes its payment's merchant.
+        if (merchantId != null && !json.has(MERCHANT_ID) && !json.has("transactionId") && !namesMerchant(fields)) {
+            json.put(MERCHANT_ID, merchantId);
+        }
         countFrom(start, json, "occurredAt");
         return Input.EventPosted.of(new EventReader(FORMS).read(json, type).withGeo(geo));
     }
@@ -117,10 +130,13 @@ final class InputReader {
     }
 
     private Input profile(YamlNode node) {
-        Section fields = Section.of(node, "a profile step", List.of("userId", "profile"), problems);
+        Section fields = Section.of(node, "a profile step", List.of("userId", MERCHANT_ID, "profile"), problems);
+        if (userIds == UserIds.SHARED && fields.has(MERCHANT_ID)) {
+            fields.refuse(MERCHANT_ID, "is for a profile only with --user-ids per-merchant");
+        }
         YamlNode values = Fields.required("profile", fields.node("profile"));
         return new Input.ProfileWritten(
-                required(fields, Field.USER_ID), Fields.flat("profile", YamlJson.typed(values, "profile", problems)));
+                required(fields, Field.USER_ID), Fields.flat("profile", YamlJson.typed(values, "profile", problems)), userIds == UserIds.SHARED ? null : merchantOf(fields));
     }
 
     private Input.ListEntryWritten listEntry(YamlNode node, Instant start) {
@@ -129,7 +145,19 @@ final class InputReader {
         ObjectNode json = YamlJson.texts(fields, ListEntryReader.FIELDS::contains);
         countFrom(start, json, "validFrom");
         countFrom(start, json, "validUntil");
-        return new Input.ListEntryWritten(list, new ListEntryReader(FORMS).read(json), false, ACTOR);
+        return new Input.ListEntryWritten(list, new ListEntryReader(FORMS).read(json).withMerchant(merchantOf(fields)), false, ACTOR);
+    }
+
+    private @Nullable String merchantOf(Section fields) {
+        if (!namesMerchant(fields)) {
+            return merchantId;
+        }
+        return fields.has(MERCHANT_ID) ? required(fields, Field.MERCHANT_ID) : null;
+    }
+
+    /** True also for "merchantId: null", which says that it has none. */
+    private static boolean namesMerchant(Section fields) {
+        return fields.members().stream().anyMatch(member -> member.key().equals(MERCHANT_ID));
     }
 
     private @Nullable Geo geo(@Nullable YamlNode node) {

@@ -1,5 +1,6 @@
 package dev.weir.backtest.timeline;
 
+import dev.weir.backtest.policy.Trial;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.backtest.log.Linking;
@@ -33,32 +34,25 @@ public final class PolicyTests {
     private PolicyTests() {}
 
     /** Prints the results, and tells whether every case passed. */
-    public static boolean run(Path policyFile, Path casesFile, Spans spans, PrintWriter out) {
-        PolicyFile policy = PolicyFile.read(policyFile, spans);
-        List<PolicyCase> timelines = TimelineFile.read(casesFile, policy.policy());
-        TestReport report = new TestReport(policy.policy(), casesFile, out);
-        play(policy, timelines, spans).forEach(report::add);
+    public static boolean run(Trial trial, Path casesFile, JoinSettings settings, PrintWriter out) {
+        List<PolicyCase> timelines = TimelineFile.read(casesFile, trial, settings.userIds());
+        TestReport report = new TestReport(trial, casesFile, out);
+        play(trial, timelines, settings).forEach(report::add);
         return report.finish();
     }
 
     /** Plays the timelines through the production operators. */
-    private static Collection<CaseSegment> play(PolicyFile policy, List<PolicyCase> timelines, Spans spans) {
-        JoinSettings settings = new JoinSettings(
-                JoinSettings.INITIAL.beforeMillis(),
-                JoinSettings.INITIAL.afterMillis(),
-                spans.history().toMillis(),
-                spans.labels().toMillis(),
-                List.of());
+    private static Collection<CaseSegment> play(Trial trial, List<PolicyCase> timelines, JoinSettings settings) {
         List<Logged> log = new ArrayList<>();
         log.add(new Logged(1, 0, 0, new Input.SettingsChanged(settings)));
-        log.add(new Logged(1, 0, 1, policy.submitted()));
+        trial.submissions(trial.policy().features()).forEach(policy -> log.add(new Logged(1, 0, log.size(), policy)));
         NavigableMap<Long, CaseSegment> segments = new TreeMap<>();
         long nextMillis = FIRST_START_MILLIS;
         for (PolicyCase timeline : timelines) {
-            CaseSegment segment = new CaseSegment(timeline, nextMillis);
+            CaseSegment segment = new CaseSegment(timeline, nextMillis, trial.start());
             segments.put(nextMillis, segment);
             segment.appendTo(log);
-            nextMillis = segment.endMillis() + spans.labels().plus(BEYOND_SPAN).toMillis();
+            nextMillis = segment.endMillis() + settings.spans().labels().plus(BEYOND_SPAN).toMillis();
         }
         LongFunction<CaseSegment> segmentAt =
                 millis -> requireNonNull(segments.floorEntry(millis)).getValue();

@@ -1,5 +1,6 @@
 package dev.weir.backtest.timeline;
 
+import dev.weir.backtest.policy.Trial;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Decision.Reason;
 import dev.weir.model.json.Json;
@@ -23,15 +24,17 @@ import java.util.stream.Stream;
 final class TestReport {
     private static final int FAILURES_SHOWN_PER_CASE = 3;
 
-    private final Policy policy;
+    private final Trial trial;
+ private final Policy policy;
     private final Path file;
     private final PrintWriter out;
     private final Set<String> fired = new HashSet<>();
     private int passed;
     private int failed;
 
-    TestReport(Policy policy, Path file, PrintWriter out) {
-        this.policy = policy;
+    TestReport(Trial trial, Path file, PrintWriter out) {
+        this.trial = trial;
+ this.policy = trial.policy();
         this.file = file;
         this.out = out;
     }
@@ -39,15 +42,13 @@ final class TestReport {
     void add(CaseSegment segment) {
         List<String> failures = new ArrayList<>();
         for (Expectation expectation : segment.timeline().expectations()) {
-            Facts facts = segment.factsFor(expectation);
-            Decision decision = policy.decide(facts).decision();
-            Stream.concat(decision.reasons().stream(), decision.shadow().stream())
-                    .map(Reason::rule)
-                    .forEach(fired::add);
-            List<String> differences = expectation.differences(decision, segment.labelOf(expectation.event()));
+            CaseSegment.Revision revision = segment.revisionFor(expectation);
+            Decision decision = revision.decision();
+            fired.addAll(Expectation.idsOf(trial.merchantId(), Stream.concat(decision.reasons().stream(), decision.shadow().stream()).map(Reason::ruleName)));
+            List<String> differences = expectation.differences(revision, segment.labelOf(expectation.event()), trial);
             if (!differences.isEmpty()) {
                 failures.add(heading(segment.timeline(), expectation, decision)
-                        + Stream.concat(differences.stream(), valuesRead(facts))
+                        + Stream.concat(differences.stream(), explanation(revision))
                                 .collect(Collectors.joining("\n    ", "\n    ", "")));
             }
         }
@@ -88,12 +89,19 @@ final class TestReport {
                         decision.revision());
     }
 
+    private Stream<String> explanation(CaseSegment.Revision revision) {
+        Stream<String> brakes = revision.trips().stream().map(trip -> "a brake has tripped: " + trip.inWords());
+        return Stream.concat(
+                trial.covers(revision.facts().event()) ? valuesRead(revision.facts()) : Stream.of("the event is not one of " + trial.merchantId()),
+                brakes);
+    }
+
     /** Also for the rules that did not fire, which is mostly what a failure is about. */
     private Stream<String> valuesRead(Facts facts) {
-        Scope scope = policy.scope(facts, facts.revision());
+        Scope scope = trial.merchantId() == null ? policy.scope(facts, facts.revision()) : policy.merchantScope(facts, facts.revision());
         return policy.rules().stream()
                 .filter(rule -> rule.appliesTo(facts.event().type()))
-                .map(rule -> rule.id() + " " + inWords(rule.when().answer(scope)) + ": "
+                .map(rule -> rule.id() + " " + inWords(rule.when().answer(scope)) + (rule.shadow() || rule.isLiveFor(facts.event()) ? "" : ", outside its rollout") + ": "
                         + Json.text(rule.when().values(scope)));
     }
 

@@ -1,5 +1,7 @@
 package dev.weir.backtest.timeline;
 
+import dev.weir.backtest.policy.Trial;
+import dev.weir.model.event.UserIds;
 import dev.weir.backtest.policy.PolicyFile;
 import dev.weir.files.text.TextFile;
 import dev.weir.model.input.Fields;
@@ -34,11 +36,11 @@ final class TimelineFile {
     }
 
     /** Throws {@link MalformedInputException} with every problem, each after its file and line. */
-    static List<PolicyCase> read(Path file, Policy policy) {
-        return new TimelineFile(file).timelines(policy);
+    static List<PolicyCase> read(Path file, Trial trial, UserIds userIds) {
+        return new TimelineFile(file).timelines(trial, userIds);
     }
 
-    private List<PolicyCase> timelines(Policy policy) {
+    private List<PolicyCase> timelines(Trial trial, UserIds userIds) {
         String text = TextFile.read(file, MAX_CHARACTERS);
         if (text.length() > MAX_CHARACTERS) {
             throw new MalformedInputException(file + " is longer than " + MAX_CHARACTERS + " characters");
@@ -46,8 +48,8 @@ final class TimelineFile {
         YamlNode root = YamlParser.parse(text, this::note).orElseThrow(this::invalid);
         Section cases = Section.of(root, "a file of cases", List.of("defaults", "cases"), this::note);
         cases.require("cases");
-        InputReader inputs = new InputReader(cases.node("defaults"), this::note);
-        ExpectationReader expectations = new ExpectationReader(policy, this::note);
+        InputReader inputs = new InputReader(cases.node("defaults"), trial.merchantId(), userIds, this::note);
+        ExpectationReader expectations = new ExpectationReader(trial.policy(), this::note);
         List<PolicyCase> timelines = new ArrayList<>();
         int room = CaseReader.MAX_INPUTS;
         for (YamlNode node : cases.items("cases", MAX_CASES)) {

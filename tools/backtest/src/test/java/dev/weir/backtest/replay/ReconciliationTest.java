@@ -1,5 +1,8 @@
 package dev.weir.backtest.replay;
 
+import dev.weir.model.merchant.MerchantScope;
+import dev.weir.model.erasure.ErasedEvents;
+import dev.weir.model.json.Times;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -40,9 +43,10 @@ class ReconciliationTest {
             Policy.parse("rules: [{id: r, when: 'true', then: block}]", Spans.of(Duration.ZERO), ModelSource.NONE);
 
     private final Reconciliation reconciliation = new Reconciliation(new ReplayRange(
-            CUT, new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL)), Map.of(Topic.EVENTS, 60 * DAY), 0));
+            CUT, new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL)), Map.of(Topic.EVENTS, 60 * DAY), 0), MerchantScope.ALL);
     private final List<String> listed = new ArrayList<>();
-    private final Verification verification = new Verification(listed::add);
+    private final ErasedEvents erased = new ErasedEvents();
+ private final Verification verification = new Verification(listed::add, erased);
 
     @AfterEach
     void close() {
@@ -96,8 +100,27 @@ class ReconciliationTest {
             onRecord(decided(BLOCKS, "at" + time, time, 1));
         }
 
-        assertThat(reconciliation.forEach(verification::compare)).isEqualTo(1);
+        assertThat(reconciliation.forEach(verification::compare).historyGone()).isEqualTo(1);
         assertThat(listed).singleElement().asString().contains("at" + (91 * DAY + 1));
+    }
+
+    @Test
+    void anErasedPersonIsCountedApartAndShowsInNoMismatch() {
+        Instant then = Instant.ofEpochMilli(SETTLED - 1);
+        reconciliation.recomputed(decided(ALLOWS, "gone", then.toEpochMilli(), 1));
+        onRecord(decided(BLOCKS, "gone", then.toEpochMilli(), 1));
+        for (String id : List.of("gone", "imported")) {
+            reconciliation.erased(payment(id).key(), then);
+            erased.add(payment(id).key(), then, CUT);
+        }
+        Map<String, Object> row = Map.of("type", "transaction", "id", "gone", "time", Times.format(then), "userId", "secret");
+        Facts neighbours = new Facts(payment("next"), "hash", SETTLED, 1, List.of(FingerprintMatch.none(FingerprintMatch.Status.MISSING)),
+                List.of(), Map.of("recent", List.of(row)), Map.of());
+        onRecord(ALLOWS.decide(neighbours));
+        reconciliation.recomputed(decided(ALLOWS, "next", SETTLED, 1));
+
+        assertThat(reconciliation.forEach(verification::compare)).isEqualTo(new Reconciliation.LeftOut(0, 1));
+        assertThat(listed).singleElement().asString().contains("transaction next", "features.recent").doesNotContain("secret");
     }
 
     @Test
@@ -134,7 +157,7 @@ class ReconciliationTest {
             labels.saw(resolved("reopened", young, LabelChange.resolved(Label.FRAUD, young + 10, 0)));
             labels.finish();
         }
-        WhatIf whatIf = new WhatIf(BLOCKS, new Maturity(Duration.ofDays(1), CUT));
+        WhatIf whatIf = new WhatIf(new Candidate(BLOCKS, null), new Maturity(Duration.ofDays(1), CUT));
 
         reconciliation.forEach(whatIf::compare);
 
@@ -158,7 +181,8 @@ class ReconciliationTest {
         ReplayRange reading = new ReplayRange(CUT, settings, lost, 80 * DAY);
         assertThat(reading.isWhole(payment("a"), 92 * DAY)).isFalse();
         assertThat(reading.isWhole(payment("a"), 92 * DAY + 1)).isTrue();
-        assertThat(reading.under(ALLOWS).isWhole(payment("a"), DAY)).isTrue();
+        assertThat(reading.under(ALLOWS).isWhole(payment("a"), 92 * DAY)).isFalse();
+ assertThat(new ReplayRange(CUT, settings, lost, 0).under(ALLOWS).isWhole(payment("a"), DAY)).isTrue();
     }
 
     private static Logged imported(String type, String payment, long paymentTime, long time) {

@@ -1,5 +1,7 @@
 package dev.weir.backtest.timeline;
 
+import dev.weir.backtest.policy.Trial;
+import dev.weir.model.event.UserIds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,7 +33,7 @@ class TimelineFileTest {
 
     private List<PolicyCase> read(String steps) throws IOException {
         String yaml = "defaults: {amount: 1, currency: EUR}\ncases:\n- name: a\n  steps: [" + steps + "]";
-        return TimelineFile.read(Files.writeString(folder.resolve("cases.yaml"), yaml), POLICY);
+        return TimelineFile.read(Files.writeString(folder.resolve("cases.yaml"), yaml), Trial.ofInstallation(POLICY), UserIds.SHARED);
     }
 
     @Test

@@ -61,8 +61,9 @@ public final class PolicyApplyCommand extends WeirCommand {
             throw new BadInputException(file + " is larger than " + PolicyLimits.MAX_BYTES / 1024 + " KiB");
         }
         StackClient alerts = stack.client(Service.ALERT);
-        String text = ModelReferences.byHash(
-                typed.lines().map(line -> line + "\n").collect(Collectors.joining()), model -> upload(model, alerts));
+        String lines = typed.lines().map(line -> line + "\n").collect(Collectors.joining());
+ // A merchant's policy may have no models, so none is uploaded for it.
+ String text = merchantId == null ? ModelReferences.byHash(lines, model -> upload(model, alerts)) : lines;
         Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/yaml"));
         if (ifVersion != null) {
             headers.put("If-Match", "\"" + ifVersion + "\"");

@@ -1,5 +1,9 @@
 package dev.weir.cli.policy;
 
+import dev.weir.backtest.policy.UserIdsOption;
+import dev.weir.backtest.policy.MerchantIds;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import dev.weir.backtest.policy.HistoryOption;
 import dev.weir.backtest.policy.PolicyFile;
 import dev.weir.cli.ExitCode;
@@ -23,12 +27,18 @@ public final class PolicyCheckCommand extends WeirCommand {
     @Mixin
     private HistoryOption deployment;
 
+    @Mixin
+    private UserIdsOption userIds;
+
+    @Option(names = "--merchant", paramLabel = "ID", converter = MerchantIds.class, description = "Check it as this merchant's own policy.")
+    private @Nullable String merchantId;
+
     @Override
     public Integer call() {
         Policy policy;
         try {
-            policy = Policy.parse(
-                    TextFile.read(file, PolicyLimits.MAX_BYTES), deployment.spans(), ModelFolder.beside(file));
+            String text = TextFile.read(file, PolicyLimits.MAX_BYTES);
+ policy = merchantId == null ? Policy.parse(text, deployment.spans(), ModelFolder.beside(file)) : Policy.parseForMerchant(text, deployment.spans(), userIds.kind());
         } catch (InvalidPolicyException e) {
             err().println(PolicyFile.report(file, e.problems()));
             return ExitCode.FAILED;

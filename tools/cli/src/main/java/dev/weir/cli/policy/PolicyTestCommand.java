@@ -1,5 +1,8 @@
 package dev.weir.cli.policy;
 
+import dev.weir.backtest.policy.TrialOptions;
+import dev.weir.backtest.run.JoinOptions;
+import dev.weir.model.log.JoinSettings;
 import dev.weir.backtest.policy.HistoryOption;
 import dev.weir.backtest.timeline.PolicyTests;
 import dev.weir.cli.ExitCode;
@@ -19,11 +22,15 @@ public final class PolicyTestCommand extends WeirCommand {
     private Path casesFile;
 
     @Mixin
-    private HistoryOption deployment;
+    private TrialOptions whose;
+
+    @Mixin
+    private JoinOptions deployment;
 
     @Override
     public Integer call() {
-        boolean passed = PolicyTests.run(policyFile, casesFile, deployment.spans(), out());
+        JoinSettings settings = deployment.settings();
+ boolean passed = PolicyTests.run(whose.read(policyFile, settings), casesFile, settings, out());
         return passed ? ExitCode.DONE : ExitCode.FAILED;
     }
 }

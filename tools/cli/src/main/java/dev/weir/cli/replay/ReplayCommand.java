@@ -1,5 +1,6 @@
 package dev.weir.cli.replay;
 
+import dev.weir.backtest.policy.MerchantIds;
 import dev.weir.backtest.policy.MaturityOption;
 import dev.weir.backtest.replay.Replay;
 import dev.weir.cli.ExitCode;
@@ -19,6 +20,9 @@ public final class ReplayCommand extends WeirCommand {
     @Option(names = "--policy", paramLabel = "P.yaml", description = "Shows what this policy would have changed.")
     private @Nullable Path policyFile;
 
+    @Option(names = "--merchant", paramLabel = "ID", converter = MerchantIds.class, description = "Only this merchant's events. With --policy, that is the merchant's own.")
+    private @Nullable String merchantId;
+
     @Option(names = "--json", description = "Prints the result as JSON.")
     private boolean json;
 
@@ -31,7 +35,7 @@ public final class ReplayCommand extends WeirCommand {
     @Override
     public Integer call() throws InterruptedException {
         KafkaSettings kafka = stack.kafka();
-        Replay replay = new Replay(policyFile, maturity.age(), json, stack.cardHashKey(), out(), err());
+        Replay replay = new Replay(policyFile, merchantId, maturity.age(), json, stack.cardHashKey(), out(), err());
         return replay.run(kafka) ? ExitCode.DONE : ExitCode.FAILED;
     }
 }

@@ -247,6 +247,47 @@ class BacktestCommandTest {
         assertThat(folder.resolve("report.html")).content().contains("50.0% to 100.0%", "highest precision", "0.833");
     }
 
+    @Test
+    void aMerchantsPolicyIsScoredOnItsEventsAndItsBrakeTrips() throws IOException {
+        Files.writeString(folder.resolve("policy.yaml"), """
+                features: {n: {fn: count, by: cardId, within: 1h}}
+                rules:
+                  - {id: busy, when: features.n >= 2, then: block, brake: {above: 50%, within: 1h, atLeast: 3}}
+                  - {id: step_up, when: 'true', actions: [request_3ds], rollout: {percent: 100}}
+                """);
+        Files.writeString(folder.resolve("other.yaml"), OTHER_POLICY.replace("userId", "cardId"));
+        Files.writeString(folder.resolve("installation.yaml"), """
+                features: {n: {fn: count, by: cardId, within: 1h}}
+                rules: [{id: busy, when: features.n >= 6, then: review}]
+                """);
+        Files.writeString(folder.resolve("<i>payments.csv"), """
+                id,time,amount,currency,cardId,merchantId,label
+                o1,2024-01-01 10:00,1,USD,c,other,no
+                p1,2024-01-01 10:01,1,USD,c,shop,no
+                p2,2024-01-01 10:02,1,USD,c,shop,no
+                p3,2024-01-01 10:03,1,USD,c,shop,yes
+                p4,2024-01-01 10:04,1,USD,c,shop,no
+                p5,2024-01-01 10:05,1,USD,c,shop,no
+                """);
+
+        assertThat(backtest("--merchant=nobody")).isEqualTo(2);
+        assertThat(backtest("--installation-policy=" + path("installation.yaml"))).isEqualTo(2);
+        assertThat(backtest("--merchant=shop", "--installation-policy=" + path("installation.yaml"), "--compare=" + path("other.yaml"),
+                "--report=" + path("report.html"), "--json")).as(err.toString()).isZero();
+
+        JsonNode result = json(out.toString());
+        assertThat(result.path("verdicts")).isEqualTo(json("{\"allow\": 2, \"review\": 1, \"block\": 2}"));
+        assertThat(result.at("/rules/busy/hits").asInt()).isEqualTo(4);
+        assertThat(result.at("/rules/busy/liveHits").asInt()).isEqualTo(2);
+        assertThat(result.at("/actions/request_3ds/hits").asInt()).isEqualTo(5);
+        assertThat(result.path("brakes")).hasSize(1);
+        assertThat(result.at("/brakes/0/time").asText()).isEqualTo("2024-01-01T10:03:00.000Z");
+        assertThat(result.at("/compare/changed").asInt()).isEqualTo(2);
+        assertThat(folder.resolve("report.html")).content()
+                .contains("5 events of shop", "The brake of shop/busy would have tripped", "step_up (100%)")
+                .doesNotContain("(trusts)");
+    }
+
     private int backtest(String... more) {
         Stream<String> args = Stream.of("backtest", "--policy=" + path("policy.yaml"), path("<i>payments.csv"));
         return Weir.run(

@@ -52,6 +52,16 @@ class PolicyCheckCommandTest {
     }
 
     @Test
+    void aMerchantReadsProfilesOnlyIfTheyAreItsOwn() throws IOException {
+        String yaml = "rules: [{id: a, when: profile.vip == true, then: review}]";
+
+        assertThat(check(yaml)).isZero();
+        assertThat(check(yaml, "--merchant=shop")).isEqualTo(1);
+        assertThat(check(yaml, "--merchant=shop", "--user-ids=per-merchant")).isZero();
+        assertThat(check(yaml, "--merchant=shop", "--user-ids=own")).isEqualTo(2);
+    }
+
+    @Test
     void aFileThatIsTooLargeOrMissingIsRefused() throws IOException {
         assertThat(check("rules: []\n" + "#\n".repeat(500_000))).isEqualTo(1);
         assertThat(weir("policy", "check", folder.resolve("none.yaml").toString()))

@@ -1,5 +1,6 @@
 package dev.weir.cli.policy;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.cli.Weir;
@@ -22,14 +23,90 @@ class PolicyTestCommandTest {
 
     private final StringWriter said = new StringWriter();
 
-    private int test(String policy, String cases) throws IOException {
-        return Weir.run(
-                new PrintWriter(said),
-                new PrintWriter(said),
+    private int test(String policy, String cases, String... options) throws IOException {
+        Stream<String> args = Stream.of(
                 "policy",
                 "test",
                 Files.writeString(folder.resolve("policy.yaml"), policy).toString(),
                 Files.writeString(folder.resolve("cases.yaml"), cases).toString());
+        return Weir.run(new PrintWriter(said), new PrintWriter(said), Stream.concat(args, Stream.of(options)).toArray(String[]::new));
+    }
+
+    @Test
+    void aMerchantsPolicyRunsOnItsOwnEventsListsAndProfiles() throws IOException {
+        Path installations = Files.writeString(folder.resolve("installation.yaml"), """
+                lists: [block]
+                features: {n: {fn: count, by: cardId, within: 1h}, visits: {fn: count, by: userId, within: 1h}}
+                rules:
+                  - {id: twice, when: features.n >= 4, then: block}
+                  - {id: listed, when: lists.block, actions: [call]}
+                  - {id: regular, when: features.visits > 1, actions: [greet]}
+                """);
+
+        int exit = test("""
+                lists: [block]
+                features: {n: {fn: count, by: cardId, within: 1h}}
+                rules:
+                  - {id: twice, when: features.n >= 2, then: review, score: 7}
+                  - {id: listed, when: lists.block, then: block}
+                  - {id: vip, when: profile.vip == true, score: -1}
+                """, """
+                defaults: {amount: 1, currency: EUR}
+                cases:
+                  - name: features
+                    steps:
+                      - {repeat: 2, transaction: {cardId: c, merchantId: other}, expect: {verdict: allow, rules: []}}
+                      - {transaction: {cardId: c}, expect: {verdict: allow, features: {n: 1}}}
+                      - {transaction: {cardId: c}, expect: {verdict: block, rules: [twice], score: 7}}
+                  - name: lists
+                    steps:
+                      - {list: {list: block, field: cardId, value: ours}}
+                      - {list: {list: block, field: cardId, value: all, merchantId: null}}
+                      - {transaction: {cardId: ours}, expect: {verdict: block, rules: [listed], actions: [call]}}
+                      - {transaction: {cardId: ours, merchantId: other}, expect: {verdict: allow, actions: []}}
+                      - {transaction: {cardId: all}, expect: {verdict: allow, actions: [call]}}
+                  - name: users
+                    steps:
+                      - {profile: {userId: '1001', merchantId: other, profile: {vip: true}}}
+                      - {transaction: {userId: '1001', merchantId: other}}
+                      - {transaction: {userId: '1001'}, expect: {skipped: [vip, twice], actions: []}}
+                      - {profile: {userId: '1001', profile: {vip: true}}}
+                      - {transaction: {userId: '1001'}, expect: {rules: [vip], actions: [greet]}}
+                  - name: nothing is left behind
+                    steps:
+                      - {transaction: {userId: '1001', cardId: ours}, expect: {rules: [], skipped: [vip]}}
+                """, "--merchant=shop", "--user-ids=per-merchant", "--installation-policy=" + installations);
+
+        assertThat(said.toString()).contains("4 passed, 0 failed");
+        assertThat(exit).isZero();
+    }
+
+    @Test
+    void aBrakeTripsWithinItsCaseAndAFailureSaysSo() throws IOException {
+        int exit = test("""
+                rules:
+                  - {id: runaway, when: 'true', then: block, brake: {above: 50%, within: 1m, atLeast: 3}}
+                  - {id: nobody, when: 'true', actions: [call], rollout: {percent: 0}}
+                """, """
+                defaults: {amount: 1, currency: EUR}
+                cases:
+                  - name: trips
+                    steps:
+                      - {repeat: 2, transaction: {deviceId: d}, expect: {verdict: block, shadow: [nobody], actions: []}}
+                      - {transaction: {deviceId: d}, expect: {verdict: block, braked: [runaway]}}
+                      - {transaction: {}, expect: {verdict: allow, shadow: [runaway, nobody]}}
+                  - name: too slow to trip
+                    steps:
+                      - {repeat: 5, every: 1m, transaction: {}, expect: {verdict: block, braked: []}}
+                  - name: wrong
+                    steps:
+                      - {repeat: 4, transaction: {}, expect: block}
+                """);
+
+        assertThat(said.toString())
+                .contains("2 passed, 1 failed", "FAIL  wrong", "a brake has tripped: rule runaway fired on 3 of 3")
+                .contains("nobody is true, outside its rollout");
+        assertThat(exit).isEqualTo(1);
     }
 
     @Test

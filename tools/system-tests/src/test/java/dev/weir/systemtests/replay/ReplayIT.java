@@ -1,5 +1,10 @@
 package dev.weir.systemtests.replay;
 
+import dev.weir.cli.Weir;
+import java.io.StringWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Stream;
 import static dev.weir.systemtests.fixture.Api.expect;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -114,8 +119,53 @@ class ReplayIT {
                 .isEqualTo(live);
     }
 
+    /** The next test verifies what this one leaves in the log. */
     @Test
     @Order(3)
+    void aMerchantHasItsOwnPolicyFeedExportAndErasure() throws Exception {
+        Path folder = Cli.scratch("merchant");
+        String policy = """
+                lists: [watch]
+                features: {recent: {fn: last, n: 5, by: cardId, within: 1h}}
+                rules:
+                  - {id: listed, when: lists.watch, actions: [request_3ds], rollout: {percent: 100, by: userId}}
+                  - {id: big, when: event.amount > 20, then: block, brake: {above: 50%, within: 1h, atLeast: 3}}
+                """;
+        Path file = Files.writeString(folder.resolve("policy.yaml"), policy);
+        assertThat(weir("policy", "apply", file, "--merchant", "a b/c")).contains("version 1 of a b/c");
+        Path feed = folder.resolve("feed.txt");
+        weir("list", "import", "watch", Files.writeString(feed, "card_0"), "--field=cardId");
+        for (String card : List.of("card_1", "card_2")) {
+            weir("list", "import", "watch", Files.writeString(feed, card), "--field=cardId", "--replace", "--merchant=a b/c");
+        }
+        assertThat(expect(200, api.call(Service.ALERT, "GET", "/v1/lists/watch/entries", null, "analyst")).findValuesAsText("value"))
+                .containsExactlyInAnyOrder("card_0", "card_2");
+
+        for (String user : List.of("forget_me", "bystander", "bystander")) {
+            JsonNode decision = api.pay("merchantId", "a b/c", "amount", 30, "cardId", "card_2", "userId", user);
+            assertThat(Api.fired(decision)).containsExactly("listed", "big");
+        }
+        Await.until("the brake", () -> api.call(Service.ALERT, "GET", "/v1/merchants/a%20b%2Fc/policy", null, "analyst")
+                .parsed().path("version").asInt() == 2);
+        assertThat(weir("subject", "export", "--field=userId", "forget_me")).contains("card_2").doesNotContain("bystander");
+        assertThat(weir("subject", "erase", "--field=userId", "forget_me", "--yes")).contains("Erased as of", "1 event,");
+        JsonNode last = api.pay("merchantId", "a b/c", "amount", 30, "cardId", "card_2");
+        assertThat(last.path("verdict").asText()).isEqualTo("allow");
+
+        Path export = folder.resolve("export.csv");
+        Await.until("the export", () -> weir("export", "--merchant=a b/c", "--out", export).contains("Wrote 4 events"));
+        assertThat(export).content().contains("a b/c/big", "request_3ds").doesNotContain("forget_me");
+
+        Files.writeString(file, policy.replace("atLeast: 3", "atLeast: 2"));
+        JsonNode result = json(stack.weir("replay", "--json", "--merchant=a b/c", "--policy", file).expect(0));
+        assertThat(result.path("erased").asInt()).isEqualTo(1);
+        assertThat(result.path("changed").asInt()).isEqualTo(1);
+        assertThat(result.at("/rules/big/liveHits").asInt()).isEqualTo(1);
+        assertThat(result.at("/brakes/0/events").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    @Order(4)
     void aTamperedDecisionIsFound() throws Exception {
         ObjectNode forged = api.latest("stolen").deepCopy();
         forged.put("revision", 2).put("verdict", "block");
@@ -130,7 +180,16 @@ class ReplayIT {
 
         assertThat(stack.weir("replay").expect(1).out())
                 .containsPattern("transaction stolen at \\S+ revision 2: on record, but not recomputed")
-                .contains("Mismatches: 1.");
+                .contains("Mismatches: 1.", "their person has been erased: 1 decision.");
+    }
+
+    /** In this process, which saves a start. */
+    private static String weir(Object... args) {
+        StringWriter said = new StringWriter();
+        String[] all = Stream.concat(Stream.of(args), Stream.of("--dir", stack.dir())).map(String::valueOf).toArray(String[]::new);
+        int exitCode = Weir.run(new PrintWriter(said), new PrintWriter(said), all);
+        assertThat(exitCode).as(said.toString()).isZero();
+        return said.toString();
     }
 
     private static JsonNode json(Cli.Result result) {
