@@ -43,7 +43,7 @@ public record Row(Logged logged, Label label, @Nullable Long labelMillis) {
         return new Row(new Logged(otherMillis, logged.partition(), logged.offset(), input()), label, labelMillis);
     }
 
-    Row with(Input other) {
+    public Row with(Input other) {
         return new Row(logged.with(other), label, labelMillis);
     }
 

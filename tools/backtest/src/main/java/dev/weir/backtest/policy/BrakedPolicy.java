@@ -1,21 +1,20 @@
 package dev.weir.backtest.policy;
 
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.model.decision.Braked;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.policy.Policy;
 import dev.weir.policy.PolicyId;
 import dev.weir.policy.brake.Brakes;
-import dev.weir.model.decision.Braked;
-import dev.weir.model.decision.Decision;
-import dev.weir.model.fingerprint.FingerprintMatch;
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A policy with the versions that its brakes make of it. It stands in for the live service, which writes such a version
@@ -44,7 +43,8 @@ public final class BrakedPolicy {
     public void count(Facts facts, Function<Facts, Decision> decider) {
         newestMillis = Math.max(newestMillis, facts.timeMillis());
         Version version = versionAt(facts.timeMillis());
-        if (!version.hasBrakes() || (merchantId != null && !merchantId.equals(facts.event().merchantId()))) {
+        if (!version.hasBrakes()
+                || (merchantId != null && !merchantId.equals(facts.event().merchantId()))) {
             return;
         }
         Facts revision = null;
@@ -66,7 +66,8 @@ public final class BrakedPolicy {
 
     private void begin(PolicyId id, Policy policy, long fromMillis) {
         brakes.watch(id, policy);
-        versions.put(fromMillis, new Version(id, policy, Brakes.longestWindow(policy).isPresent()));
+        versions.put(
+                fromMillis, new Version(id, policy, Brakes.longestWindow(policy).isPresent()));
     }
 
     private Version versionAt(long timeMillis) {

@@ -1,9 +1,8 @@
 package dev.weir.backtest.policy;
 
-import dev.weir.model.event.UserIds;
 import dev.weir.files.text.TextFile;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.input.MalformedInputException;
-import dev.weir.model.log.Input;
 import dev.weir.model.log.Spans;
 import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.Policy;
@@ -22,7 +21,6 @@ import java.util.stream.Collectors;
 /** Reads a policy from a file, with the models that it names, which lie relative to it. */
 public final class PolicyFile {
     private PolicyFile() {}
-
 
     /** Throws {@link MalformedInputException} with every problem, each after its file and line. */
     public static Policy read(Path file, Spans spans) {

@@ -1,18 +1,17 @@
 package dev.weir.backtest.policy;
 
-import org.jspecify.annotations.Nullable;
-import dev.weir.model.log.JobOutput.Facts;
-import dev.weir.policy.Policy;
 import dev.weir.model.decision.Braked;
 import dev.weir.model.decision.Decision;
-import dev.weir.model.log.Input;
-import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.event.Event;
-import java.time.Duration;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.policy.Policy;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A policy to try on events that no stack has seen, and whose it is.
@@ -24,7 +23,8 @@ public record Trial(Policy policy, @Nullable String merchantId, Policy installat
     /** Decides events in the log's order, and lets the brakes act. */
     public final class Decider {
         private final BrakedPolicy installations = new BrakedPolicy(installation, null);
-        private final @Nullable BrakedPolicy merchants = merchantId == null ? null : new BrakedPolicy(policy, merchantId);
+        private final @Nullable BrakedPolicy merchants =
+                merchantId == null ? null : new BrakedPolicy(policy, merchantId);
 
         public Decision decide(Facts facts) {
             Decision decision = underLiveVersions(facts);
@@ -37,14 +37,19 @@ public record Trial(Policy policy, @Nullable String merchantId, Policy installat
 
         /** Those so far, oldest first. */
         public List<Braked> trips() {
-            return Stream.concat(installations.trips().stream(), Stream.ofNullable(merchants).flatMap(own -> own.trips().stream()))
+            return Stream.concat(
+                            installations.trips().stream(),
+                            Stream.ofNullable(merchants).flatMap(own -> own.trips().stream()))
                     .sorted(Comparator.comparing(Braked::time))
                     .toList();
         }
 
         private Decision underLiveVersions(Facts facts) {
             long timeMillis = facts.timeMillis();
-            return installations.at(timeMillis).decide(facts, merchants == null ? null : merchants.at(timeMillis)).decision();
+            return installations
+                    .at(timeMillis)
+                    .decide(facts, merchants == null ? null : merchants.at(timeMillis))
+                    .decision();
         }
     }
 

@@ -1,12 +1,11 @@
 package dev.weir.backtest.policy;
 
-import org.jspecify.annotations.Nullable;
-import dev.weir.policy.Policy;
-import dev.weir.model.log.JoinSettings;
 import dev.weir.model.input.MalformedInputException;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.policy.Policy;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Says whose policy a command tries. */

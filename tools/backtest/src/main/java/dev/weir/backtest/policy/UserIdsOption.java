@@ -2,8 +2,8 @@ package dev.weir.backtest.policy;
 
 import dev.weir.model.event.UserIds;
 import dev.weir.model.input.MalformedInputException;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Tells a command that runs without a stack whose user ids the events carry. */
@@ -12,7 +12,8 @@ public final class UserIdsOption {
             names = "--user-ids",
             paramLabel = "shared|per-merchant",
             defaultValue = "${env:WEIR_USER_IDS}",
-            description = "Whether one userId at two merchants is one person or two. Default: WEIR_USER_IDS, or shared.")
+            description =
+                    "Whether one userId at two merchants is one person or two. Default: WEIR_USER_IDS, or shared.")
     private @Nullable String given;
 
     public UserIds kind() {
@@ -23,6 +24,7 @@ public final class UserIdsOption {
         return Stream.of(UserIds.values())
                 .filter(kind -> kind.jsonName().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new MalformedInputException("--user-ids and WEIR_USER_IDS must be shared or per-merchant"));
+                .orElseThrow(() ->
+                        new MalformedInputException("--user-ids and WEIR_USER_IDS must be shared or per-merchant"));
     }
 }

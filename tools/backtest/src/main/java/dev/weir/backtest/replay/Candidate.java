@@ -1,9 +1,9 @@
 package dev.weir.backtest.replay;
 
-import org.jspecify.annotations.Nullable;
-import dev.weir.policy.Policy;
 import dev.weir.backtest.policy.BrakedPolicy;
+import dev.weir.policy.Policy;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A policy that takes the place of all of one owner's logged versions.

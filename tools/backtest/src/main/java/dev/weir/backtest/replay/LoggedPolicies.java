@@ -1,12 +1,12 @@
 package dev.weir.backtest.replay;
 
-import org.jspecify.annotations.Nullable;
-import dev.weir.policy.PolicyId;
 import dev.weir.model.log.Input;
 import dev.weir.policy.Policy;
+import dev.weir.policy.PolicyId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The versions of the installation's and the merchants' policies, numbered as the log goes by. */
 final class LoggedPolicies {

@@ -1,14 +1,14 @@
 package dev.weir.backtest.replay;
 
-import dev.weir.backtest.policy.Trial;
-import dev.weir.policy.PolicyId;
-import dev.weir.model.log.DeciderOutput;
 import com.google.common.collect.Iterators;
+import dev.weir.backtest.policy.Trial;
 import dev.weir.job.launch.BoundedJob;
+import dev.weir.model.log.DeciderOutput;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import dev.weir.policy.Policy;
+import dev.weir.policy.PolicyId;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Runs the production job and evaluator over the logged inputs, under the logged policies or under a candidate. */
 final class Recomputation {
     private final @Nullable Candidate candidate;
- private final ReplayRange range;
+    private final ReplayRange range;
     private final Reconciliation reconciliation;
     private final LoggedLabels labels;
     private final LoggedPolicies policies;
 
-    Recomputation(@Nullable Candidate candidate, ReplayRange range, Reconciliation reconciliation, LoggedModels models) {
- this.range = range;
+    Recomputation(
+            @Nullable Candidate candidate, ReplayRange range, Reconciliation reconciliation, LoggedModels models) {
+        this.range = range;
         this.policies = new LoggedPolicies(models);
         this.candidate = candidate;
         this.reconciliation = reconciliation;
@@ -48,7 +49,7 @@ final class Recomputation {
         if (logged.input() instanceof Input.PolicySubmitted submitted) {
             policies.saw(submitted, logged.offset());
             return candidate == null || !candidate.replacesThoseOf(submitted.merchantId());
-}
+        }
         labels.saw(logged);
         return true;
     }

@@ -1,6 +1,5 @@
 package dev.weir.backtest.replay;
 
-import dev.weir.model.merchant.MerchantScope;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
@@ -14,6 +13,7 @@ import dev.weir.model.event.Label;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.DeciderOutput;
 import dev.weir.model.log.Wire;
+import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.outcome.LabelChange;
 import dev.weir.model.outcome.LabelState;
 import java.nio.ByteBuffer;
@@ -47,7 +47,7 @@ final class Reconciliation implements AutoCloseable {
     private static final int HEADER_BYTES = 1 + Integer.BYTES;
 
     private final ReplayRange range;
- private final MerchantScope scope;
+    private final MerchantScope scope;
     private final DiskSort sort = new DiskSort();
 
     /** Only the events in the scope are brought together. */
@@ -76,14 +76,14 @@ final class Reconciliation implements AutoCloseable {
     LeftOut forEach(Consumer<Account> comparison) {
         PeekingIterator<DiskSort.Entry> entries = Iterators.peekingIterator(sort.sorted());
         long gone = 0;
- long erased = 0;
+        long erased = 0;
         while (entries.hasNext()) {
             byte[] key = requireNonNull(entries.peek()).key();
             NavigableMap<Integer, byte[]> recorded = new TreeMap<>();
             NavigableMap<Integer, byte[]> recomputed = new TreeMap<>();
             LabelState labels = LabelState.NONE;
             boolean whole = true;
- boolean isErased = false;
+            boolean isErased = false;
             while (entries.hasNext()
                     && Arrays.equals(requireNonNull(entries.peek()).key(), key)) {
                 byte[] value = requireNonNull(entries.next()).value();
@@ -91,13 +91,13 @@ final class Reconciliation implements AutoCloseable {
                     case RECORDED -> keepFirst(recorded, value);
                     case RECOMPUTED -> keepFirst(recomputed, value);
                     case HISTORY_GONE -> whole = false;
- case ERASED -> isErased = true;
+                    case ERASED -> isErased = true;
                     default ->
                         labels = labels.after(Json.read(Arrays.copyOfRange(value, 1, value.length), LabelChange.class));
                 }
             }
             boolean decided = !recorded.isEmpty() || !recomputed.isEmpty();
- if (!whole) {
+            if (!whole) {
                 gone++;
             } else if (decided && isErased) {
                 erased++;
@@ -116,7 +116,9 @@ final class Reconciliation implements AutoCloseable {
 
     private void add(byte side, Decision decision, byte[] wire) {
         long timeMillis = decision.time().toEpochMilli();
-        if (timeMillis >= range.cutMillis() || decision.event().isProbe() || !scope.covers(decision.event().merchantId())) {
+        if (timeMillis >= range.cutMillis()
+                || decision.event().isProbe()
+                || !scope.covers(decision.event().merchantId())) {
             return;
         }
         byte[] value = range.isWhole(decision.event(), timeMillis)

@@ -1,10 +1,5 @@
 package dev.weir.backtest.replay;
 
-import dev.weir.model.event.UserIds;
-import dev.weir.model.merchant.MerchantScope;
-import dev.weir.model.erasure.ErasedEvents;
-import dev.weir.model.log.Input;
-import java.util.Objects;
 import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.google.common.collect.Iterators;
@@ -12,19 +7,23 @@ import dev.weir.backtest.policy.PolicyFile;
 import dev.weir.backtest.progress.ProgressBar;
 import dev.weir.backtest.rows.Notes;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.model.erasure.ErasedEvents;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.json.Json;
 import dev.weir.model.json.Times;
 import dev.weir.model.log.ClearCards;
+import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Spans;
 import dev.weir.model.log.Topic;
+import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.outcome.Maturity;
-import dev.weir.policy.Policy;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -39,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Replay(
         @Nullable Path policyFile,
- @Nullable String merchantId,
+        @Nullable String merchantId,
         Duration maturity,
         boolean json,
         @Nullable String cardHashKey,
@@ -51,7 +50,9 @@ public record Replay(
         try {
             // A slip in the policy should show before any waiting. The rest is checked once the settings are known.
             candidate(Spans.of(JoinSettings.MAX_HISTORY), UserIds.PER_MERCHANT, models);
-            ReplayRange range = ReplayRange.find(kafka, Cutoff.timeMillis(kafka),
+            ReplayRange range = ReplayRange.find(
+                    kafka,
+                    Cutoff.timeMillis(kafka),
                     logged -> policyFile == null || !Objects.equals(logged.merchantId(), merchantId));
             JoinSettings settings = range.settingsAt(range.cutMillis());
             Candidate candidate = candidate(settings.spans(), settings.userIds(), models);
@@ -64,7 +65,10 @@ public record Replay(
     private boolean replay(KafkaSettings kafka, ReplayRange range, @Nullable Candidate candidate) {
         PrintWriter listing = json ? err : out;
         try (Reconciliation reconciliation = new Reconciliation(range, MerchantScope.ofNullable(merchantId))) {
-            recompute(kafka, new Recomputation(candidate, range, reconciliation, new LoggedModels(kafka)), range.cutMillis());
+            recompute(
+                    kafka,
+                    new Recomputation(candidate, range, reconciliation, new LoggedModels(kafka)),
+                    range.cutMillis());
             read(kafka, Topic.DECISIONS, record -> Recorded.decision(record, reconciliation));
             ErasedEvents erased = erasures(kafka, reconciliation);
             Comparison comparison = candidate == null
@@ -89,12 +93,18 @@ public record Replay(
 
     private void print(Comparison comparison, Reconciliation.LeftOut leftOut, String until) {
         if (json) {
-            out.println(Json.text(comparison.json().put("historyGone", leftOut.historyGone()).put("erased", leftOut.erased()).put("until", until)));
+            out.println(Json.text(comparison
+                    .json()
+                    .put("historyGone", leftOut.historyGone())
+                    .put("erased", leftOut.erased())
+                    .put("until", until)));
             return;
         }
-        out.println("Replayed the log up to " + until + (merchantId == null ? "." : ", for the events of " + merchantId + "."));
+        out.println("Replayed the log up to " + until
+                + (merchantId == null ? "." : ", for the events of " + merchantId + "."));
         if (leftOut.historyGone() > 0) {
-            out.println("Left out, because their history has left the log: " + count(leftOut.historyGone(), "decision") + ".");
+            out.println("Left out, because their history has left the log: " + count(leftOut.historyGone(), "decision")
+                    + ".");
         }
         if (leftOut.erased() > 0) {
             out.println("Left out, because their person has been erased: " + count(leftOut.erased(), "decision") + ".");
@@ -109,10 +119,8 @@ public record Replay(
                     .map(partition -> counted(inputs.records(partition), progress))
                     .toList();
             ClearCards cards = new ClearCards(cardHashKey);
-            recomputation.run(
-                    Iterators.transform(
-                            InputLog.merged(partitions, cutMillis),
-                            logged -> logged.with(cards.hashedIn(logged.input()))));
+            recomputation.run(Iterators.transform(
+                    InputLog.merged(partitions, cutMillis), logged -> logged.with(cards.hashedIn(logged.input()))));
         }
     }
 
@@ -127,9 +135,11 @@ public record Replay(
         if (policyFile == null) {
             return null;
         }
-        return new Candidate(merchantId == null
-                ? PolicyFile.read(policyFile, spans, models.orBeside(policyFile))
-                : PolicyFile.readMerchants(policyFile, spans, userIds), merchantId);
+        return new Candidate(
+                merchantId == null
+                        ? PolicyFile.read(policyFile, spans, models.orBeside(policyFile))
+                        : PolicyFile.readMerchants(policyFile, spans, userIds),
+                merchantId);
     }
 
     private static <T> Iterator<T> counted(Iterator<T> items, ProgressBar progress) {

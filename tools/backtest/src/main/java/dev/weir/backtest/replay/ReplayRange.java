@@ -1,6 +1,5 @@
 package dev.weir.backtest.replay;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.job.stage.entity.device.DeviceJoin;
@@ -19,6 +18,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
@@ -74,7 +74,8 @@ record ReplayRange(
 
     /** With this policy in force as well. */
     ReplayRange under(Policy candidate) {
-        return new ReplayRange(cutMillis, settings, lostUpTo, Math.max(labelReachMillis, labelReachOf(candidate.features())));
+        return new ReplayRange(
+                cutMillis, settings, lostUpTo, Math.max(labelReachMillis, labelReachOf(candidate.features())));
     }
 
     JoinSettings settingsAt(long timeMillis) {

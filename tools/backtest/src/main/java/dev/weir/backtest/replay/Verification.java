@@ -1,7 +1,5 @@
 package dev.weir.backtest.replay;
 
-import dev.weir.model.erasure.ErasedEvents;
-import dev.weir.model.erasure.Redaction;
 import static dev.weir.backtest.score.NumberFormats.count;
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.backtest.score.ScoreJson;
 import dev.weir.model.decision.Verdict;
+import dev.weir.model.erasure.ErasedEvents;
+import dev.weir.model.erasure.Redaction;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.DeciderOutput;
 import dev.weir.model.log.Engine;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Verification implements Comparison {
     private final Consumer<String> list;
- private final ErasedEvents erased;
+    private final ErasedEvents erased;
     private long decisions;
     private long revisions;
     private long mismatches;
@@ -103,15 +103,15 @@ final class Verification implements Comparison {
             faults = Differences.between(redacted(recorded), redacted(recomputed));
         }
         mismatches++;
-            JsonNode decision =
-                    requireNonNull(recorded == null ? recomputed : recorded).path("decision");
-            list.accept("%s %s at %s, revision %d: %s"
-                    .formatted(
-                            decision.path("type").asText(),
-                            decision.path("id").asText(),
-                            decision.path("time").asText(),
-                            revision,
-                            faults.isEmpty() ? "differs in what has been erased" : String.join("; ", faults)));
+        JsonNode decision =
+                requireNonNull(recorded == null ? recomputed : recorded).path("decision");
+        list.accept("%s %s at %s, revision %d: %s"
+                .formatted(
+                        decision.path("type").asText(),
+                        decision.path("id").asText(),
+                        decision.path("time").asText(),
+                        revision,
+                        faults.isEmpty() ? "differs in what has been erased" : String.join("; ", faults)));
     }
 
     private JsonNode redacted(JsonNode record) {

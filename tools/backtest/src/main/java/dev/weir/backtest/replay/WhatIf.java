@@ -1,10 +1,10 @@
 package dev.weir.backtest.replay;
 
-import dev.weir.backtest.policy.BrakedPolicy;
-import dev.weir.backtest.score.BrakeReport;
 import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.backtest.policy.BrakedPolicy;
+import dev.weir.backtest.score.BrakeReport;
 import dev.weir.backtest.score.Changes;
 import dev.weir.backtest.score.ScoreGrids;
 import dev.weir.backtest.score.ScoreJson;
@@ -16,7 +16,6 @@ import dev.weir.model.event.Label;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.DeciderOutput;
 import dev.weir.model.outcome.Maturity;
-import dev.weir.policy.Policy;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,7 @@ import java.util.Map;
 final class WhatIf implements Comparison {
     private final Scorecard recorded = new Scorecard(List.of(), null);
     private final Scorecard candidate;
- private final BrakedPolicy versions;
+    private final BrakedPolicy versions;
     private final Changes changes = new Changes();
     private final Maturity maturity;
     private long unmatched;
@@ -33,7 +32,7 @@ final class WhatIf implements Comparison {
     WhatIf(Candidate candidate, Maturity maturity) {
         this.maturity = maturity;
         this.candidate = new Scorecard(candidate.policy().rules(), candidate.merchantId());
- this.versions = candidate.versions();
+        this.versions = candidate.versions();
     }
 
     /** Fingerprints alone make revisions, so under any policy the same numbers mean the same facts. */
@@ -67,7 +66,8 @@ final class WhatIf implements Comparison {
                 .formatted(
                         count(changes.total()),
                         count(candidate.all().total(), "decision"),
-                        ScoreGrids.labels(candidate.all()), BrakeReport.headline(versions.trips())));
+                        ScoreGrids.labels(candidate.all()),
+                        BrakeReport.headline(versions.trips())));
         if (unmatched > 0) {
             out.println("Left out, because record and replay disagree: %s. A replay without --policy lists them."
                     .formatted(count(unmatched, "decision")));
@@ -76,8 +76,8 @@ final class WhatIf implements Comparison {
         ScoreGrids.verdicts("On record", recorded).print(out);
         ScoreGrids.verdicts("Candidate", candidate).print(out);
         ScoreGrids.rules(candidate).print(out);
- BrakeReport.grid("Brakes", candidate, versions.trips()).print(out);
- ScoreGrids.actions(candidate).print(out);
+        BrakeReport.grid("Brakes", candidate, versions.trips()).print(out);
+        ScoreGrids.actions(candidate).print(out);
         ScoreGrids.models(candidate).print(out);
         ScoreGrids.money(candidate).print(out);
     }

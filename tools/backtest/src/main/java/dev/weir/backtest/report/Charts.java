@@ -4,8 +4,6 @@ import dev.weir.backtest.policy.Trial;
 import dev.weir.backtest.score.LabelCounts;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Label;
-import dev.weir.policy.Policy;
-import dev.weir.policy.Thresholds;
 
 /** Gathers what the report draws, in memory that does not grow with the number of decisions. */
 public final class Charts {

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.backtest.score.LabelCounts;
 import dev.weir.backtest.score.NumberFormats;
-import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Label;
 import dev.weir.model.outcome.Precision;
 import dev.weir.policy.Thresholds;

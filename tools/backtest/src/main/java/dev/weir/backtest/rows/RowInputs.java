@@ -51,7 +51,10 @@ final class RowInputs {
     }
 
     private static Input profile(Fields fields) {
-        return new Input.ProfileWritten(required("userId", fields.identifier("userId")), fields.flat("profile"), fields.identifier("merchantId"));
+        return new Input.ProfileWritten(
+                required("userId", fields.identifier("userId")),
+                fields.flat("profile"),
+                fields.identifier("merchantId"));
     }
 
     private Input fingerprint(Fields fields) {

@@ -1,25 +1,25 @@
 package dev.weir.backtest.run;
 
-import dev.weir.backtest.policy.Trial;
-import dev.weir.backtest.policy.TrialOptions;
-import dev.weir.model.log.JoinSettings;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.weir.backtest.disk.OutputFile;
 import dev.weir.backtest.export.ExportFile;
 import dev.weir.backtest.policy.PolicyFile;
+import dev.weir.backtest.policy.Trial;
+import dev.weir.backtest.policy.TrialOptions;
 import dev.weir.backtest.report.Charts;
 import dev.weir.backtest.report.ReportPage;
 import dev.weir.backtest.rows.Notes;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Label;
 import dev.weir.model.json.Json;
+import dev.weir.model.log.JoinSettings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -88,9 +88,9 @@ public final class Backtest {
             Charts charts = new Charts(trial, run.firstMillis(), run.lastMillis());
             run.play(Run.TO_THE_END, each -> {
                 results.add(each);
- if (!trial.covers(each.decision().event())) {
- return;
- }
+                if (!trial.covers(each.decision().event())) {
+                    return;
+                }
                 if (out != null) {
                     out.writeLine(Json.bytes(Line.of(each.ifEnforced())));
                 }
@@ -118,7 +118,10 @@ public final class Backtest {
     /** All that no output may overwrite. */
     private List<Path> inputs() {
         List<Path> inputs = options.inputs();
-        Stream.of(List.of(options.policyFile()), whose.policyFiles(), otherFile == null ? List.<Path>of() : List.of(otherFile))
+        Stream.of(
+                        List.of(options.policyFile()),
+                        whose.policyFiles(),
+                        otherFile == null ? List.<Path>of() : List.of(otherFile))
                 .flatMap(List::stream)
                 .forEach(policy -> {
                     inputs.add(policy);

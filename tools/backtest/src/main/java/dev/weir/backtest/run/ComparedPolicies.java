@@ -1,17 +1,16 @@
 package dev.weir.backtest.run;
 
-import org.jspecify.annotations.Nullable;
-import dev.weir.model.log.JobOutput.Facts;
-import dev.weir.policy.Policy;
-import dev.weir.model.decision.Braked;
-import dev.weir.model.decision.Decision;
-import dev.weir.model.log.Input;
-import dev.weir.model.feature.FeatureDefinition;
-import dev.weir.model.event.Label;
-import dev.weir.backtest.policy.Trial;
-import dev.weir.model.log.MerchantFacts;
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.backtest.policy.Trial;
+import dev.weir.model.decision.Braked;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.Label;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.MerchantFacts;
+import dev.weir.policy.Policy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The policy under test, and perhaps another of the same owner to compare with it. One run of the job gathers the
@@ -96,7 +96,13 @@ final class ComparedPolicies {
             return facts.with(facts.timeMillis(), narrowed(facts.features(), reader, prefix));
         }
         MerchantFacts own = facts.merchant();
-        return own == null ? facts : facts.with(new MerchantFacts(own.policyVersion(), narrowed(own.features(), reader, prefix), own.uncomputed(), own.ownsProfile()));
+        return own == null
+                ? facts
+                : facts.with(new MerchantFacts(
+                        own.policyVersion(),
+                        narrowed(own.features(), reader, prefix),
+                        own.uncomputed(),
+                        own.ownsProfile()));
     }
 
     private static Map<String, Object> narrowed(Map<String, Object> gathered, Policy reader, String prefix) {

@@ -1,13 +1,11 @@
 package dev.weir.backtest.run;
 
-import dev.weir.backtest.policy.Trial;
-import dev.weir.model.event.UserIds;
-import dev.weir.model.input.MalformedInputException;
 import static dev.weir.backtest.score.NumberFormats.count;
 
 import dev.weir.backtest.log.Linking;
 import dev.weir.backtest.log.Row;
 import dev.weir.backtest.log.SortedRows;
+import dev.weir.backtest.policy.Trial;
 import dev.weir.backtest.progress.ProgressBar;
 import dev.weir.backtest.rows.Notes;
 import dev.weir.backtest.rows.Repeats;
@@ -16,6 +14,8 @@ import dev.weir.job.launch.BoundedJob;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.CardHasher;
 import dev.weir.model.event.NormalForms;
+import dev.weir.model.event.UserIds;
+import dev.weir.model.input.MalformedInputException;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.model.log.JoinSettings;
@@ -41,7 +41,7 @@ public final class FileRun implements Run {
     private final BoundedJob job;
     private long rejected;
     private long unlinked;
- private boolean coversAnEvent;
+    private boolean coversAnEvent;
 
     /** Reads and checks the files. */
     public FileRun(RunOptions options, Policy policy, Notes notes) {
@@ -111,7 +111,7 @@ public final class FileRun implements Run {
         rejected = files.read(row -> {
             job.warmUp();
             rows.add(asLogged(Row.of(row)));
- coversAnEvent |= row.input() instanceof Input.EventPosted posted && trial.covers(posted.event());
+            coversAnEvent |= row.input() instanceof Input.EventPosted posted && trial.covers(posted.event());
             labels.saw(row);
             coverage.saw(row.input());
         });

@@ -1,7 +1,7 @@
 package dev.weir.backtest.run;
 
-import dev.weir.backtest.policy.UserIdsOption;
 import dev.weir.backtest.policy.HistoryOption;
+import dev.weir.backtest.policy.UserIdsOption;
 import dev.weir.backtest.rows.DurationConverter;
 import dev.weir.model.input.MalformedInputException;
 import dev.weir.model.log.JoinSettings;
@@ -38,12 +38,13 @@ public final class JoinOptions {
     public JoinSettings settings() {
         try {
             return new JoinSettings(
-                    millis("--join-before", before),
-                    millis("--join-after", after),
-                    history.history().toMillis(),
-                    history.spans().labels().toMillis(),
-                    placeholders).with(userIds.kind());
- } catch (IllegalArgumentException e) {
+                            millis("--join-before", before),
+                            millis("--join-after", after),
+                            history.history().toMillis(),
+                            history.spans().labels().toMillis(),
+                            placeholders)
+                    .with(userIds.kind());
+        } catch (IllegalArgumentException e) {
             throw new MalformedInputException(String.valueOf(e.getMessage()));
         }
     }

@@ -61,7 +61,7 @@ public final class LedgerRun implements Run {
             @Nullable Verdict verdict,
             @Nullable FingerprintMatch fingerprint,
             boolean truncated,
- boolean erased) {}
+            boolean erased) {}
 
     /** What happened to an event at the time, which the job is not asked again. */
     record AsDecided(boolean wentThrough, @Nullable FingerprintMatch fingerprint, boolean erased) {}
@@ -111,16 +111,14 @@ public final class LedgerRun implements Run {
             }
             rows.close();
             Iterator<DiskSort.Entry> past = asDecided.sorted();
-            LastRevisions revisions = new LastRevisions(
-                    settings.afterMillis(),
-                    new Repeats(List.of(Path.of("ledger"))),
-                    (facts, row) -> {
-    AsDecided then = skipTo(row, past);
-    // What is left of an erased event counts for its merchant, but would be a false example.
-    if (!then.erased()) {
-        out.accept(decide(facts, row, then));
-    }
-});
+            LastRevisions revisions =
+                    new LastRevisions(settings.afterMillis(), new Repeats(List.of(Path.of("ledger"))), (facts, row) -> {
+                        AsDecided then = skipTo(row, past);
+                        // What is left of an erased event counts for its merchant, but would be a false example.
+                        if (!then.erased()) {
+                            out.accept(decide(facts, row, then));
+                        }
+                    });
             try (ProgressBar progress = notes.progress("Deciding", linked.size())) {
                 Playback.run(job, settings, policies.submissions(), linked, untilMillis, revisions, progress);
             }
@@ -191,7 +189,8 @@ public final class LedgerRun implements Run {
                                 item.label(),
                                 knownMillis(item.label(), item.labelTime().toEpochMilli(), timeMillis)));
         boolean wentThrough = stored.verdict() == null || stored.verdict() == Verdict.ALLOW;
-        asDecided.add(SortKeys.of(timeMillis), Json.bytes(new AsDecided(wentThrough, stored.fingerprint(), stored.erased())));
+        asDecided.add(
+                SortKeys.of(timeMillis), Json.bytes(new AsDecided(wentThrough, stored.fingerprint(), stored.erased())));
         firstMillis = Math.min(firstMillis, timeMillis);
         events++;
         imported += stored.verdict() == null ? 1 : 0;

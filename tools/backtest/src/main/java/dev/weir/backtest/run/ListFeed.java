@@ -42,7 +42,7 @@ record ListFeed(String list, Field field, @Nullable String column, Path file) {
     }
 
     /** @param merchantId whose entries they are; null for the installation's */
- List<Input> entries(@Nullable String merchantId, NormalForms forms, Notes notes) {
+    List<Input> entries(@Nullable String merchantId, NormalForms forms, Notes notes) {
         Feed feed;
         try {
             feed = Feed.read(
@@ -59,7 +59,10 @@ record ListFeed(String list, Field field, @Nullable String column, Path file) {
         ListEntryReader reader = new ListEntryReader(forms);
         return feed.values().stream()
                 .<Input>map(value -> new Input.ListEntryWritten(
-                        list, new ListEntry(field, reader.value(field, value), null, null, null, merchantId), true, "feed"))
+                        list,
+                        new ListEntry(field, reader.value(field, value), null, null, null, merchantId),
+                        true,
+                        "feed"))
                 .toList();
     }
 }

@@ -1,10 +1,10 @@
 package dev.weir.backtest.run;
 
-import dev.weir.backtest.score.BrakeReport;
 import static dev.weir.backtest.score.NumberFormats.count;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.backtest.rows.Repeats;
+import dev.weir.backtest.score.BrakeReport;
 import dev.weir.backtest.score.Changes;
 import dev.weir.backtest.score.Grid;
 import dev.weir.backtest.score.ScoreGrids;
@@ -29,9 +29,11 @@ final class Results {
         this.policies = policies;
         this.repeats = repeats;
         this.rejected = rejected;
-        this.card = new Scorecard(policies.trial().policy().rules(), policies.trial().merchantId());
-        this.otherCard =
-                policies.other() == null ? null : new Scorecard(policies.other().rules(), policies.trial().merchantId());
+        this.card = new Scorecard(
+                policies.trial().policy().rules(), policies.trial().merchantId());
+        this.otherCard = policies.other() == null
+                ? null
+                : new Scorecard(policies.other().rules(), policies.trial().merchantId());
     }
 
     /** Takes every event. Those of other merchants are not scored. */
@@ -54,8 +56,12 @@ final class Results {
 
     String headline() {
         String merchantId = policies.trial().merchantId();
-        String events = "%s%s: %s.%s".formatted(count(card.all().total(), "event"), merchantId == null ? "" : " of " + merchantId,
-                ScoreGrids.labels(card.all()), BrakeReport.headline(policies.trips()));
+        String events = "%s%s: %s.%s"
+                .formatted(
+                        count(card.all().total(), "event"),
+                        merchantId == null ? "" : " of " + merchantId,
+                        ScoreGrids.labels(card.all()),
+                        BrakeReport.headline(policies.trips()));
         long left = rejected + repeats.retries() + repeats.conflicts();
         return left == 0
                 ? events
@@ -67,15 +73,15 @@ final class Results {
         List<Grid> grids = new ArrayList<>(List.of(
                 ScoreGrids.verdicts("Policy", card),
                 ScoreGrids.rules(card),
- BrakeReport.grid("Brakes", card, policies.trips()),
- ScoreGrids.actions(card),
+                BrakeReport.grid("Brakes", card, policies.trips()),
+                ScoreGrids.actions(card),
                 ScoreGrids.models(card),
                 ScoreGrids.money(card)));
         if (otherCard != null) {
             grids.add(ScoreGrids.verdicts(
                     "The compared policy, which changes " + count(changes.total(), "verdict"), otherCard));
             grids.add(BrakeReport.grid("The compared policy's brakes", otherCard, policies.otherTrips()));
- grids.addAll(ScoreGrids.changes(changes));
+            grids.addAll(ScoreGrids.changes(changes));
         }
         return grids;
     }
@@ -87,12 +93,12 @@ final class Results {
                 .put("retries", repeats.retries())
                 .put("conflicts", repeats.conflicts());
         ScoreJson.put(json, card);
- json.putPOJO("brakes", policies.trips());
+        json.putPOJO("brakes", policies.trips());
         if (otherCard != null) {
             ObjectNode compare = json.putObject("compare");
             ScoreJson.put(compare, changes);
             ScoreJson.put(compare, otherCard);
- compare.putPOJO("brakes", policies.otherTrips());
+            compare.putPOJO("brakes", policies.otherTrips());
         }
         return json.putPOJO("warnings", warnings);
     }

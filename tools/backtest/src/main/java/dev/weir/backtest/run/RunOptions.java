@@ -53,7 +53,7 @@ public final class RunOptions {
     /** Likewise for a stack, whose settings stand in for the options. */
     public Policy featuresUnder(JoinSettings settings) {
         return PolicyFile.readFeatures(policyFile, settings.spans());
- }
+    }
 
     List<ListFeed> feeds() {
         return lists.stream().map(ListFeed::parse).toList();

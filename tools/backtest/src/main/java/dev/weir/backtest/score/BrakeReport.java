@@ -1,12 +1,12 @@
 package dev.weir.backtest.score;
 
-import dev.weir.model.decision.Braked;
-import dev.weir.policy.Brake;
-import dev.weir.model.json.Times;
-import dev.weir.model.decision.RuleName;
-import dev.weir.policy.text.Durations;
 import static java.util.stream.Collectors.joining;
 
+import dev.weir.model.decision.Braked;
+import dev.weir.model.decision.RuleName;
+import dev.weir.model.json.Times;
+import dev.weir.policy.Brake;
+import dev.weir.policy.text.Durations;
 import java.util.List;
 
 /** Says when brakes would have tripped. */
@@ -25,13 +25,23 @@ public final class BrakeReport {
     public static Grid grid(String title, Scorecard card, List<Braked> trips) {
         Grid grid = Grid.of(title, 4, "Rule", "Tripped at", "Above", "Within", "Fired", "Of events");
         for (Braked trip : trips) {
-            grid.add(trip.ruleName(), Times.format(trip.time()), trip.above(), trip.within(), (long) trip.fired(), (long) trip.events());
+            grid.add(
+                    trip.ruleName(), Times.format(trip.time()), trip.above(), trip.within(), (long) trip.fired(), (long)
+                            trip.events());
         }
         for (Scorecard.RuleScore score : card.rules()) {
             Brake brake = score.rule.brake();
             String name = new RuleName(card.merchantId(), score.rule.id()).toString();
-            if (brake != null && !score.rule.shadow() && trips.stream().noneMatch(trip -> trip.ruleName().equals(name))) {
-                grid.add(name, "never", brake.above(), Durations.format(brake.within()), NumberFormats.NONE, NumberFormats.NONE);
+            if (brake != null
+                    && !score.rule.shadow()
+                    && trips.stream().noneMatch(trip -> trip.ruleName().equals(name))) {
+                grid.add(
+                        name,
+                        "never",
+                        brake.above(),
+                        Durations.format(brake.within()),
+                        NumberFormats.NONE,
+                        NumberFormats.NONE);
             }
         }
         return grid;

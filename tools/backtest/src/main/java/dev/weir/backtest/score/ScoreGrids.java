@@ -14,7 +14,7 @@ import java.util.List;
 public final class ScoreGrids {
     private static final String FLAGGED = "review or block";
     private static final String OUTCOMES = "Outcomes";
- private static final String LIVE = "Live";
+    private static final String LIVE = "Live";
 
     private ScoreGrids() {}
 
@@ -42,7 +42,9 @@ public final class ScoreGrids {
                 "Rules",
                 1,
                 "Rule",
-                "Hits", LIVE, "Fraud",
+                "Hits",
+                LIVE,
+                "Fraud",
                 "Legitimate",
                 "Unlabelled",
                 OUTCOMES,
@@ -55,20 +57,25 @@ public final class ScoreGrids {
             LabelCounts hits = score.hits;
             grid.add(
                     name(score.rule),
-                    hits.total(), score.liveHits, hits.fraud(),
+                    hits.total(),
+                    score.liveHits,
+                    hits.fraud(),
                     hits.legitimate(),
                     hits.unlabelled(),
                     hits.outcomes(),
-                    range(suspects ? hits.precisionRange() : null), percent(suspects ? card.recall(score) : null),
+                    range(suspects ? hits.precisionRange() : null),
+                    percent(suspects ? card.recall(score) : null),
                     score.skipped,
                     score.errors);
         }
-        boolean partlyLive = card.rules().stream().anyMatch(score -> !score.rule.shadow() && score.liveHits < score.hits.total());
+        boolean partlyLive =
+                card.rules().stream().anyMatch(score -> !score.rule.shadow() && score.liveHits < score.hits.total());
         return (partlyLive ? grid : grid.without(LIVE)).withoutEmpty(OUTCOMES);
     }
 
     public static Grid actions(Scorecard card) {
-        Grid grid = Grid.of("Actions", 1, "Action", "Events", "Fraud", "Legitimate", "Unlabelled", OUTCOMES, "Precision", "Recall");
+        Grid grid = Grid.of(
+                "Actions", 1, "Action", "Events", "Fraud", "Legitimate", "Unlabelled", OUTCOMES, "Precision", "Recall");
         card.actions().forEach((action, counts) -> addVerdict(grid, action, counts, card, true));
         return grid.withoutEmpty(OUTCOMES);
     }
@@ -156,7 +163,10 @@ public final class ScoreGrids {
     }
 
     private static String name(Rule rule) {
-        return rule.id() + (rule.shadow() ? " (shadow)" : "") + (rule.rollout() == null ? "" : " (" + rule.rollout() + ")") + (trusts(rule) ? " (trusts)" : "");
+        return rule.id()
+                + (rule.shadow() ? " (shadow)" : "")
+                + (rule.rollout() == null ? "" : " (" + rule.rollout() + ")")
+                + (trusts(rule) ? " (trusts)" : "");
     }
 
     private static String names(List<String> rules) {

@@ -1,6 +1,5 @@
 package dev.weir.backtest.score;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.model.decision.Decision;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +62,9 @@ public final class Scorecard {
         addVerdict(decision, label);
         addReasons(decision.reasons(), true, decision, label);
         addReasons(decision.shadow(), false, decision, label);
-        decision.skipped().stream().filter(skipped -> Objects.equals(skipped.merchantId(), merchantId)).forEach(skipped -> scoreOf(skipped.rule()).skipped++);
+        decision.skipped().stream()
+                .filter(skipped -> Objects.equals(skipped.merchantId(), merchantId))
+                .forEach(skipped -> scoreOf(skipped.rule()).skipped++);
         decision.models().forEach((name, scored) -> {
             Ranking.Builder ranking = models.computeIfAbsent(name, unused -> new Ranking.Builder());
             if (forModels != Label.UNKNOWN && decision.type().equals(Event.TRANSACTION)) {
@@ -142,7 +144,7 @@ public final class Scorecard {
             RuleScore score = scoreOf(reason.rule());
             if (reason.error() == null) {
                 score.hits.add(decision.event(), label);
- score.liveHits += live ? 1 : 0;
+                score.liveHits += live ? 1 : 0;
             } else {
                 score.errors++;
             }

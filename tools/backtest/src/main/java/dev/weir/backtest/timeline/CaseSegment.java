@@ -1,11 +1,10 @@
 package dev.weir.backtest.timeline;
 
-import dev.weir.backtest.policy.Trial;
-import dev.weir.model.decision.Decision;
-import dev.weir.model.decision.Braked;
-import dev.weir.model.log.MerchantFacts;
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.backtest.policy.Trial;
+import dev.weir.model.decision.Braked;
+import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Label;
 import dev.weir.model.json.Times;
@@ -13,6 +12,7 @@ import dev.weir.model.list.ListEntry;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.model.log.Logged;
+import dev.weir.model.log.MerchantFacts;
 import dev.weir.model.outcome.LabelChange;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +40,7 @@ final class CaseSegment {
     private final Map<EventKey, Label> labels = new HashMap<>();
 
     CaseSegment(PolicyCase timeline, long startMillis, Trial.Decider decider) {
- this.decider = decider;
+        this.decider = decider;
         this.timeline = timeline;
         this.startMillis = startMillis;
         this.shift = Duration.between(timeline.start(), Instant.ofEpochMilli(startMillis));
@@ -88,14 +88,19 @@ final class CaseSegment {
     }
 
     Revision revisionFor(Expectation expectation) {
- List<Revision> all = requireNonNull(revisions.get(expectation.event()), "the job decided nothing for an event");
+        List<Revision> all = requireNonNull(revisions.get(expectation.event()), "the job decided nothing for an event");
         return all.get(expectation.first() ? 0 : all.size() - 1);
     }
 
     private Input moved(Input.ListEntryWritten written) {
         ListEntry entry = written.entry();
         ListEntry later = new ListEntry(
-                entry.field(), entry.value(), moved(entry.validFrom()), moved(entry.validUntil()), entry.reason(), entry.merchantId());
+                entry.field(),
+                entry.value(),
+                moved(entry.validFrom()),
+                moved(entry.validUntil()),
+                entry.reason(),
+                entry.merchantId());
         return new Input.ListEntryWritten(written.list(), later, written.imported(), written.actor());
     }
 
@@ -115,12 +120,17 @@ final class CaseSegment {
     private Facts movedBack(Facts facts) {
         MerchantFacts own = facts.merchant();
         Facts back = facts.with(facts.timeMillis() - shift.toMillis(), movedBack(facts.features()));
-        return own == null ? back : back.with(new MerchantFacts(own.policyVersion(), movedBack(own.features()), own.uncomputed(), own.ownsProfile()));
+        return own == null
+                ? back
+                : back.with(new MerchantFacts(
+                        own.policyVersion(), movedBack(own.features()), own.uncomputed(), own.ownsProfile()));
     }
 
     private Map<String, Object> movedBack(Map<String, Object> features) {
         Map<String, Object> back = new HashMap<>(features);
-        back.replaceAll((name, value) -> value instanceof List<?> events ? events.stream().map(this::rowMovedBack).toList() : value);
+        back.replaceAll((name, value) -> value instanceof List<?> events
+                ? events.stream().map(this::rowMovedBack).toList()
+                : value);
         return back;
     }
 

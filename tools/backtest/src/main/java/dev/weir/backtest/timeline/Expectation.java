@@ -1,13 +1,13 @@
 package dev.weir.backtest.timeline;
 
+import com.google.common.collect.Maps;
 import dev.weir.backtest.policy.Trial;
 import dev.weir.model.decision.Braked;
-import dev.weir.model.decision.RuleName;
-import com.google.common.collect.Maps;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Decision.Reason;
 import dev.weir.model.decision.Decision.Skipped;
 import dev.weir.model.decision.ModelScore;
+import dev.weir.model.decision.RuleName;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Label;
@@ -37,7 +37,9 @@ record Expectation(
         @Nullable Integer score,
         @Nullable Set<String> rules,
         @Nullable Set<String> shadow,
-        @Nullable Set<String> skipped, @Nullable Set<String> braked, @Nullable Set<String> actions,
+        @Nullable Set<String> skipped,
+        @Nullable Set<String> braked,
+        @Nullable Set<String> actions,
         @Nullable Boolean linked,
         @Nullable Label label,
         Map<String, ExpectedValue> features,
@@ -62,7 +64,8 @@ record Expectation(
         // Else a broken rule would pass for one that asks for a review.
         actual.reasons().stream()
                 .filter(reason -> reason.error() != null)
-.filter(reason -> rules == null || !rules.contains(reason.rule()) || !Objects.equals(reason.merchantId(), owner))
+                .filter(reason ->
+                        rules == null || !rules.contains(reason.rule()) || !Objects.equals(reason.merchantId(), owner))
                 .forEach(reason -> differences.add("rule " + reason.ruleName() + " failed: " + reason.error()));
         return differences;
     }
@@ -75,7 +78,11 @@ record Expectation(
 
     /** The ids of those rules that are this merchant's, or with null, the installation's. */
     static Set<String> idsOf(@Nullable String merchantId, Stream<String> ruleNames) {
-        return ruleNames.map(RuleName::parse).filter(name -> Objects.equals(name.merchantId(), merchantId)).map(RuleName::id).collect(Collectors.toCollection(TreeSet::new));
+        return ruleNames
+                .map(RuleName::parse)
+                .filter(name -> Objects.equals(name.merchantId(), merchantId))
+                .map(RuleName::id)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private static void compareEach(

@@ -23,8 +23,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code expect} and {@code expectFirst}, and holds the names in them to the policy. */
 record ExpectationReader(Policy policy, Problems problems) {
-    private static final List<String> KEYS =
-            List.of("verdict", "score", "rules", "shadow", "skipped", "braked", "actions", "linked", "label", "features", "models");
+    private static final List<String> KEYS = List.of(
+            "verdict",
+            "score",
+            "rules",
+            "shadow",
+            "skipped",
+            "braked",
+            "actions",
+            "linked",
+            "label",
+            "features",
+            "models");
     private static final List<String> LABELS =
             Stream.of(Label.values()).map(Label::jsonName).toList();
 
@@ -44,8 +54,8 @@ record ExpectationReader(Policy policy, Problems problems) {
                 rules(expected, "rules"),
                 rules(expected, "shadow"),
                 rules(expected, "skipped"),
- rules(expected, "braked"),
- expected.has("actions") ? new TreeSet<>(expected.names("actions", PolicyLimits.MAX_RULES)) : null,
+                rules(expected, "braked"),
+                expected.has("actions") ? new TreeSet<>(expected.names("actions", PolicyLimits.MAX_RULES)) : null,
                 expected.flag("linked"),
                 label == null ? null : Label.named(label).orElseThrow(),
                 values(expected, "features", policy.featureKinds().keySet(), this::isNumeric),

@@ -1,6 +1,5 @@
 package dev.weir.backtest.timeline;
 
-import dev.weir.model.event.UserIds;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.model.event.CardHasher;
@@ -9,6 +8,7 @@ import dev.weir.model.event.EventReader;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.Geo;
 import dev.weir.model.event.NormalForms;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
@@ -32,7 +32,7 @@ final class InputReader {
     static final List<String> KINDS = List.of("transaction", "event", "fingerprint", "profile", "list", "unlist");
     static final String ACTOR = "policy test";
 
- private static final String MERCHANT_ID = Field.MERCHANT_ID.jsonName();
+    private static final String MERCHANT_ID = Field.MERCHANT_ID.jsonName();
 
     private static final List<String> EVENT_KEYS = Stream.concat(EventReader.FIELDS.stream(), Stream.of("geo"))
             .sorted()
@@ -136,7 +136,9 @@ final class InputReader {
         }
         YamlNode values = Fields.required("profile", fields.node("profile"));
         return new Input.ProfileWritten(
-                required(fields, Field.USER_ID), Fields.flat("profile", YamlJson.typed(values, "profile", problems)), userIds == UserIds.SHARED ? null : merchantOf(fields));
+                required(fields, Field.USER_ID),
+                Fields.flat("profile", YamlJson.typed(values, "profile", problems)),
+                userIds == UserIds.SHARED ? null : merchantOf(fields));
     }
 
     private Input.ListEntryWritten listEntry(YamlNode node, Instant start) {
@@ -145,7 +147,8 @@ final class InputReader {
         ObjectNode json = YamlJson.texts(fields, ListEntryReader.FIELDS::contains);
         countFrom(start, json, "validFrom");
         countFrom(start, json, "validUntil");
-        return new Input.ListEntryWritten(list, new ListEntryReader(FORMS).read(json).withMerchant(merchantOf(fields)), false, ACTOR);
+        return new Input.ListEntryWritten(
+                list, new ListEntryReader(FORMS).read(json).withMerchant(merchantOf(fields)), false, ACTOR);
     }
 
     private @Nullable String merchantOf(Section fields) {

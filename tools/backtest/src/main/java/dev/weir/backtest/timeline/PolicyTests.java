@@ -1,19 +1,17 @@
 package dev.weir.backtest.timeline;
 
-import dev.weir.backtest.policy.Trial;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.backtest.log.Linking;
 import dev.weir.backtest.log.Row;
 import dev.weir.backtest.log.SortedRows;
-import dev.weir.backtest.policy.PolicyFile;
+import dev.weir.backtest.policy.Trial;
 import dev.weir.job.launch.BoundedJob;
 import dev.weir.model.event.Label;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Logged;
-import dev.weir.model.log.Spans;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,7 +50,8 @@ public final class PolicyTests {
             CaseSegment segment = new CaseSegment(timeline, nextMillis, trial.start());
             segments.put(nextMillis, segment);
             segment.appendTo(log);
-            nextMillis = segment.endMillis() + settings.spans().labels().plus(BEYOND_SPAN).toMillis();
+            nextMillis = segment.endMillis()
+                    + settings.spans().labels().plus(BEYOND_SPAN).toMillis();
         }
         LongFunction<CaseSegment> segmentAt =
                 millis -> requireNonNull(segments.floorEntry(millis)).getValue();

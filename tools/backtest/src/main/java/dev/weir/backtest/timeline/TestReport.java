@@ -25,7 +25,7 @@ final class TestReport {
     private static final int FAILURES_SHOWN_PER_CASE = 3;
 
     private final Trial trial;
- private final Policy policy;
+    private final Policy policy;
     private final Path file;
     private final PrintWriter out;
     private final Set<String> fired = new HashSet<>();
@@ -34,7 +34,7 @@ final class TestReport {
 
     TestReport(Trial trial, Path file, PrintWriter out) {
         this.trial = trial;
- this.policy = trial.policy();
+        this.policy = trial.policy();
         this.file = file;
         this.out = out;
     }
@@ -44,7 +44,10 @@ final class TestReport {
         for (Expectation expectation : segment.timeline().expectations()) {
             CaseSegment.Revision revision = segment.revisionFor(expectation);
             Decision decision = revision.decision();
-            fired.addAll(Expectation.idsOf(trial.merchantId(), Stream.concat(decision.reasons().stream(), decision.shadow().stream()).map(Reason::ruleName)));
+            fired.addAll(Expectation.idsOf(
+                    trial.merchantId(),
+                    Stream.concat(decision.reasons().stream(), decision.shadow().stream())
+                            .map(Reason::ruleName)));
             List<String> differences = expectation.differences(revision, segment.labelOf(expectation.event()), trial);
             if (!differences.isEmpty()) {
                 failures.add(heading(segment.timeline(), expectation, decision)
@@ -92,16 +95,21 @@ final class TestReport {
     private Stream<String> explanation(CaseSegment.Revision revision) {
         Stream<String> brakes = revision.trips().stream().map(trip -> "a brake has tripped: " + trip.inWords());
         return Stream.concat(
-                trial.covers(revision.facts().event()) ? valuesRead(revision.facts()) : Stream.of("the event is not one of " + trial.merchantId()),
+                trial.covers(revision.facts().event())
+                        ? valuesRead(revision.facts())
+                        : Stream.of("the event is not one of " + trial.merchantId()),
                 brakes);
     }
 
     /** Also for the rules that did not fire, which is mostly what a failure is about. */
     private Stream<String> valuesRead(Facts facts) {
-        Scope scope = trial.merchantId() == null ? policy.scope(facts, facts.revision()) : policy.merchantScope(facts, facts.revision());
+        Scope scope = trial.merchantId() == null
+                ? policy.scope(facts, facts.revision())
+                : policy.merchantScope(facts, facts.revision());
         return policy.rules().stream()
                 .filter(rule -> rule.appliesTo(facts.event().type()))
-                .map(rule -> rule.id() + " " + inWords(rule.when().answer(scope)) + (rule.shadow() || rule.isLiveFor(facts.event()) ? "" : ", outside its rollout") + ": "
+                .map(rule -> rule.id() + " " + inWords(rule.when().answer(scope))
+                        + (rule.shadow() || rule.isLiveFor(facts.event()) ? "" : ", outside its rollout") + ": "
                         + Json.text(rule.when().values(scope)));
     }
 

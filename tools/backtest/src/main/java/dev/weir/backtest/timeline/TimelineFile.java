@@ -1,13 +1,12 @@
 package dev.weir.backtest.timeline;
 
-import dev.weir.backtest.policy.Trial;
-import dev.weir.model.event.UserIds;
 import dev.weir.backtest.policy.PolicyFile;
+import dev.weir.backtest.policy.Trial;
 import dev.weir.files.text.TextFile;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.MalformedInputException;
-import dev.weir.policy.Policy;
 import dev.weir.policy.PolicyLimits;
 import dev.weir.policy.Problem;
 import dev.weir.policy.yaml.Section;

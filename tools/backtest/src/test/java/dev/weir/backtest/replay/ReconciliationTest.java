@@ -1,15 +1,14 @@
 package dev.weir.backtest.replay;
 
-import dev.weir.model.merchant.MerchantScope;
-import dev.weir.model.erasure.ErasedEvents;
-import dev.weir.model.json.Times;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.model.erasure.ErasedEvents;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Label;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.Json;
+import dev.weir.model.json.Times;
 import dev.weir.model.log.DeciderOutput;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput.Facts;
@@ -18,6 +17,7 @@ import dev.weir.model.log.Logged;
 import dev.weir.model.log.Spans;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
+import dev.weir.model.merchant.MerchantScope;
 import dev.weir.model.outcome.LabelChange;
 import dev.weir.model.outcome.Maturity;
 import dev.weir.model.outcome.PaymentFound;
@@ -42,11 +42,16 @@ class ReconciliationTest {
     private static final Policy BLOCKS =
             Policy.parse("rules: [{id: r, when: 'true', then: block}]", Spans.of(Duration.ZERO), ModelSource.NONE);
 
-    private final Reconciliation reconciliation = new Reconciliation(new ReplayRange(
-            CUT, new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL)), Map.of(Topic.EVENTS, 60 * DAY), 0), MerchantScope.ALL);
+    private final Reconciliation reconciliation = new Reconciliation(
+            new ReplayRange(
+                    CUT,
+                    new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL)),
+                    Map.of(Topic.EVENTS, 60 * DAY),
+                    0),
+            MerchantScope.ALL);
     private final List<String> listed = new ArrayList<>();
     private final ErasedEvents erased = new ErasedEvents();
- private final Verification verification = new Verification(listed::add, erased);
+    private final Verification verification = new Verification(listed::add, erased);
 
     @AfterEach
     void close() {
@@ -113,14 +118,26 @@ class ReconciliationTest {
             reconciliation.erased(payment(id).key(), then);
             erased.add(payment(id).key(), then, CUT);
         }
-        Map<String, Object> row = Map.of("type", "transaction", "id", "gone", "time", Times.format(then), "userId", "secret");
-        Facts neighbours = new Facts(payment("next"), "hash", SETTLED, 1, List.of(FingerprintMatch.none(FingerprintMatch.Status.MISSING)),
-                List.of(), Map.of("recent", List.of(row)), Map.of());
+        Map<String, Object> row =
+                Map.of("type", "transaction", "id", "gone", "time", Times.format(then), "userId", "secret");
+        Facts neighbours = new Facts(
+                payment("next"),
+                "hash",
+                SETTLED,
+                1,
+                List.of(FingerprintMatch.none(FingerprintMatch.Status.MISSING)),
+                List.of(),
+                Map.of("recent", List.of(row)),
+                Map.of());
         onRecord(ALLOWS.decide(neighbours));
         reconciliation.recomputed(decided(ALLOWS, "next", SETTLED, 1));
 
         assertThat(reconciliation.forEach(verification::compare)).isEqualTo(new Reconciliation.LeftOut(0, 1));
-        assertThat(listed).singleElement().asString().contains("transaction next", "features.recent").doesNotContain("secret");
+        assertThat(listed)
+                .singleElement()
+                .asString()
+                .contains("transaction next", "features.recent")
+                .doesNotContain("secret");
     }
 
     @Test
@@ -182,7 +199,8 @@ class ReconciliationTest {
         assertThat(reading.isWhole(payment("a"), 92 * DAY)).isFalse();
         assertThat(reading.isWhole(payment("a"), 92 * DAY + 1)).isTrue();
         assertThat(reading.under(ALLOWS).isWhole(payment("a"), 92 * DAY)).isFalse();
- assertThat(new ReplayRange(CUT, settings, lost, 0).under(ALLOWS).isWhole(payment("a"), DAY)).isTrue();
+        assertThat(new ReplayRange(CUT, settings, lost, 0).under(ALLOWS).isWhole(payment("a"), DAY))
+                .isTrue();
     }
 
     private static Logged imported(String type, String payment, long paymentTime, long time) {

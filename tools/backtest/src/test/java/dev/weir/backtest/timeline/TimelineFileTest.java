@@ -1,11 +1,11 @@
 package dev.weir.backtest.timeline;
 
-import dev.weir.backtest.policy.Trial;
-import dev.weir.model.event.UserIds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.backtest.policy.Trial;
 import dev.weir.model.event.Event;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.input.MalformedInputException;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Spans;
@@ -33,7 +33,8 @@ class TimelineFileTest {
 
     private List<PolicyCase> read(String steps) throws IOException {
         String yaml = "defaults: {amount: 1, currency: EUR}\ncases:\n- name: a\n  steps: [" + steps + "]";
-        return TimelineFile.read(Files.writeString(folder.resolve("cases.yaml"), yaml), Trial.ofInstallation(POLICY), UserIds.SHARED);
+        return TimelineFile.read(
+                Files.writeString(folder.resolve("cases.yaml"), yaml), Trial.ofInstallation(POLICY), UserIds.SHARED);
     }
 
     @Test

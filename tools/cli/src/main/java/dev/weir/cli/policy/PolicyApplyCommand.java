@@ -62,8 +62,8 @@ public final class PolicyApplyCommand extends WeirCommand {
         }
         StackClient alerts = stack.client(Service.ALERT);
         String lines = typed.lines().map(line -> line + "\n").collect(Collectors.joining());
- // A merchant's policy may have no models, so none is uploaded for it.
- String text = merchantId == null ? ModelReferences.byHash(lines, model -> upload(model, alerts)) : lines;
+        // A merchant's policy may have no models, so none is uploaded for it.
+        String text = merchantId == null ? ModelReferences.byHash(lines, model -> upload(model, alerts)) : lines;
         Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/yaml"));
         if (ifVersion != null) {
             headers.put("If-Match", "\"" + ifVersion + "\"");

@@ -1,11 +1,9 @@
 package dev.weir.cli.policy;
 
-import dev.weir.backtest.policy.UserIdsOption;
-import dev.weir.backtest.policy.MerchantIds;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.weir.backtest.policy.HistoryOption;
+import dev.weir.backtest.policy.MerchantIds;
 import dev.weir.backtest.policy.PolicyFile;
+import dev.weir.backtest.policy.UserIdsOption;
 import dev.weir.cli.ExitCode;
 import dev.weir.cli.WeirCommand;
 import dev.weir.files.text.TextFile;
@@ -14,8 +12,10 @@ import dev.weir.policy.Policy;
 import dev.weir.policy.PolicyLimits;
 import dev.weir.policy.model.ModelFolder;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Validate a policy. Needs no running stack.")
@@ -30,7 +30,11 @@ public final class PolicyCheckCommand extends WeirCommand {
     @Mixin
     private UserIdsOption userIds;
 
-    @Option(names = "--merchant", paramLabel = "ID", converter = MerchantIds.class, description = "Check it as this merchant's own policy.")
+    @Option(
+            names = "--merchant",
+            paramLabel = "ID",
+            converter = MerchantIds.class,
+            description = "Check it as this merchant's own policy.")
     private @Nullable String merchantId;
 
     @Override
@@ -38,7 +42,9 @@ public final class PolicyCheckCommand extends WeirCommand {
         Policy policy;
         try {
             String text = TextFile.read(file, PolicyLimits.MAX_BYTES);
- policy = merchantId == null ? Policy.parse(text, deployment.spans(), ModelFolder.beside(file)) : Policy.parseForMerchant(text, deployment.spans(), userIds.kind());
+            policy = merchantId == null
+                    ? Policy.parse(text, deployment.spans(), ModelFolder.beside(file))
+                    : Policy.parseForMerchant(text, deployment.spans(), userIds.kind());
         } catch (InvalidPolicyException e) {
             err().println(PolicyFile.report(file, e.problems()));
             return ExitCode.FAILED;

@@ -2,11 +2,10 @@ package dev.weir.cli.policy;
 
 import dev.weir.backtest.policy.TrialOptions;
 import dev.weir.backtest.run.JoinOptions;
-import dev.weir.model.log.JoinSettings;
-import dev.weir.backtest.policy.HistoryOption;
 import dev.weir.backtest.timeline.PolicyTests;
 import dev.weir.cli.ExitCode;
 import dev.weir.cli.WeirCommand;
+import dev.weir.model.log.JoinSettings;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,7 +29,7 @@ public final class PolicyTestCommand extends WeirCommand {
     @Override
     public Integer call() {
         JoinSettings settings = deployment.settings();
- boolean passed = PolicyTests.run(whose.read(policyFile, settings), casesFile, settings, out());
+        boolean passed = PolicyTests.run(whose.read(policyFile, settings), casesFile, settings, out());
         return passed ? ExitCode.DONE : ExitCode.FAILED;
     }
 }

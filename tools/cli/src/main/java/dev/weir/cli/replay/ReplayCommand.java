@@ -1,7 +1,7 @@
 package dev.weir.cli.replay;
 
-import dev.weir.backtest.policy.MerchantIds;
 import dev.weir.backtest.policy.MaturityOption;
+import dev.weir.backtest.policy.MerchantIds;
 import dev.weir.backtest.replay.Replay;
 import dev.weir.cli.ExitCode;
 import dev.weir.cli.WeirCommand;
@@ -20,7 +20,11 @@ public final class ReplayCommand extends WeirCommand {
     @Option(names = "--policy", paramLabel = "P.yaml", description = "Shows what this policy would have changed.")
     private @Nullable Path policyFile;
 
-    @Option(names = "--merchant", paramLabel = "ID", converter = MerchantIds.class, description = "Only this merchant's events. With --policy, that is the merchant's own.")
+    @Option(
+            names = "--merchant",
+            paramLabel = "ID",
+            converter = MerchantIds.class,
+            description = "Only this merchant's events. With --policy, that is the merchant's own.")
     private @Nullable String merchantId;
 
     @Option(names = "--json", description = "Prints the result as JSON.")

@@ -69,7 +69,7 @@ public final class SubjectEraseCommand extends WeirCommand {
     }
 
     @SuppressWarnings("SystemConsoleNull") // Where a JDK gives a console without a terminal, no answer means no.
- private void confirm() {
+    private void confirm() {
         Console terminal = System.console();
         if (!yes && terminal != null) {
             String answer = terminal.readLine("This cannot be undone. Type yes to erase: ");

@@ -271,9 +271,16 @@ class BacktestCommandTest {
                 """);
 
         assertThat(backtest("--merchant=nobody")).isEqualTo(2);
-        assertThat(backtest("--installation-policy=" + path("installation.yaml"))).isEqualTo(2);
-        assertThat(backtest("--merchant=shop", "--installation-policy=" + path("installation.yaml"), "--compare=" + path("other.yaml"),
-                "--report=" + path("report.html"), "--json")).as(err.toString()).isZero();
+        assertThat(backtest("--installation-policy=" + path("installation.yaml")))
+                .isEqualTo(2);
+        assertThat(backtest(
+                        "--merchant=shop",
+                        "--installation-policy=" + path("installation.yaml"),
+                        "--compare=" + path("other.yaml"),
+                        "--report=" + path("report.html"),
+                        "--json"))
+                .as(err.toString())
+                .isZero();
 
         JsonNode result = json(out.toString());
         assertThat(result.path("verdicts")).isEqualTo(json("{\"allow\": 2, \"review\": 1, \"block\": 2}"));
@@ -283,7 +290,8 @@ class BacktestCommandTest {
         assertThat(result.path("brakes")).hasSize(1);
         assertThat(result.at("/brakes/0/time").asText()).isEqualTo("2024-01-01T10:03:00.000Z");
         assertThat(result.at("/compare/changed").asInt()).isEqualTo(2);
-        assertThat(folder.resolve("report.html")).content()
+        assertThat(folder.resolve("report.html"))
+                .content()
                 .contains("5 events of shop", "The brake of shop/busy would have tripped", "step_up (100%)")
                 .doesNotContain("(trusts)");
     }

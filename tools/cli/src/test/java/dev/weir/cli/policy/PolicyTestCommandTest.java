@@ -1,6 +1,5 @@
 package dev.weir.cli.policy;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.cli.Weir;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,7 +29,10 @@ class PolicyTestCommandTest {
                 "test",
                 Files.writeString(folder.resolve("policy.yaml"), policy).toString(),
                 Files.writeString(folder.resolve("cases.yaml"), cases).toString());
-        return Weir.run(new PrintWriter(said), new PrintWriter(said), Stream.concat(args, Stream.of(options)).toArray(String[]::new));
+        return Weir.run(
+                new PrintWriter(said),
+                new PrintWriter(said),
+                Stream.concat(args, Stream.of(options)).toArray(String[]::new));
     }
 
     @Test
@@ -43,7 +46,8 @@ class PolicyTestCommandTest {
                   - {id: regular, when: features.visits > 1, actions: [greet]}
                 """);
 
-        int exit = test("""
+        int exit =
+                test("""
                 lists: [block]
                 features: {n: {fn: count, by: cardId, within: 1h}}
                 rules:

@@ -28,7 +28,7 @@ final class Launches {
 
     private static final Pattern FOR_OTHER_STORES = Pattern.compile("WEIR_(KAFKA_(SECURITY|SASL|SSL)|REDIS_TLS)_.*");
 
-    private static final Pattern SECRET = Pattern.compile("WEIR_(KEYS|CARD|REDIS|DATABASE|SSO)_.*|QUARKUS_OIDC_.*");
+    private static final Pattern SECRET = Pattern.compile("WEIR_(KEYS|CARD|REDIS|DATABASE|OIDC)_.*");
     private static final Map<String, Pattern> SECRETS_BY_PROCESS = Map.of(
             JOB,
             Pattern.compile("WEIR_CARD_.*"),

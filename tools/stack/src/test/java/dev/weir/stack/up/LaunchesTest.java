@@ -10,8 +10,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LaunchesTest {
-    private static final Map<String, String> USERS =
-            Map.of("WEIR_KEYS_ADMIN", "a".repeat(32), "WEIR_CARD_HASH_KEY", "c".repeat(32), "WEIR_HISTORY", "40d");
+    private static final Map<String, String> USERS = Map.of(
+            "WEIR_KEYS_ADMIN",
+            "a".repeat(32),
+            "WEIR_CARD_HASH_KEY",
+            "c".repeat(32),
+            "WEIR_HISTORY",
+            "40d",
+            "WEIR_OIDC_CLIENT_SECRET",
+            "s");
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -20,7 +27,7 @@ class LaunchesTest {
             fingerprint-service | HISTORY
             join-job            | HISTORY CARD_HASH_KEY
             ingest-service      | HISTORY CARD_HASH_KEY REDIS_URL
-            alert-service       | HISTORY CARD_HASH_KEY REDIS_URL KEYS_GATEWAY KEYS_SDK KEYS_ANALYST KEYS_ADMIN
+            alert-service       | HISTORY CARD_HASH_KEY REDIS_URL KEYS_GATEWAY KEYS_SDK KEYS_ANALYST KEYS_ADMIN OIDC_CLIENT_SECRET
             """)
     void aProcessGetsOnlyItsOwnSecretsEvenIfTheUserSetOthers(String process, String variables, @TempDir Path dir)
             throws IOException {

@@ -1,10 +1,5 @@
 package dev.weir.systemtests.replay;
 
-import dev.weir.cli.Weir;
-import java.io.StringWriter;
-import java.io.PrintWriter;
-import java.util.List;
-import java.util.stream.Stream;
 import static dev.weir.systemtests.fixture.Api.expect;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -12,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.cli.Weir;
 import dev.weir.cli.client.Service;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Engine;
@@ -21,10 +17,14 @@ import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Cli;
 import dev.weir.systemtests.fixture.SmallModel;
 import dev.weir.systemtests.fixture.Stack;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -136,28 +136,47 @@ class ReplayIT {
         Path feed = folder.resolve("feed.txt");
         weir("list", "import", "watch", Files.writeString(feed, "card_0"), "--field=cardId");
         for (String card : List.of("card_1", "card_2")) {
-            weir("list", "import", "watch", Files.writeString(feed, card), "--field=cardId", "--replace", "--merchant=a b/c");
+            weir(
+                    "list",
+                    "import",
+                    "watch",
+                    Files.writeString(feed, card),
+                    "--field=cardId",
+                    "--replace",
+                    "--merchant=a b/c");
         }
-        assertThat(expect(200, api.call(Service.ALERT, "GET", "/v1/lists/watch/entries", null, "analyst")).findValuesAsText("value"))
+        assertThat(expect(200, api.call(Service.ALERT, "GET", "/v1/lists/watch/entries", null, "analyst"))
+                        .findValuesAsText("value"))
                 .containsExactlyInAnyOrder("card_0", "card_2");
 
         for (String user : List.of("forget_me", "bystander", "bystander")) {
             JsonNode decision = api.pay("merchantId", "a b/c", "amount", 30, "cardId", "card_2", "userId", user);
             assertThat(Api.fired(decision)).containsExactly("listed", "big");
         }
-        Await.until("the brake", () -> api.call(Service.ALERT, "GET", "/v1/merchants/a%20b%2Fc/policy", null, "analyst")
-                .parsed().path("version").asInt() == 2);
-        assertThat(weir("subject", "export", "--field=userId", "forget_me")).contains("card_2").doesNotContain("bystander");
-        assertThat(weir("subject", "erase", "--field=userId", "forget_me", "--yes")).contains("Erased as of", "1 event,");
+        Await.until(
+                "the brake",
+                () -> api.call(Service.ALERT, "GET", "/v1/merchants/a%20b%2Fc/policy", null, "analyst")
+                                .parsed()
+                                .path("version")
+                                .asInt()
+                        == 2);
+        assertThat(weir("subject", "export", "--field=userId", "forget_me"))
+                .contains("card_2")
+                .doesNotContain("bystander");
+        assertThat(weir("subject", "erase", "--field=userId", "forget_me", "--yes"))
+                .contains("Erased as of", "1 event,");
         JsonNode last = api.pay("merchantId", "a b/c", "amount", 30, "cardId", "card_2");
         assertThat(last.path("verdict").asText()).isEqualTo("allow");
 
         Path export = folder.resolve("export.csv");
-        Await.until("the export", () -> weir("export", "--merchant=a b/c", "--out", export).contains("Wrote 4 events"));
+        Await.until(
+                "the export",
+                () -> weir("export", "--merchant=a b/c", "--out", export).contains("Wrote 4 events"));
         assertThat(export).content().contains("a b/c/big", "request_3ds").doesNotContain("forget_me");
 
         Files.writeString(file, policy.replace("atLeast: 3", "atLeast: 2"));
-        JsonNode result = json(stack.weir("replay", "--json", "--merchant=a b/c", "--policy", file).expect(0));
+        JsonNode result = json(stack.weir("replay", "--json", "--merchant=a b/c", "--policy", file)
+                .expect(0));
         assertThat(result.path("erased").asInt()).isEqualTo(1);
         assertThat(result.path("changed").asInt()).isEqualTo(1);
         assertThat(result.at("/rules/big/liveHits").asInt()).isEqualTo(1);
@@ -186,7 +205,9 @@ class ReplayIT {
     /** In this process, which saves a start. */
     private static String weir(Object... args) {
         StringWriter said = new StringWriter();
-        String[] all = Stream.concat(Stream.of(args), Stream.of("--dir", stack.dir())).map(String::valueOf).toArray(String[]::new);
+        String[] all = Stream.concat(Stream.of(args), Stream.of("--dir", stack.dir()))
+                .map(String::valueOf)
+                .toArray(String[]::new);
         int exitCode = Weir.run(new PrintWriter(said), new PrintWriter(said), all);
         assertThat(exitCode).as(said.toString()).isZero();
         return said.toString();
