@@ -55,11 +55,13 @@ class AgainstModelTest {
             assertSame(job.outputs(), log);
 
             // Only profiles and entries without an end outlive history.
-            for (String user : List.of("u0", "u1", "u2")) {
-                job.feed(new Logged(++end, 0, 0, new Input.ProfileWritten(user, null)));
-            }
-            for (ListKey entry : RandomLog.ENTRIES) {
-                job.feed(new Logged(++end, 0, 0, new Input.ListEntryDeleted(entry, "test")));
+            for (String owner : RandomLog.OWNERS) {
+                for (String user : List.of("u0", "u1", "u2")) {
+                    job.feed(new Logged(++end, 0, 0, new Input.ProfileWritten(user, null, owner)));
+                }
+                for (ListKey entry : RandomLog.ENTRIES) {
+                    job.feed(new Logged(++end, 0, 0, new Input.ListEntryDeleted(entry.withMerchant(owner), "test")));
+                }
             }
             job.advanceTo(end);
             assertThat(job.timers()).as("timers").isZero();
@@ -152,6 +154,65 @@ class AgainstModelTest {
                 .singleElement()
                 .asString()
                 .contains("\"frauds\":1");
+    }
+
+    /** Keys and timers name the person too, so none may wait for its usual end. */
+    @Test
+    void anErasureLeavesNothingAtThePersonsKeys() throws Exception {
+        FeatureDefinition last =
+                new FeatureDefinition(Fn.LAST, null, List.of(Field.CARD_ID), null, null, Timeline.DAY, 30, false);
+        FeatureDefinition frauds = new FeatureDefinition(
+                Fn.LAST,
+                "transaction",
+                List.of(Field.CARD_ID),
+                null,
+                null,
+                Timeline.DAY,
+                30,
+                false,
+                0,
+                Label.FRAUD,
+                null);
+        Timeline timeline = new Timeline()
+                .policy(0, Map.of("last", last))
+                .add(0, new Input.PolicySubmitted("", Map.of("last", last, "frauds", frauds), null, "test", null, "m"))
+                .add(0, new Input.ProfileWritten("u", Map.of("name", "Ann"), "m"))
+                .fingerprint(0, "d", 10);
+        int payments = 100;
+        for (int at = 1; at <= payments; at++) {
+            Event payment = Timeline.event(
+                    "transaction",
+                    "t" + at,
+                    "amount",
+                    1,
+                    "currency",
+                    "USD",
+                    "merchantId",
+                    "m",
+                    "userId",
+                    "u",
+                    "cardId",
+                    "c",
+                    "deviceId",
+                    "d");
+            LabelChange fraud = LabelChange.resolved(Label.FRAUD, Timeline.START + at, 0);
+            timeline.post(at, payment)
+                    .add(at, new Input.Labelled(payment, Timeline.instant((long) at), fraud))
+                    .add(1000, Input.EventErased.of(payment, Timeline.instant((long) at)));
+        }
+        timeline.add(1000, new Input.EntityErased(Field.USER_ID, "u", "m"));
+
+        try (HarnessJob job = new HarnessJob(new HashMapStateBackend(), 1)) {
+            for (Logged input : timeline.inputs()) {
+                job.feed(input);
+            }
+            job.advanceTo(Timeline.START + Timeline.DAY);
+
+            assertThat(job.entityKeys()).containsExactly("merchantId:m");
+            assertThat(job.timers())
+                    .as("of each id, erasure and label, and of the merchant's two histories")
+                    .isEqualTo(3 * payments + 2);
+        }
     }
 
     private static Input resolved(String id, Label label, long at) {

@@ -1,5 +1,6 @@
 package dev.weir.job.launch;
 
+import dev.weir.job.runtime.StatePurge;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -15,6 +16,7 @@ public final class Environments {
     static final String DIR = "WEIR_JOB_DIR";
     private static final String PORT = "WEIR_JOB_PORT";
     private static final String PARALLELISM = "WEIR_JOB_PARALLELISM";
+    private static final String PURGE_PERIOD = "WEIR_JOB_PURGE_PERIOD";
     private static final String DEFAULT_PORT = "8090";
 
     private Environments() {}
@@ -47,6 +49,9 @@ public final class Environments {
         settings.setString("blob.server.port", String.valueOf(port + 1));
         settings.setString("execution.checkpointing.dir", "file:" + folder.checkpoints());
         settings.setString("execution.checkpointing.create-subdir", "false");
+        if (variables.containsKey(PURGE_PERIOD)) {
+            settings.setString(StatePurge.PERIOD.key(), variables.get(PURGE_PERIOD));
+        }
         folder.keepNewestWholeCheckpoint().ifPresent(checkpoint -> {
             settings.setString("execution.state-recovery.path", "file:" + checkpoint);
             settings.setString("execution.state-recovery.claim-mode", "CLAIM");

@@ -7,11 +7,14 @@ import dev.weir.model.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.runtime.state.KeyGroupRange;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -62,6 +65,7 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
     private transient Stage stage;
     private transient Consumer<Message> out;
     private transient Counter lateMessages;
+    private transient StatePurge purge;
 
     /** A stage whose keys seldom come twice is better off with no cache. */
     protected TimeOrderedOperator(StageName name, long cacheBytes) {
@@ -94,6 +98,10 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         cache = cacheBytes == 0 ? null : new CachedKeyState(getKeyedStateBackend(), timers, this, cacheBytes);
         state = cache == null ? stored : cache;
 
+        purge = new StatePurge(
+                getContainingTask().getJobConfiguration(),
+                ownKeyGroups(),
+                getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks());
         stage = newStage();
         out = this::emit;
         lateMessages = metrics.counter("lateMessages");
@@ -173,11 +181,21 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
         if (cache != null) {
             cache.flush();
         }
+        setCurrentKey(purge.key());
+        purge.stirIfDue(stored);
     }
 
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
         storedHandledUpTo.update(List.of(handledUpToMillis));
+    }
+
+    protected final KeyGroupRange ownKeyGroups() {
+        TaskInfo task = getRuntimeContext().getTaskInfo();
+        return KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(
+                task.getMaxNumberOfParallelSubtasks(),
+                task.getNumberOfParallelSubtasks(),
+                task.getIndexOfThisSubtask());
     }
 
     /** Makes the key current. */

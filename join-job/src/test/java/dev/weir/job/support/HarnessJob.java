@@ -12,8 +12,12 @@ import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Logged;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.runtime.state.SharedStateRegistry;
@@ -124,6 +128,21 @@ public final class HarnessJob implements AutoCloseable {
                 .flatMap(List::stream)
                 .mapToInt(s -> s.numKeyedStateEntries())
                 .sum();
+    }
+
+    /** The entities that have any state, on the heap backend. */
+    public Set<String> entityKeys() throws Exception {
+        Set<String> keys = new TreeSet<>();
+        for (var subtask : stages.get(1)) {
+            subtask.prepareSnapshotPreBarrier(++checkpoints);
+            for (String name : List.of("values", "lists", "tables")) {
+                try (Stream<Tuple2<String, Object>> found =
+                        subtask.getOperator().<String>getKeyedStateBackend().getKeysAndNamespaces(name)) {
+                    found.forEach(entry -> keys.add(entry.f0));
+                }
+            }
+        }
+        return keys;
     }
 
     @Override

@@ -22,25 +22,36 @@ import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Logged;
+import dev.weir.model.log.MerchantFacts;
 import dev.weir.model.outcome.Inheritance;
 import dev.weir.model.outcome.LabelChange;
 import dev.weir.model.outcome.LabelState;
 import dev.weir.model.outcome.PaymentFound;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the job must put out for a log, by brute force: one pass in order, with nothing indexed or expired. */
 public final class Model {
     private record First(long time, String hash, boolean past) {}
 
     private record Labels(LabelState state, Event payment) {}
+
+    private record Policy(long version, Map<String, FeatureDefinition> features) {
+        static final Policy NONE = new Policy(0, Map.of());
+    }
+
+    private record Revision(FingerprintMatch match, long erasedUpTo) {}
 
     private final List<Logged> log;
     private final Map<List<Object>, Labels> labels = new HashMap<>();
@@ -51,10 +62,13 @@ public final class Model {
     private final List<Seen> history = new ArrayList<>();
     private final Map<EventKey, First> ids = new HashMap<>();
     private final Map<ListKey, ListEntry> entries = new TreeMap<>(ListKey.ORDER);
-    private final Map<String, Map<String, Object>> profiles = new HashMap<>();
+    /** By user and merchant. */
+    private final Map<List<String>, Map<String, Object>> profiles = new HashMap<>();
+    /** By merchant, and the installation's under null. */
+    private final Map<String, Policy> policies = new HashMap<>();
+
+    private final Set<List<Object>> erased = new HashSet<>();
     private JoinSettings settings = JoinSettings.INITIAL;
-    private Map<String, FeatureDefinition> features = Map.of();
-    private long version;
 
     private Model(List<Logged> log) {
         this.log = log;
@@ -70,6 +84,7 @@ public final class Model {
                     inputs.forEach(input -> model.admit(time, input));
                     model.admitted.forEach(Runnable::run);
                     model.admitted.clear();
+                    inputs.forEach(model::erase);
                 });
         return model.outputs;
     }
@@ -98,12 +113,31 @@ public final class Model {
         }
     }
 
+    private void erase(Input input) {
+        if (input instanceof Input.EventErased erasure) {
+            List<Object> payment = List.of(erasure.key(), erasure.time());
+            erased.add(payment);
+            labels.computeIfPresent(
+                    payment,
+                    (unused, known) -> new Labels(known.state(), known.payment().erased()));
+            history.replaceAll(seen -> seen.event().key().equals(erasure.key())
+                            && seen.time() == erasure.time().toEpochMilli()
+                    ? seen.erased()
+                    : seen);
+        } else if (input instanceof Input.EntityErased erasure
+                && erasure.field().equals(Field.USER_ID)) {
+            profiles.remove(Arrays.asList(erasure.value(), erasure.merchantId()));
+        }
+    }
+
     private void label(long time, PaymentFound found, LabelChange given) {
         if (given == null || found == null || found.payment() == null) {
             return;
         }
-        Event payment = found.payment().without(ignoredIn(found.payment()));
-        List<Object> key = List.of(payment.key(), found.time());
+        List<Object> key = List.of(found.payment().key(), found.time());
+        Event payment = erased.contains(key)
+                ? found.payment().erased()
+                : found.payment().without(ignoredIn(found.payment()));
         Labels before = labels.getOrDefault(key, new Labels(LabelState.NONE, payment));
         LabelState after = before.state()
                 .after(new LabelChange(
@@ -127,12 +161,15 @@ public final class Model {
         } else if (input instanceof Input.ListEntryDeleted deleted) {
             entries.remove(deleted.key());
         } else if (input instanceof Input.ProfileWritten written) {
-            profiles.put(written.userId(), written.profile());
+            profiles.put(Arrays.asList(written.userId(), written.merchantId()), written.profile());
         } else if (input instanceof Input.SettingsChanged changed) {
             settings = changed.settings();
-        } else if (input instanceof Input.PolicySubmitted policy && policy.appliesTo(version)) {
-            features = policy.features();
-            version++;
+        } else if (input instanceof Input.PolicySubmitted policy) {
+            long version =
+                    policies.getOrDefault(policy.merchantId(), Policy.NONE).version();
+            if (policy.appliesTo(version)) {
+                policies.put(policy.merchantId(), new Policy(version + 1, policy.features()));
+            }
         }
     }
 
@@ -173,15 +210,36 @@ public final class Model {
         return new Seen(time, inherit(sent, found).event(), sent.without(ignoredIn(sent)));
     }
 
-    private Object value(FeatureDefinition feature, Seen asking) {
+    /** The owner is the merchant whose features they are, or null for the installation. */
+    private Map<String, Object> values(String owner, Seen asking) {
+        Map<String, Object> values = new TreeMap<>();
+        policies.getOrDefault(owner, Policy.NONE)
+                .features()
+                .forEach((name, feature) -> values.put(name, value(owner, feature, asking)));
+        values.values().removeIf(Objects::isNull);
+        return values;
+    }
+
+    private Stream<ListKey> entriesFor(Event event) {
+        return entries.keySet().stream()
+                .filter(key -> key.merchantId() == null || key.merchantId().equals(event.merchantId()));
+    }
+
+    private Object value(String owner, FeatureDefinition feature, Seen asking) {
         if (feature.fn() != Fn.LISTED) {
-            return ModelFeatures.value(feature, asking, feature.label() == null ? history : labelled(feature.label()));
+            List<Seen> rows = (feature.label() == null ? history : labelled(feature.label()))
+                    .stream()
+                            .filter(seen ->
+                                    owner == null || owner.equals(seen.event().merchantId()))
+                            .toList();
+            return ModelFeatures.value(feature, asking, rows, settings.userIds());
         }
         String value = ModelFeatures.text(feature.field(), asking.event());
         Field kind = Field.named(feature.field()).orElse(Field.COUNTRY);
         return value == null
                 ? null
-                : entries.keySet().stream()
+                : entriesFor(asking.event())
+                        .filter(key -> owner == null || key.merchantId() != null)
                         .filter(key -> key.list().equals(feature.list()))
                         .filter(key ->
                                 key.field().equals(Field.VALUE) || key.field().equals(kind))
@@ -192,14 +250,21 @@ public final class Model {
         Event sent = posted.event();
         Seen asking = seen(time, sent, posted.found());
         Event event = asking.event();
-        Map<String, Object> values = new TreeMap<>();
-        features.forEach((name, feature) -> values.put(name, value(feature, asking)));
-        values.values().removeIf(Objects::isNull);
+        String merchantId = event.merchantId();
+        Map<String, Object> values = values(null, asking);
+        MerchantFacts merchant = merchantId == null || !policies.containsKey(merchantId)
+                ? null
+                : new MerchantFacts(
+                        policies.get(merchantId).version(),
+                        values(merchantId, asking),
+                        List.of(),
+                        settings.userIdsPerMerchant());
+        String shown = Json.text(Arrays.asList(values, merchant));
         history.add(asking);
-        List<ListKey> lists = entries.keySet().stream()
+        List<ListKey> lists = entriesFor(event)
                 .filter(key -> matches(entries.get(key), key.field().of(event), time))
                 .toList();
-        List<FingerprintMatch> revisions =
+        List<Revision> revisions =
                 revisions(time, event.deviceId(), asking.sent().deviceId() != null);
         for (int revision = 1; revision <= revisions.size(); revision++) {
             outputs.add(new JobOutput.Facts(
@@ -207,16 +272,35 @@ public final class Model {
                     inherit(sent, posted.found()).link(),
                     sent.contentHash(),
                     time,
-                    version,
-                    revisions.subList(0, revision),
+                    policies.getOrDefault(null, Policy.NONE).version(),
+                    revisions.stream().limit(revision).map(Revision::match).toList(),
                     lists,
                     values,
-                    profiles.get(event.userId()),
+                    profiles.get(Arrays.asList(event.userId(), settings.userIdsPerMerchant() ? merchantId : null)),
                     ignoredIn(sent),
                     List.of(),
                     false,
-                    Engine.VERSION));
+                    Engine.VERSION,
+                    merchant,
+                    erasedIn(
+                            event.key(),
+                            shown,
+                            time,
+                            revisions.get(revision - 1).erasedUpTo())));
         }
+    }
+
+    private List<EventKey> erasedIn(EventKey own, String shown, long from, long upTo) {
+        List<EventKey> keys = log.stream()
+                .filter(logged -> logged.timeMillis() >= from && logged.timeMillis() <= upTo)
+                .flatMap(logged ->
+                        logged.input() instanceof Input.EventErased erasure ? Stream.of(erasure.key()) : Stream.empty())
+                .filter(key -> key.equals(own)
+                        || shown.contains("{\"type\":\"%s\",\"id\":\"%s\"".formatted(key.type(), key.id())))
+                .distinct()
+                .sorted(Comparator.comparing(EventKey::text))
+                .toList();
+        return keys.contains(own) ? List.of(own) : keys;
     }
 
     private static boolean matches(ListEntry entry, String value, long time) {
@@ -239,13 +323,17 @@ public final class Model {
         };
     }
 
-    private List<FingerprintMatch> revisions(long time, String deviceId, boolean waits) {
-        List<FingerprintMatch> revisions =
-                new ArrayList<>(List.of(FingerprintMatch.none(deviceId == null ? Status.MISSING : Status.AWAITED)));
+    private List<Revision> revisions(long time, String deviceId, boolean waits) {
+        Revision none =
+                new Revision(FingerprintMatch.none(deviceId == null ? Status.MISSING : Status.AWAITED), time - 1);
+        List<Revision> revisions = new ArrayList<>(List.of(none));
         Integer highest = null;
         for (Logged logged : log) {
             long offset = logged.timeMillis() - time;
-            if (logged.input() instanceof Input.FingerprintPosted posted
+            if (offset < 0 && deviceId != null && deviceId.equals(deviceErasedBy(logged.input()))) {
+                revisions.set(0, none);
+                highest = null;
+            } else if (logged.input() instanceof Input.FingerprintPosted posted
                     && posted.deviceId().equals(deviceId)
                     && offset >= -30 * Timeline.DAY
                     && offset <= (waits ? settings.afterMillis() : 0)) {
@@ -255,19 +343,29 @@ public final class Model {
                     highest = highest == null ? score : Math.max(highest, score);
                 }
                 FingerprintMatch match = FingerprintMatch.of(status, posted.fingerprint(), offset, highest);
-                FingerprintMatch current = revisions.get(revisions.size() - 1);
+                FingerprintMatch current = revisions.get(revisions.size() - 1).match();
                 boolean awaited = current.status() == Status.AWAITED;
                 if (offset <= 0 && (awaited || score >= current.riskScore())) {
-                    revisions.set(0, match);
+                    revisions.set(0, new Revision(match, time - 1));
                 } else if (offset > 0 && (awaited || score > current.riskScore())) {
-                    revisions.add(match);
+                    revisions.add(new Revision(match, logged.timeMillis() - 1));
                 }
             }
         }
-        if (revisions.get(revisions.size() - 1).status() == Status.AWAITED) {
-            revisions.add(revisions.get(0).withStatus(Status.MISSING));
-            return waits ? revisions : revisions.subList(1, 2);
+        if (revisions.get(revisions.size() - 1).match().status() == Status.AWAITED) {
+            FingerprintMatch missing = revisions.get(0).match().withStatus(Status.MISSING);
+            if (!waits) {
+                return List.of(new Revision(missing, time - 1));
+            }
+            revisions.add(new Revision(missing, time + settings.afterMillis()));
         }
         return revisions;
+    }
+
+    private static String deviceErasedBy(Input input) {
+        if (input instanceof Input.EntityErased erasure) {
+            return erasure.field().equals(Field.DEVICE_ID) ? erasure.value() : null;
+        }
+        return input instanceof Input.EventErased erasure ? erasure.fields().get("deviceId") : null;
     }
 }

@@ -2,6 +2,7 @@ package dev.weir.job.support;
 
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.feature.FeatureDefinition.Fn;
 import dev.weir.model.json.Scalars;
@@ -20,20 +21,24 @@ import java.util.Objects;
 /** Each feature function by its definition, over all that ever happened. */
 final class ModelFeatures {
     /** @param event with what it has inherited */
-    record Seen(long time, Event event, Event sent) {}
+    record Seen(long time, Event event, Event sent) {
+        Seen erased() {
+            return new Seen(time, event.erased(), sent.erased());
+        }
+    }
 
-    private record Counted(long time, Event event) {}
+    private record Counted(long time, Event event, String merchantId) {}
 
     private ModelFeatures() {}
 
     /** @param before oldest first within a millisecond */
-    static Object value(FeatureDefinition feature, Seen whole, List<Seen> before) {
-        Seen asking = feature.of() == null ? new Seen(whole.time(), whole.sent(), whole.sent()) : whole;
+    static Object value(FeatureDefinition feature, Seen whole, List<Seen> before, UserIds userIds) {
+        Counted asking = asCounted(feature, whole);
         if (feature.by().stream().anyMatch(field -> field.of(asking.event()) == null)) {
             return null;
         }
-        List<Counted> window = counted(feature, asking, before);
-        List<Counted> own = feature.self() ? counted(feature, asking, List.of(asking)) : List.of();
+        List<Counted> window = counted(feature, asking, before, userIds);
+        List<Counted> own = feature.self() ? counted(feature, asking, List.of(whole), userIds) : List.of();
         if (feature.fn() == Fn.SUM
                 && feature.field().equals("baseAmount")
                 && !own.isEmpty()
@@ -47,7 +52,7 @@ final class ModelFeatures {
             case COUNT -> window.size();
             case DISTINCT ->
                 window.stream()
-                        .map(seen -> RandomLog.who(text(feature.field(), seen.event())))
+                        .map(seen -> who(feature.field(), seen, userIds))
                         .filter(Objects::nonNull)
                         .distinct()
                         .count();
@@ -77,23 +82,38 @@ final class ModelFeatures {
         };
     }
 
-    private static List<Counted> counted(FeatureDefinition feature, Seen asking, List<Seen> rows) {
+    private static List<Counted> counted(FeatureDefinition feature, Counted asking, List<Seen> rows, UserIds userIds) {
         long end = asking.time() - feature.delayMillis();
         List<Counted> counted = new ArrayList<>();
         for (Seen seen : rows) {
-            Event event = feature.of() == null ? seen.sent() : seen.event();
+            Counted row = asCounted(feature, seen);
+            Event event = row.event();
             if (seen.time() > end - feature.withinMillis()
                     && seen.time() <= end
                     && feature.by().stream()
-                            .allMatch(
-                                    key -> RandomLog.who(key.of(asking.event())).equals(RandomLog.who(key.of(event))))
+                            .allMatch(key ->
+                                    who(key.jsonName(), asking, userIds).equals(who(key.jsonName(), row, userIds)))
                     && (feature.of() == null || feature.of().equals(event.type()))) {
-                counted.add(new Counted(seen.time(), withoutLongTexts(event)));
+                counted.add(new Counted(seen.time(), withoutLongTexts(event), row.merchantId()));
             }
         }
         counted.removeIf(seen -> feature.where() != null
                 && !RandomLog.FILTERS.get(feature.where()).test(seen.event()));
         return counted;
+    }
+
+    private static Counted asCounted(FeatureDefinition feature, Seen seen) {
+        return new Counted(
+                seen.time(),
+                feature.of() == null ? seen.sent() : seen.event(),
+                seen.event().merchantId());
+    }
+
+    private static String who(String path, Counted row, UserIds userIds) {
+        String who = RandomLog.who(text(path, row.event()));
+        return who != null && path.equals("userId") && userIds == UserIds.PER_MERCHANT
+                ? who + " of " + row.merchantId()
+                : who;
     }
 
     private static Event withoutLongTexts(Event event) {
@@ -102,7 +122,7 @@ final class ModelFeatures {
         return event.withAttributes(attributes);
     }
 
-    private static BigDecimal age(Counted seen, Seen asking) {
+    private static BigDecimal age(Counted seen, Counted asking) {
         return Scalars.plain(BigDecimal.valueOf(asking.time() - seen.time(), 3));
     }
 

@@ -1,17 +1,22 @@
 package dev.weir.job.support;
 
 import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.Geo;
 import dev.weir.model.event.Label;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.feature.FeatureDefinition.Fn;
+import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
+import dev.weir.model.outcome.Inheritance;
 import dev.weir.model.outcome.LabelChange;
 import dev.weir.model.outcome.PaymentFound;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,6 +25,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A seeded log of every kind of input, over few keys, with ties, exact bounds, repeats and long pauses. */
 public final class RandomLog {
@@ -33,6 +39,12 @@ public final class RandomLog {
             "has(event.attributes.note)",
             event -> event.attributes().containsKey("note")));
 
+    /** Null stands for the installation, and for an event without a merchant. */
+    public static final List<String> OWNERS = Arrays.asList(null, "m", "shop/2");
+
+    private static final List<String> MERCHANTS =
+            Arrays.asList("m", "m", "m", "m", "shop/2", "shop/2", "no policy", null);
+    private static final List<String> PLACEHOLDERS = List.of("U2", "d2");
     private static final Field PHONE = Field.own("phone");
     private static final List<Long> STEPS = List.of(0L, 0L, 0L, 0L, 1L, 1L, 999L, 1000L, 2500L, 5000L, 5001L, 60_000L);
     private static final List<Long> WINDOWS = List.of(1L, 1000L, 5000L, 60_000L, 600_000L, HISTORY);
@@ -85,6 +97,9 @@ public final class RandomLog {
     private final List<Event> sent = new ArrayList<>();
     private final List<FeatureDefinition> definitions = new ArrayList<>();
     private final List<PaymentFound> payments = new ArrayList<>();
+    /** Each event with its time, and with all the fields that it can have been decided with. */
+    private final List<List<Input.EventErased>> erasures = new ArrayList<>();
+
     private final List<Input> labels = new ArrayList<>();
     private final int percentAboutLabels;
     private long now = HISTORY;
@@ -107,11 +122,15 @@ public final class RandomLog {
 
     public static Timeline of(Random random, int size) {
         RandomLog log = new RandomLog(random);
-        log.timeline.add(0, new Input.SettingsChanged(new JoinSettings(5000, 5000, HISTORY, LABEL_SPAN, List.of())));
+        log.timeline.add(
+                0,
+                new Input.SettingsChanged(
+                        new JoinSettings(5000, 5000, HISTORY, LABEL_SPAN, List.of(), random.nextBoolean())));
         for (int n = 0; n < 40; n++) {
             log.definitions.add(log.definition());
         }
-        log.policy();
+        log.policy(null);
+        log.policy("m");
         for (int n = 0; n < size; n++) {
             log.step();
         }
@@ -123,12 +142,15 @@ public final class RandomLog {
                 ? pick(List.of(HISTORY / 2, HISTORY, 2 * HISTORY, 30 * Timeline.DAY))
                 : pick(STEPS);
         int kind = random.nextInt(100);
-        if (!payments.isEmpty() && random.nextInt(100) < percentAboutLabels) {
+        if (!erasures.isEmpty() && random.nextInt(25) == 0) {
+            erase();
+        } else if (!payments.isEmpty() && random.nextInt(100) < percentAboutLabels) {
             aftermath(kind);
         } else if (kind < 50 || sent.isEmpty()) {
             Event event = event("e" + sent.size());
             timeline.post(now, event);
             payments.add(new PaymentFound(event, Timeline.instant(now)));
+            erasable(event, null, now);
         } else if (kind < 54) {
             timeline.post(now, pick(sent));
         } else if (kind < 56) {
@@ -143,6 +165,7 @@ public final class RandomLog {
             timeline.add(now, new Input.PastEventImported(past, Timeline.instant(time), null, own));
             if (kind != 56) {
                 payments.add(new PaymentFound(past, Timeline.instant(Math.min(time, now))));
+                erasable(past, null, time);
             }
         } else if (kind < 88) {
             timeline.fingerprint(now, "d" + random.nextInt(3), 10 * random.nextInt(5));
@@ -170,8 +193,48 @@ public final class RandomLog {
                     : new Input.PastEventImported(outcome, Timeline.instant(time), found, null);
             timeline.add(now, input);
             labels.add(input);
+            erasable(outcome, found, time);
             label(payment, LabelChange.of(outcome, Timeline.START + Math.min(time, now)));
         }
+    }
+
+    private void erasable(Event event, PaymentFound found, long at) {
+        Instant time = Timeline.instant(Math.min(at, now));
+        erasures.add(Stream.of(Placeholders.BUILT_IN, new Placeholders(PLACEHOLDERS))
+                .map(absent -> Inheritance.of(event.without(absent.in(event)), found, absent))
+                .map(heir -> Input.EventErased.of(heir.event(), time))
+                .distinct()
+                .toList());
+    }
+
+    /** From then on the ledger gives the erased payment, but copies of its labels may still be on their way. */
+    private void erase() {
+        for (int left = 1 + random.nextInt(3); left > 0; left--) {
+            List<Input.EventErased> erasure = pick(
+                    erasures.subList(random.nextBoolean() ? 0 : Math.max(0, erasures.size() - 4), erasures.size()));
+            erasure.forEach(input -> timeline.add(now, input));
+            EventKey key = erasure.get(0).key();
+            payments.replaceAll(found -> found.payment().key().equals(key)
+                    ? new PaymentFound(found.payment().erased(), found.time())
+                    : found);
+            labels.replaceAll(
+                    input -> input instanceof Input.Labelled || !key.id().equals(paymentOf(input))
+                            ? input
+                            : new Input.IdAsked(key, "erased"));
+        }
+        if (random.nextBoolean()) {
+            timeline.add(now, new Input.EntityErased(Field.USER_ID, "u" + random.nextInt(3), pick(OWNERS)));
+        } else if (random.nextBoolean()) {
+            timeline.add(now, new Input.EntityErased(Field.DEVICE_ID, "d" + random.nextInt(3), null));
+        }
+        now++;
+    }
+
+    private static String paymentOf(Input input) {
+        if (input instanceof Input.PastEventImported past) {
+            return past.event().transactionId();
+        }
+        return input instanceof Input.EventPosted posted ? posted.event().transactionId() : null;
     }
 
     private void label(PaymentFound payment, LabelChange change) {
@@ -203,23 +266,29 @@ public final class RandomLog {
                 "deviceId",
                 seldom("d" + random.nextInt(3)),
                 "merchantId",
-                maybe("m"),
+                random.nextBoolean() ? null : pick(MERCHANTS),
                 "attributes",
                 seldom(Map.of("items", 7)));
     }
 
     private void reference(int kind) {
-        ListKey key = pick(ENTRIES);
+        ListKey key = pick(ENTRIES).withMerchant(pick(OWNERS));
         if (kind < 93) {
-            timeline.list(
-                    now, key.list(), key.field(), key.value(), maybe(now + pick(STEPS)), maybe(now + pick(WINDOWS)));
+            ListEntry entry = new ListEntry(
+                    key.field(),
+                    key.value(),
+                    Timeline.instant(maybe(now + pick(STEPS))),
+                    Timeline.instant(maybe(now + pick(WINDOWS))),
+                    null,
+                    key.merchantId());
+            timeline.add(now, new Input.ListEntryWritten(key.list(), entry, false, "test"));
         } else if (kind < 95) {
             timeline.add(now, new Input.ListEntryDeleted(key, "test"));
         } else if (kind < 97) {
             Map<String, Object> profile = random.nextInt(4) == 0 ? Map.of() : Map.of("at", now);
-            timeline.add(now, new Input.ProfileWritten("u" + random.nextInt(3), profile));
+            timeline.add(now, new Input.ProfileWritten("u" + random.nextInt(3), profile, pick(OWNERS)));
         } else if (kind < 99) {
-            policy();
+            policy(pick(OWNERS));
         } else {
             timeline.add(
                     now,
@@ -228,17 +297,18 @@ public final class RandomLog {
                             pick(STEPS),
                             HISTORY,
                             LABEL_SPAN,
-                            pick(List.of(List.of(), List.of("U2", "d2"))))));
+                            pick(List.of(List.of(), PLACEHOLDERS)),
+                            random.nextBoolean())));
         }
     }
 
-    private void policy() {
+    private void policy(String merchantId) {
         Map<String, FeatureDefinition> features = new HashMap<>();
         for (int n = 0; n < 24; n++) {
             features.put("f" + n, pick(definitions));
         }
         Long ifVersion = random.nextInt(5) == 0 ? Long.valueOf(random.nextInt(3)) : null;
-        timeline.add(now, new Input.PolicySubmitted("", features, ifVersion, "test", null));
+        timeline.add(now, new Input.PolicySubmitted("", features, ifVersion, "test", null, merchantId));
     }
 
     private FeatureDefinition definition() {
@@ -263,6 +333,7 @@ public final class RandomLog {
             case DISTINCT ->
                 pick(List.of(
                         "cardId",
+                        "userId",
                         "deviceId",
                         "country",
                         "ip",
@@ -318,7 +389,7 @@ public final class RandomLog {
                 "email",
                 maybe(pick(EMAILS)),
                 "merchantId",
-                "m",
+                pick(MERCHANTS),
                 "bin",
                 maybe(pick(List.of("400000", "410000"))),
                 "country",

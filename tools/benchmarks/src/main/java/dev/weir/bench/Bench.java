@@ -6,6 +6,7 @@ import dev.weir.bench.model.ModelSuite;
 import dev.weir.bench.operators.FeatureSuite;
 import dev.weir.bench.operators.JobSuite;
 import dev.weir.bench.operators.JoinSuite;
+import dev.weir.bench.operators.MerchantSuite;
 import dev.weir.bench.process.Workplace;
 import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.WrongAnswerException;
@@ -41,6 +42,7 @@ public final class Bench implements Callable<Integer> {
         STREAMS,
         FEATURES,
         JOB,
+        MERCHANTS,
         LATENCY,
         HTTP,
         SKEW,
@@ -127,6 +129,7 @@ public final class Bench implements Callable<Integer> {
             case STREAMS -> TopicSuites.streams(workplace, report);
             case FEATURES -> FeatureSuite.run(report);
             case JOB -> JobSuite.run(workplace.scratch(), report);
+            case MERCHANTS -> MerchantSuite.run(workplace.scratch(), report);
             case LATENCY -> TopicSuites.latency(workplace, report);
             case HTTP -> StackSuites.http(workplace, report);
             case SKEW -> TopicSuites.skew(workplace, report);

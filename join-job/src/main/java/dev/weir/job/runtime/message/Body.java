@@ -2,11 +2,12 @@ package dev.weir.job.runtime.message;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.weir.job.stage.entity.feature.HostFeatures;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.Ignored;
-import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.list.ListKey;
@@ -14,6 +15,7 @@ import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JoinSettings;
+import dev.weir.model.log.MerchantFacts;
 import dev.weir.model.log.Wire;
 import dev.weir.model.outcome.LabelChange;
 import dev.weir.model.outcome.Link;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Body.Arrived.class, name = "arrived.v1"),
     @JsonSubTypes.Type(value = Body.Visit.class, name = "visit.v1"),
     @JsonSubTypes.Type(value = Body.LabelVisit.class, name = "label-visit.v1"),
+    @JsonSubTypes.Type(value = Body.Erasure.class, name = "erasure.v1"),
+    @JsonSubTypes.Type(value = Body.Erased.class, name = "erased.v1"),
     @JsonSubTypes.Type(value = Body.Admitted.class, name = "admitted.v1"),
     @JsonSubTypes.Type(value = Body.Found.class, name = "found.v1"),
     @JsonSubTypes.Type(value = Body.Rematched.class, name = "rematched.v1"),
@@ -43,10 +47,9 @@ public sealed interface Body {
      * An event, at one of its entities.
      *
      * @param past whether it is imported history, which is recorded but asks nothing
-     * @param features those of the policy in force whose history this entity keeps
+     * @param features those of the policies in force whose history this entity keeps
      */
-    record Visit(Field field, Row row, boolean past, Map<String, FeatureDefinition> features, JoinSettings settings)
-            implements Body {}
+    record Visit(Field field, Row row, boolean past, HostFeatures features, JoinSettings settings) implements Body {}
 
     /**
      * A change of a payment's label, at one of the payment's entities.
@@ -55,20 +58,39 @@ public sealed interface Body {
      * @param features as in a visit
      * @param spanMillis how long labels are kept
      */
-    record LabelVisit(
-            Row row, long paymentMillis, LabelChange change, Map<String, FeatureDefinition> features, long spanMillis)
+    record LabelVisit(Row row, long paymentMillis, LabelChange change, HostFeatures features, long spanMillis)
             implements Body {}
 
+    /**
+     * An erased event, at one of its entities.
+     *
+     * @param features as in a visit
+     * @param openMillis the longest that an event can have stayed open to revision
+     */
+    record Erasure(Field field, EventKey event, long eventMillis, HostFeatures features, long openMillis)
+            implements Body {}
+
+    /** Tells an event that may be open to revision of events that have been erased, perhaps itself. */
+    record Erased(List<EventKey> events) implements Body {}
+
     /** A listed feature asks whether this key is on a list. Only a yes is answered. */
-    record ListQuestion(String eventKey, String feature, String list) implements Body {}
+    record ListQuestion(String eventKey, @Nullable String merchantId, String feature, String list) implements Body {
+        /** Of the entries that hold for the event, a merchant's feature sees only the merchant's. */
+        public boolean isAnsweredBy(List<ListKey> matches) {
+            boolean ownOnly = MerchantNames.isMerchants(feature);
+            return matches.stream()
+                    .anyMatch(entry -> entry.list().equals(list) && (!ownOnly || entry.merchantId() != null));
+        }
+    }
 
     /** An event asks for the list entries of an IPv6 address, whose history is that of its network. */
-    record ListCheck(String eventKey) implements Body {}
+    record ListCheck(String eventKey, @Nullable String merchantId) implements Body {}
 
     /**
      * An event that is no repeat, with what the shared reference data says of it.
      *
      * @param listed the listed features, by the wide entries alone
+     * @param merchant still without its features
      */
     record Admitted(
             Event event,
@@ -78,7 +100,8 @@ public sealed interface Body {
             List<ListKey> lists,
             Map<String, Boolean> listed,
             List<Ignored> ignored,
-            List<String> uncomputed)
+            List<String> uncomputed,
+            @Nullable MerchantFacts merchant)
             implements Body {}
 
     /**

@@ -88,6 +88,9 @@ public record Message(StageName to, String key, long timeMillis, int rank, int p
         if (input instanceof Input.ProfileWritten written) {
             return entityKey(Field.USER_ID, written.userId());
         }
+        if (input instanceof Input.EntityErased erased) {
+            return entityKey(erased.field(), erased.value());
+        }
         if (input instanceof Input.ListEntryWritten written) {
             return entityOf(written.key());
         }

@@ -5,13 +5,14 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import dev.weir.job.runtime.state.Decoder;
 import dev.weir.job.runtime.state.Encoder;
+import dev.weir.job.stage.entity.feature.FeatureSet;
+import dev.weir.job.stage.entity.feature.HostFeatures;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.model.event.Field;
-import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.JoinSettings;
 import java.nio.ByteBuffer;
-import java.util.Map;
+import java.util.List;
 
 /**
  * A message between two tasks of one job; never stored. Most are visits, and most of a visit is its policy's features,
@@ -20,18 +21,18 @@ import java.util.Map;
 @SuppressWarnings("EnumOrdinal") // Both ends run the same jar.
 public final class MessageCodec {
     private static final int USUAL_BYTES = 1024;
-    private static final int FEATURE_SETS_KEPT = 64;
+    /** Enough for the features of many thousands of merchants. */
+    private static final int FEATURE_BYTES_KEPT = 32 << 20;
+
     private static final StageName[] STAGES = StageName.values();
 
-    private record FeatureSet(Map<String, FeatureDefinition> byName) {}
-
     /** Weak keys are found by identity, which is all that it takes. */
-    private static final LoadingCache<Map<String, FeatureDefinition>, byte[]> WRITTEN = CacheBuilder.newBuilder()
-            .weakKeys()
-            .build(CacheLoader.from(features -> Json.bytes(new FeatureSet(features))));
+    private static final LoadingCache<FeatureSet, byte[]> WRITTEN =
+            CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(Json::bytes));
 
     private static final LoadingCache<ByteBuffer, FeatureSet> PARSED = CacheBuilder.newBuilder()
-            .maximumSize(FEATURE_SETS_KEPT)
+            .maximumWeight(FEATURE_BYTES_KEPT)
+            .weigher((ByteBuffer json, FeatureSet parsed) -> json.capacity())
             .build(CacheLoader.from(json -> Json.read(json.array(), FeatureSet.class)));
 
     private MessageCodec() {}
@@ -53,10 +54,12 @@ public final class MessageCodec {
                 .text(visit.field().jsonName())
                 .bytes(visit.row().bytes())
                 .flag(visit.past())
-                .bytes(WRITTEN.getUnchecked(visit.features()))
+                .bytes(WRITTEN.getUnchecked(visit.features().overAll()))
+                .bytes(WRITTEN.getUnchecked(visit.features().overMerchant()))
                 .number(settings.beforeMillis())
                 .number(settings.afterMillis())
                 .number(settings.historyMillis())
+                .flag(settings.userIdsPerMerchant())
                 .done();
     }
 
@@ -77,7 +80,11 @@ public final class MessageCodec {
                 Field.fromString(in.text()),
                 Row.read(in.bytes()),
                 in.flag(),
-                PARSED.getUnchecked(ByteBuffer.wrap(in.bytes())).byName(),
-                new JoinSettings(in.number(), in.number(), in.number()));
+                new HostFeatures(readFeatures(in), readFeatures(in)),
+                new JoinSettings(in.number(), in.number(), in.number(), 0, List.of(), in.flag()));
+    }
+
+    private static FeatureSet readFeatures(Decoder in) {
+        return PARSED.getUnchecked(ByteBuffer.wrap(in.bytes()));
     }
 }

@@ -32,10 +32,14 @@ import org.jspecify.annotations.Nullable;
  * its arrival for as long as history, inclusive, and a timer then frees it.
  *
  * <p>An outcome goes on with what it inherits. A change of a label goes to the entities of its payment, ahead of all the
- * events of its millisecond.
+ * events of its millisecond. An erasure goes to the entities of its event. It is remembered for the span of labels, so
+ * that a label which was already on its way cannot bring the person back.
  */
 final class Admission implements Stage {
+    /** Each name is also the purpose of the timer that frees its value. */
     private static final String SEEN = "id";
+    /** Followed by the event's time. */
+    private static final String ERASED = "erased ";
 
     private final SharedReference shared;
 
@@ -72,7 +76,13 @@ final class Admission implements Stage {
             } else if (input instanceof Input.PastEventImported past) {
                 admit(message, past, state, out);
             } else if (input instanceof Input.Labelled labelled) {
-                label(message, labelled.event(), labelled.time().toEpochMilli(), labelled.change(), out);
+                long paymentMillis = labelled.time().toEpochMilli();
+                Event payment = state.get(ERASED + paymentMillis) == null
+                        ? labelled.event()
+                        : labelled.event().erased();
+                label(message, payment, paymentMillis, labelled.change(), out);
+            } else if (input instanceof Input.EventErased erased) {
+                erase(message, erased, state, out);
             } else if (input instanceof Input.IdAsked asked) {
                 out.accept(report(message, asked.key(), asked.token(), First.in(state)));
             }
@@ -81,22 +91,24 @@ final class Admission implements Stage {
 
     @Override
     public void wake(String purpose, long timeMillis, KeyState state, Consumer<Message> out) {
-        state.remove(SEEN);
+        state.remove(purpose);
     }
 
     private void admit(Message message, Input.EventPosted posted, KeyState state, Consumer<Message> out) {
         if (isFirst(message, posted.event(), posted.contentHash(), false, state, out)) {
             List<Ignored> ignored = shared.placeholders().in(posted.event());
             Inheritance heir = Inheritance.of(posted.event().without(ignored), posted.found(), shared.placeholders());
+            Questions questions = shared.questionsAbout(heir.event().merchantId());
             Body admitted = new Body.Admitted(
                     heir.event(),
                     heir.link(),
                     posted.contentHash(),
-                    shared.policyVersion(),
+                    questions.policyVersion(),
                     shared.listsMatching(heir.event(), message.timeMillis()),
-                    shared.answerListed(message, heir.event(), out),
+                    shared.answerListed(message, heir.event(), questions, out),
                     ignored,
-                    shared.uncomputable());
+                    questions.uncomputable(),
+                    questions.merchant());
             out.accept(message.then(StageName.GATHERING, message.key(), admitted));
             visitEntities(message, message.timeMillis(), heir, false, out);
             labelPayment(message, posted.event(), message.timeMillis(), posted.found(), out);
@@ -166,12 +178,33 @@ final class Admission implements Stage {
                 change.timeMillis(), payment.without(shared.placeholders().in(payment)));
         // A value that the settings have made a placeholder may hold an earlier label, so it must hear of this one.
         Event keys = payment.without(Placeholders.BUILT_IN.in(payment));
+        Questions questions = shared.questionsAbout(row.merchantId());
         for (Field field : FeatureHosts.in(keys)) {
-            Body visit =
-                    new Body.LabelVisit(row.under(field), paymentMillis, change, shared.featuresAt(field), spanMillis);
+            Body visit = new Body.LabelVisit(row.under(field), paymentMillis, change, questions.at(field), spanMillis);
             String key = Message.entityKey(field, requireNonNull(field.identityIn(keys)));
             out.accept(message.ahead(StageName.ENTITY, key, visit));
         }
+    }
+
+    private void erase(Message message, Input.EventErased erased, KeyState state, Consumer<Message> out) {
+        long eventMillis = erased.time().toEpochMilli();
+        if (state.get(ERASED + eventMillis) == null) {
+            state.put(ERASED + eventMillis, new Encoder().flag(true).done());
+            state.wakeAt(
+                    ERASED + eventMillis,
+                    message.timeMillis() + shared.settings().labelMillis());
+        }
+        out.accept(message.then(StageName.GATHERING, message.key(), new Body.Erased(List.of(erased.key()))));
+        Questions questions = shared.questionsAbout(erased.fields().get(Field.MERCHANT_ID.jsonName()));
+        erased.fields()
+                .forEach((name, value) -> Field.named(name)
+                        .filter(FeatureHosts::isHost)
+                        .ifPresent(field -> {
+                            Body erasure = new Body.Erasure(
+                                    field, erased.key(), eventMillis, questions.at(field), shared.openMillis());
+                            out.accept(message.then(
+                                    StageName.ENTITY, Message.entityKey(field, field.identity(value)), erasure));
+                        }));
     }
 
     private void visitEntities(
@@ -180,14 +213,17 @@ final class Admission implements Stage {
                 timeMillis,
                 heir.event(),
                 heir.link() == null ? List.of() : heir.link().inherited());
+        Questions questions = shared.questionsAbout(row.merchantId());
         for (Field field : FeatureHosts.in(heir.event())) {
             String value = requireNonNull(field.of(heir.event()));
             String identity = field.identity(value);
-            Body visit = new Body.Visit(field, row.under(field), past, shared.featuresAt(field), shared.settings());
+            Body visit = new Body.Visit(field, row.under(field), past, questions.at(field), shared.settings());
             out.accept(message.then(StageName.ENTITY, Message.entityKey(field, identity), visit));
             if (field.equals(Field.IP) && !past && !identity.equals(value)) {
                 out.accept(message.then(
-                        StageName.ENTITY, Message.entityKey(field, value), new Body.ListCheck(message.key())));
+                        StageName.ENTITY,
+                        Message.entityKey(field, value),
+                        new Body.ListCheck(message.key(), row.merchantId())));
             }
         }
     }

@@ -43,12 +43,12 @@ record ListedFeature(String name, String list, EventValue field) {
         }
         Field kind = field.field();
         List<ListKey> covering = kind == null
-                ? wide.matches(Field.COUNTRY, value.toUpperCase(Locale.ROOT), cause.timeMillis())
-                : wide.matches(kind, value, cause.timeMillis());
-        if (covering.stream().anyMatch(entry -> entry.list().equals(list))) {
+                ? wide.matches(Field.COUNTRY, value.toUpperCase(Locale.ROOT), event.merchantId(), cause.timeMillis())
+                : wide.matches(kind, value, event.merchantId(), cause.timeMillis());
+        Body.ListQuestion question = new Body.ListQuestion(cause.key(), event.merchantId(), name, list);
+        if (question.isAnsweredBy(covering)) {
             return true;
         }
-        Body question = new Body.ListQuestion(cause.key(), name, list);
         out.accept(cause.then(StageName.ENTITY, Message.listedKey(Field.VALUE, value), question));
         if (kind != null && kind.isEntity()) {
             out.accept(cause.then(StageName.ENTITY, Message.listedKey(kind, value), question));

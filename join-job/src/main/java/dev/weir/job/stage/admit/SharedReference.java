@@ -3,48 +3,41 @@ package dev.weir.job.stage.admit;
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
 import dev.weir.job.runtime.state.SharedStore;
-import dev.weir.job.stage.entity.feature.FeatureHosts;
 import dev.weir.job.stage.list.WideListings;
 import dev.weir.model.event.Event;
-import dev.weir.model.event.Field;
 import dev.weir.model.event.Placeholders;
-import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.json.Json;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
-import dev.weir.policy.FeatureFilter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What every event needs, whatever its entities: the settings, the policy's version and features, and the wide list
+ * What every event needs, whatever its entities: the settings, the policies' versions and features, and the wide list
  * entries. A change waits until time reaches it, so what is read here is as of the event being handled.
  */
 final class SharedReference {
     private static final String SETTINGS = "settings.v1";
-    private static final String POLICY = "policy.v1";
+    private static final String OPEN_MILLIS = "open-millis";
     private static final String PENDING_PREFIX = "pending/";
-
-    private record LivePolicy(long version, Map<String, FeatureDefinition> features) {}
 
     private final SharedStore store;
     private final WideListings listings;
+    private final Policies policies;
     private final PriorityQueue<Message> pending = new PriorityQueue<>(Message.ORDER);
     private JoinSettings settings = JoinSettings.INITIAL;
     private Placeholders placeholders = Placeholders.BUILT_IN;
-    private long policyVersion;
-    private List<String> uncomputable = List.of();
-    private Map<Field, Map<String, FeatureDefinition>> featuresByHost = Map.of();
-    private List<ListedFeature> listedFeatures = List.of();
+    private long openMillis = settings.afterMillis();
 
     SharedReference(SharedStore store, Iterable<Map.Entry<String, byte[]>> restored) {
         this.store = store;
         this.listings = new WideListings(store);
+        this.policies = new Policies(store);
         restored.forEach(entry -> restore(entry.getKey(), entry.getValue()));
     }
 
@@ -70,17 +63,13 @@ final class SharedReference {
         return placeholders;
     }
 
-    /** The policy's features whose filter this release cannot compile. */
-    List<String> uncomputable() {
-        return uncomputable;
+    /** The longest that any settings have kept an event open to revision. */
+    long openMillis() {
+        return openMillis;
     }
 
-    long policyVersion() {
-        return policyVersion;
-    }
-
-    Map<String, FeatureDefinition> featuresAt(Field host) {
-        return featuresByHost.getOrDefault(host, Map.of());
+    Questions questionsAbout(@Nullable String merchantId) {
+        return policies.about(merchantId);
     }
 
     List<ListKey> listsMatching(Event event, long timeMillis) {
@@ -88,9 +77,9 @@ final class SharedReference {
     }
 
     /** See {@link ListedFeature#answer}. */
-    Map<String, Boolean> answerListed(Message cause, Event event, Consumer<Message> out) {
+    Map<String, Boolean> answerListed(Message cause, Event event, Questions questions, Consumer<Message> out) {
         Map<String, Boolean> answers = new HashMap<>();
-        for (ListedFeature feature : listedFeatures) {
+        for (ListedFeature feature : questions.listed()) {
             answers.computeIfAbsent(feature.name(), unused -> feature.answer(cause, event, listings, out));
         }
         return answers;
@@ -104,29 +93,17 @@ final class SharedReference {
         } else if (change instanceof Input.SettingsChanged changed) {
             adopt(changed.settings());
             store.put(SETTINGS, Json.bytes(settings));
-        } else if (change instanceof Input.PolicySubmitted submitted && submitted.appliesTo(policyVersion)) {
-            LivePolicy policy = new LivePolicy(policyVersion + 1, submitted.features());
-            adopt(policy);
-            store.put(POLICY, Json.bytes(policy));
+            openMillis = Math.max(openMillis, settings.afterMillis());
+            store.put(OPEN_MILLIS, Json.bytes(openMillis));
+        } else if (change instanceof Input.PolicySubmitted submitted) {
+            policies.submit(submitted);
         }
     }
 
     private void adopt(JoinSettings changed) {
         settings = changed;
         placeholders = new Placeholders(changed.placeholders());
-    }
-
-    /** A throw for a filter would fail the job again after every restart, and "false" would count wrongly. */
-    private void adopt(LivePolicy policy) {
-        policyVersion = policy.version();
-        Map<String, FeatureDefinition> features = new TreeMap<>(policy.features());
-        uncomputable = features.entrySet().stream()
-                .filter(feature -> !FeatureFilter.compiles(feature.getValue().where()))
-                .map(Map.Entry::getKey)
-                .toList();
-        uncomputable.forEach(features::remove);
-        featuresByHost = FeatureHosts.group(features);
-        listedFeatures = ListedFeature.among(features);
+        policies.use(changed.userIds());
     }
 
     private void restore(String name, byte[] value) {
@@ -136,8 +113,10 @@ final class SharedReference {
             pending.add(Json.read(value, Message.class));
         } else if (name.equals(SETTINGS)) {
             adopt(Json.read(value, JoinSettings.class));
-        } else if (name.equals(POLICY)) {
-            adopt(Json.read(value, LivePolicy.class));
+        } else if (name.equals(OPEN_MILLIS)) {
+            openMillis = Json.read(value, Long.class);
+        } else if (name.startsWith(Policies.STORE_PREFIX)) {
+            policies.restore(value);
         } else {
             throw new IllegalStateException("job state holds " + name + ", from a later release of Weir");
         }

@@ -21,17 +21,23 @@ final class EntityRecord {
     private static final String NAME = "entity";
     private static final String PROFILE = "profile";
 
-    /** The places of the parts. The value starts with a bit for each that is there, and then one for the profile. */
+    /** The places of the parts. The value starts with a bit for each that is there, one for the profile, and one for the count of shares. */
     private static final int LISTS = 0;
 
     private static final int DEVICE = 1;
     private static final int FIRST_SERIES = 2;
     private static final int PARTS = FIRST_SERIES + Series.ALL.size();
+    private static final int HAS_PROFILE = 1 << PARTS;
+    private static final int COUNTS_SHARES = HAS_PROFILE << 1;
 
     private final KeyState state;
     private final Part[] parts = new Part[PARTS];
     private final Map<Series, EntityMemory> memories = new EnumMap<>(Series.class);
+    private final boolean hadReference;
     private boolean hasProfile;
+    /** How many merchants have list entries or a profile at this key. If none has, nobody need look. */
+    private int sharesWithReference;
+
     private boolean changed;
 
     EntityRecord(KeyState state) {
@@ -42,7 +48,13 @@ final class EntityRecord {
         for (int place = 0; place < PARTS; place++) {
             parts[place] = new Part(in != null && (present & (1 << place)) != 0 ? in.bytes() : null);
         }
-        hasProfile = (present & (1 << PARTS)) != 0;
+        hasProfile = (present & HAS_PROFILE) != 0;
+        sharesWithReference = in != null && (present & COUNTS_SHARES) != 0 ? in.integer() : 0;
+        hadReference = hasReference();
+    }
+
+    boolean hasSharesWithReference() {
+        return sharesWithReference > 0;
     }
 
     EntityMemory memory(Series series) {
@@ -75,9 +87,17 @@ final class EntityRecord {
         }
     }
 
+    void saveAsShareOf(EntityRecord whole, long nowMillis) {
+        save(nowMillis);
+        if (hasReference() != hadReference) {
+            whole.sharesWithReference += hadReference ? -1 : 1;
+            whole.changed = true;
+        }
+    }
+
     void save(long nowMillis) {
         memories.values().forEach(memory -> memory.save(nowMillis));
-        int present = hasProfile ? 1 << PARTS : 0;
+        int present = (hasProfile ? HAS_PROFILE : 0) | (hasSharesWithReference() ? COUNTS_SHARES : 0);
         int bytes = 0;
         for (int place = 0; place < PARTS; place++) {
             changed |= parts[place].isChanged();
@@ -97,6 +117,13 @@ final class EntityRecord {
                 out.bytes(part.get());
             }
         }
+        if (hasSharesWithReference()) {
+            out.number(sharesWithReference);
+        }
         state.put(NAME, out.done());
+    }
+
+    private boolean hasReference() {
+        return hasProfile || parts[LISTS].get() != null;
     }
 }

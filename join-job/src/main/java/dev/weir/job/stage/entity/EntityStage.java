@@ -6,8 +6,7 @@ import dev.weir.job.runtime.message.Message;
 import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.runtime.state.KeyState;
 import dev.weir.job.stage.entity.device.DeviceJoin;
-import dev.weir.job.stage.entity.feature.Features;
-import dev.weir.job.stage.entity.feature.Plan;
+import dev.weir.job.stage.entity.feature.HostFeatures;
 import dev.weir.job.stage.entity.history.Series;
 import dev.weir.job.stage.list.EntityListings;
 import dev.weir.model.event.Field;
@@ -15,7 +14,7 @@ import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -23,52 +22,59 @@ import java.util.function.Consumer;
 /**
  * Keyed by entity, such as "userId:42". A key holds its list entries, its history and its labels; a user also has a profile, which
  * stays until it is replaced, and a device the fingerprint join. Since calls come in time order, the current value of
- * each is its value as of the event.
+ * each is its value as of the event. What is one merchant's own is in its share: see {@link Entity}.
  */
 public final class EntityStage implements Stage {
-    private final Features features = new Features();
-
     @Override
     public void handle(List<Message> messages, KeyState state, Consumer<Message> out) {
-        EntityRecord record = new EntityRecord(state);
+        Entity entity = new Entity(state);
+        long timeMillis = messages.get(0).timeMillis();
+        List<Message> erasures = new ArrayList<>(0);
         for (Message message : messages) {
             if (message.body() instanceof Body.Visit visit) {
-                visit(message, visit, record, out);
+                visit(message, visit, entity, out);
             } else if (message.body() instanceof Body.LabelVisit visit) {
-                new PaymentLabels(state, record, features).apply(visit);
+                new PaymentLabels(state, new Histories(entity, visit.features())).apply(visit);
             } else if (message.body() instanceof Body.ListCheck check) {
-                List<ListKey> lists = record.listings().matchesAt(message.timeMillis());
+                List<ListKey> lists = entity.listsAt(timeMillis, check.merchantId());
                 if (!lists.isEmpty()) {
                     out.accept(found(message, check.eventKey(), lists, Map.of()));
                 }
             } else if (message.body() instanceof Body.ListQuestion question) {
-                if (record.listings().matchesAt(message.timeMillis()).stream()
-                        .anyMatch(entry -> entry.list().equals(question.list()))) {
+                if (question.isAnsweredBy(entity.listsAt(timeMillis, question.merchantId()))) {
                     out.accept(found(message, question.eventKey(), List.of(), Map.of(question.feature(), true)));
                 }
+            } else if (message.body() instanceof Body.Erasure) {
+                erasures.add(message);
             } else {
-                apply(message, record, out);
+                apply(message, entity, out);
             }
         }
-        record.save(messages.get(0).timeMillis());
+        if (!erasures.isEmpty()) {
+            new Erasures(state, entity).apply(erasures, out);
+        }
+        entity.save(timeMillis);
     }
 
     @Override
     public void wake(String purpose, long timeMillis, KeyState state, Consumer<Message> out) {
-        EntityRecord record = new EntityRecord(state);
-        if (purpose.startsWith(PaymentLabels.FORGET)) {
-            new PaymentLabels(state, record, features).forget(purpose, timeMillis);
+        Entity entity = new Entity(state);
+        Entity.Timer timer = entity.timer(purpose);
+        if (timer.purpose().startsWith(PaymentLabels.FORGET)) {
+            new PaymentLabels(state, new Histories(entity, HostFeatures.NONE)).forget(purpose, timeMillis);
             return;
         }
-        switch (purpose) {
+        EntityRecord record = timer.record();
+        switch (timer.purpose()) {
             case DeviceJoin.FORGET -> record.join().forget(timeMillis);
+            case DeviceJoin.FREE -> record.join().freeClosed(timeMillis);
             case EntityListings.EXPIRE -> record.listings().expire(timeMillis);
             default -> {
-                record.memory(seriesFreedBy(purpose)).expire(timeMillis);
+                record.memory(seriesFreedBy(timer.purpose())).expire(timeMillis);
                 record.join().freeClosed(timeMillis);
             }
         }
-        record.save(timeMillis);
+        entity.save(timeMillis);
     }
 
     private static Series seriesFreedBy(String purpose) {
@@ -79,17 +85,19 @@ public final class EntityStage implements Stage {
                         () -> new IllegalStateException("a timer for " + purpose + " is from a later release of Weir"));
     }
 
-    private void visit(Message message, Body.Visit visit, EntityRecord record, Consumer<Message> out) {
+    private static void visit(Message message, Body.Visit visit, Entity entity, Consumer<Message> out) {
         JoinSettings settings = visit.settings();
+        Histories histories = new Histories(entity, visit.features());
         if (visit.past()) {
-            record.memory(Series.EVENTS)
-                    .add(visit.row(), features.planOf(visit.features(), Series.EVENTS), settings.historyMillis());
+            histories.add(Series.EVENTS, visit.row(), settings.historyMillis());
             return;
         }
         long timeMillis = message.timeMillis();
-        Map<String, Object> values = record(visit, record);
-        List<ListKey> lists = record.listings().matchesAt(timeMillis);
-        Map<String, Object> profile = record.profile();
+        String merchantId = visit.row().merchantId();
+        Map<String, Object> values = histories.record(visit.row(), settings.historyMillis());
+        List<ListKey> lists = entity.listsAt(timeMillis, merchantId);
+        Map<String, Object> profile =
+                entity.profileOwnedBy(settings.userIds().needsMerchant(visit.field()) ? merchantId : null);
         boolean device = visit.field().equals(Field.DEVICE_ID);
         if (!device && values.isEmpty() && lists.isEmpty() && profile.isEmpty()) {
             return;
@@ -98,43 +106,32 @@ public final class EntityStage implements Stage {
         FingerprintMatch fingerprint = null;
         Long closesAtMillis = null;
         if (device && visit.row().isGuest()) {
-            fingerprint = record.join().matchForGood(timeMillis, settings.beforeMillis());
+            fingerprint = entity.whole().join().matchForGood(timeMillis, settings.beforeMillis());
         } else if (device) {
             closesAtMillis = timeMillis + settings.afterMillis();
-            fingerprint = record.join().onEvent(eventKey, timeMillis, settings.beforeMillis(), closesAtMillis);
+            fingerprint = entity.whole().join().onEvent(eventKey, timeMillis, settings.beforeMillis(), closesAtMillis);
         }
         out.accept(message.then(
                 StageName.GATHERING, eventKey, new Body.Found(lists, values, profile, fingerprint, closesAtMillis)));
-    }
-
-    /** Returns the event's features by name, without the absent ones. */
-    private Map<String, Object> record(Body.Visit visit, EntityRecord record) {
-        Map<String, Object> values = new HashMap<>();
-        for (Series series : Series.ALL) {
-            Plan plan = features.planOf(visit.features(), series);
-            if (series == Series.EVENTS) {
-                record.memory(series).record(visit.row(), plan, visit.settings().historyMillis(), values);
-            } else if (!plan.isEmpty()) {
-                record.memory(series).ask(visit.row(), plan, values);
-            }
-        }
-        return values;
     }
 
     private static Message found(Message cause, String eventKey, List<ListKey> lists, Map<String, Object> values) {
         return cause.then(StageName.GATHERING, eventKey, new Body.Found(lists, values, Map.of(), null, null));
     }
 
-    private static void apply(Message message, EntityRecord record, Consumer<Message> out) {
+    private static void apply(Message message, Entity entity, Consumer<Message> out) {
         Input input = ((Body.Arrived) message.body()).input();
         if (input instanceof Input.FingerprintPosted posted) {
-            record.join().onFingerprint(message, posted.fingerprint(), out);
+            entity.whole().join().onFingerprint(message, posted.fingerprint(), out);
         } else if (input instanceof Input.ListEntryWritten written) {
-            record.listings().write(written, message.timeMillis());
+            entity.ownedBy(written.merchantId()).listings().write(written, message.timeMillis());
         } else if (input instanceof Input.ListEntryDeleted deleted) {
-            record.listings().delete(deleted.key(), message.timeMillis());
+            entity.ownedBy(deleted.merchantId()).listings().delete(deleted.key(), message.timeMillis());
         } else if (input instanceof Input.ProfileWritten written) {
-            record.replaceProfile(written);
+            entity.ownedBy(written.merchantId()).replaceProfile(written);
+        } else if (input instanceof Input.EntityErased erased) {
+            entity.ownedBy(erased.merchantId()).replaceProfile(new Input.ProfileWritten(erased.value(), Map.of()));
+            entity.whole().join().erase(message.timeMillis());
         }
     }
 }

@@ -7,7 +7,6 @@ import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.state.Decoder;
 import dev.weir.job.runtime.state.Encoder;
 import dev.weir.job.runtime.state.KeyState;
-import dev.weir.job.stage.entity.feature.Features;
 import dev.weir.job.stage.entity.history.Chunk;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.job.stage.entity.history.Series;
@@ -40,6 +39,10 @@ final class PaymentLabels {
             return new Known(labels, in.number(), in.number(), in.number());
         }
 
+        boolean isOf(Row row) {
+            return hashOf(row) == rowHash;
+        }
+
         byte[] bytes() {
             Encoder out = new Encoder();
             write(labels.outcome(), out);
@@ -64,13 +67,11 @@ final class PaymentLabels {
     }
 
     private final KeyState state;
-    private final EntityRecord record;
-    private final Features features;
+    private final Histories histories;
 
-    PaymentLabels(KeyState state, EntityRecord record, Features features) {
+    PaymentLabels(KeyState state, Histories histories) {
         this.state = state;
-        this.record = record;
-        this.features = features;
+        this.histories = histories;
     }
 
     /** A row outlives the span that it came with if that is raised, and must still be there to take back. */
@@ -79,7 +80,8 @@ final class PaymentLabels {
         Known known = known(payment);
         long dueMillis = known.labels()
                 .current()
-                .map(change -> record.memory(seriesOf(change)).freedByMillis(change.timeMillis()))
+                .map(change ->
+                        histories.entity().whole().memory(seriesOf(change)).freedByMillis(change.timeMillis()))
                 .orElse(nowMillis);
         if (dueMillis > nowMillis) {
             keep(payment, new Known(known.labels(), known.rowHash(), known.chunkId(), dueMillis));
@@ -89,7 +91,7 @@ final class PaymentLabels {
     }
 
     void apply(Body.LabelVisit visit) {
-        String payment = visit.paymentMillis() + ":" + visit.row().event().id();
+        String payment = nameOf(visit.row().event().id(), visit.paymentMillis());
         Known known = known(payment);
         LabelState labels = known.labels().after(visit.change());
         if (labels.equals(known.labels())) {
@@ -100,25 +102,41 @@ final class PaymentLabels {
         LabelChange before = known.labels().current().orElse(null);
         LabelChange now = labels.current().orElse(null);
         if (before != null && !before.equals(now)) {
-            Series series = seriesOf(before);
-            record.memory(series)
-                    .remove(
-                            before.timeMillis(),
-                            chunkId,
-                            row -> hashOf(row) == known.rowHash(),
-                            features.planOf(visit.features(), series));
+            histories.remove(seriesOf(before), before.timeMillis(), chunkId, known::isOf);
         }
         if (now != null && !now.equals(before)) {
-            Series series = seriesOf(now);
             Row row = visit.row().at(now.timeMillis());
             rowHash = hashOf(row);
-            chunkId = record.memory(series).add(row, features.planOf(visit.features(), series), visit.spanMillis());
+            chunkId = histories.add(seriesOf(now), row, visit.spanMillis());
         }
         long forgetAtMillis = Math.max(known.forgetAtMillis(), visit.change().timeMillis() + visit.spanMillis());
         if (!known.equals(Known.NOTHING)) {
             state.cancelWake(FORGET + payment, known.forgetAtMillis());
         }
         keep(payment, new Known(labels, rowHash, chunkId, forgetAtMillis));
+    }
+
+    /** Forgets a payment's label, or if that stays, all that {@link Row#erased} leaves out of its row. */
+    void erase(String id, long paymentMillis, boolean stays) {
+        String payment = nameOf(id, paymentMillis);
+        Known known = known(payment);
+        LabelChange inForce = known.labels().current().orElse(null);
+        if (inForce != null && stays) {
+            Row row = histories.strip(seriesOf(inForce), inForce.timeMillis(), known.chunkId(), known::isOf);
+            if (row != null) {
+                keep(payment, new Known(known.labels(), hashOf(row), known.chunkId(), known.forgetAtMillis()));
+            }
+        } else if (inForce != null) {
+            histories.remove(seriesOf(inForce), inForce.timeMillis(), known.chunkId(), known::isOf);
+        }
+        if (!stays && !known.equals(Known.NOTHING)) {
+            state.cancelWake(FORGET + payment, known.forgetAtMillis());
+            state.removeCell(TABLE, payment);
+        }
+    }
+
+    private static String nameOf(String id, long paymentMillis) {
+        return paymentMillis + ":" + id;
     }
 
     private Known known(String payment) {

@@ -1,12 +1,14 @@
 package dev.weir.job.stage.gather;
 
 import dev.weir.job.runtime.message.Body;
+import dev.weir.job.runtime.message.MerchantNames;
 import dev.weir.job.runtime.message.Message;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.JsonBudget;
 import dev.weir.model.list.ListKey;
 import dev.weir.model.log.Engine;
 import dev.weir.model.log.JobOutput.Facts;
+import dev.weir.model.log.MerchantFacts;
 import dev.weir.model.log.Topic;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,7 +19,7 @@ import java.util.TreeMap;
 
 /** Puts the parts of an event together, into a record that Kafka is sure to take. One that it refused would stop the job. */
 final class FirstFacts {
-    /** Past this, each list keeps one entry, which is all that a rule needs. */
+    /** Past this, each list keeps one entry of each owner, which is all that a rule needs. */
     private static final int MAX_LIST_ENTRIES = 1_000;
 
     /** Half a record. Hundreds of rows of last, each with many attributes, can fill it. */
@@ -39,12 +41,15 @@ final class FirstFacts {
             }
         }
         lists.sort(ListKey.ORDER);
-        Set<String> listed = new HashSet<>();
+        Set<List<Object>> listed = new HashSet<>();
         List<ListKey> kept = lists.size() <= MAX_LIST_ENTRIES
                 ? lists
-                : lists.stream().filter(entry -> listed.add(entry.list())).toList();
+                : lists.stream()
+                        .filter(entry -> listed.add(List.of(entry.list(), entry.merchantId() == null)))
+                        .toList();
 
         List<String> uncomputed = new ArrayList<>(admitted.uncomputed());
+        // The merchant's features come last, so they never take the room of the installation's.
         JsonBudget budget = new JsonBudget(MAX_FEATURES_BYTES);
         features.forEach((name, value) -> {
             if (value instanceof List && !budget.takes(value)) {
@@ -52,6 +57,8 @@ final class FirstFacts {
             }
         });
         uncomputed.forEach(features::remove);
+        MerchantFacts merchant =
+                admitted.merchant() == null ? null : takeMerchants(admitted.merchant(), features, uncomputed);
         return new Facts(
                 admitted.event(),
                 admitted.link(),
@@ -65,6 +72,26 @@ final class FirstFacts {
                 admitted.ignored(),
                 uncomputed,
                 budget.isExceeded() || kept.size() < lists.size(),
-                Engine.VERSION);
+                Engine.VERSION,
+                merchant,
+                List.of());
+    }
+
+    /** Leaves the installation's in the map and the list. */
+    private static MerchantFacts takeMerchants(
+            MerchantFacts asked, Map<String, Object> features, List<String> uncomputed) {
+        Map<String, Object> own = new TreeMap<>();
+        features.forEach((name, value) -> {
+            if (MerchantNames.isMerchants(name)) {
+                own.put(MerchantNames.inPolicy(name), value);
+            }
+        });
+        List<String> lacking = uncomputed.stream()
+                .filter(MerchantNames::isMerchants)
+                .map(MerchantNames::inPolicy)
+                .toList();
+        features.keySet().removeIf(MerchantNames::isMerchants);
+        uncomputed.removeIf(MerchantNames::isMerchants);
+        return new MerchantFacts(asked.policyVersion(), own, lacking, asked.ownsProfile());
     }
 }

@@ -16,6 +16,8 @@ import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.model.log.Wire;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keyed by type and id. All parts of an event have the event's time, so they arrive here in one call and make revision
@@ -40,6 +42,8 @@ final class Gathering implements Stage {
                 out.accept(Message.result(message.key(), message.timeMillis(), new Body.Result(facts, json)));
             } else if (message.body() instanceof Body.Rematched rematched) {
                 rematch(message, rematched.fingerprint(), state, out);
+            } else if (message.body() instanceof Body.Erased erased) {
+                change(message.key(), state, facts -> ErasedRows.noteIn(facts, erased.events()));
             }
         }
     }
@@ -80,16 +84,25 @@ final class Gathering implements Stage {
     }
 
     private void rematch(Message cause, Fingerprint fingerprint, KeyState state, Consumer<Message> out) {
-        Open open = onHeap.find(cause.key());
-        byte[] before = open == null ? requireNonNull(state.get(OPEN), "no open interval") : open.factsJson();
-        Facts facts = revised(Json.read(before, Facts.class), fingerprint, cause.timeMillis());
+        Body.Result revision = change(cause.key(), state, facts -> revised(facts, fingerprint, cause.timeMillis()));
+        out.accept(Message.result(cause.key(), cause.timeMillis(), requireNonNull(revision, "no open interval")));
+    }
+
+    /** Null if the event's interval is not open. */
+    private Body.@Nullable Result change(String key, KeyState state, UnaryOperator<Facts> change) {
+        Open open = onHeap.find(key);
+        byte[] before = open == null ? state.get(OPEN) : open.factsJson();
+        if (before == null) {
+            return null;
+        }
+        Facts facts = change.apply(Json.read(before, Facts.class));
         byte[] json = Wire.write(facts);
         if (open == null) {
             state.put(OPEN, json);
         } else {
-            onHeap.matched(open, json);
+            onHeap.update(open, json, isAwaited(facts));
         }
-        out.accept(Message.result(cause.key(), cause.timeMillis(), new Body.Result(facts, json)));
+        return new Body.Result(facts, json);
     }
 
     private static void close(Facts facts, long timeMillis, Consumer<Message> out) {

@@ -10,8 +10,6 @@ import java.util.List;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.state.CheckpointStreamFactory;
-import org.apache.flink.runtime.state.KeyGroupRange;
-import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 
@@ -62,11 +60,8 @@ public final class GatheringOperator extends TimeOrderedOperator {
             long checkpointId, long timestamp, CheckpointOptions options, CheckpointStreamFactory streams)
             throws Exception {
         OperatorSnapshotFutures snapshot = super.snapshotState(checkpointId, timestamp, options, streams);
-        TaskInfo task = getRuntimeContext().getTaskInfo();
-        int groups = task.getMaxNumberOfParallelSubtasks();
-        KeyGroupRange own = KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(
-                groups, task.getNumberOfParallelSubtasks(), task.getIndexOfThisSubtask());
-        snapshot.setKeyedStateRawFuture(new OpenEventsSnapshot(onHeap.copy(), own, groups, streams)
+        int groups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
+        snapshot.setKeyedStateRawFuture(new OpenEventsSnapshot(onHeap.copy(), ownKeyGroups(), groups, streams)
                 .toAsyncSnapshotFutureTask(getContainingTask().getCancelables()));
         return snapshot;
     }

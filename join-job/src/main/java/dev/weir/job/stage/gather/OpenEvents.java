@@ -83,10 +83,10 @@ final class OpenEvents {
         return byKey.get(key);
     }
 
-    void matched(Open open, byte[] factsJson) {
+    void update(Open open, byte[] factsJson, boolean awaited) {
         bytes += factsJson.length - open.factsJson.length;
         open.factsJson = factsJson;
-        open.awaited = false;
+        open.awaited = awaited;
     }
 
     /** Removes the event that closes first, unless that is after the time. */

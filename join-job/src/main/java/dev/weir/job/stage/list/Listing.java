@@ -20,7 +20,7 @@ record Listing(ListKey key, long fromMillis, long untilMillis) {
     }
 
     static Listing read(Decoder in) {
-        ListKey key = new ListKey(in.text(), Field.fromString(in.text()), in.text());
+        ListKey key = new ListKey(in.text(), Field.fromString(in.text()), in.text(), in.optionalText());
         return new Listing(key, in.number(), in.number());
     }
 
@@ -28,6 +28,7 @@ record Listing(ListKey key, long fromMillis, long untilMillis) {
         return out.text(key.list())
                 .text(key.field().jsonName())
                 .text(key.value())
+                .text(key.merchantId())
                 .number(fromMillis)
                 .number(untilMillis);
     }

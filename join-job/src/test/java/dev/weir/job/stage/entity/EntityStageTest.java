@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
 import dev.weir.job.runtime.message.StageName;
+import dev.weir.job.stage.entity.feature.FeatureSet;
+import dev.weir.job.stage.entity.feature.HostFeatures;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.job.support.CountingState;
 import dev.weir.job.support.Timeline;
+import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.feature.FeatureDefinition.Fn;
 import dev.weir.model.log.JoinSettings;
@@ -18,9 +22,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class EntityStageTest {
-    private static final Map<String, FeatureDefinition> LOGINS = Map.of(
-            "logins",
-            new FeatureDefinition(Fn.COUNT, null, List.of(Field.DEVICE_ID), null, null, Timeline.DAY, 0, true));
+    private static final FeatureSet LOGINS = FeatureSet.of(
+            Map.of(
+                    "logins",
+                    new FeatureDefinition(Fn.COUNT, null, List.of(Field.DEVICE_ID), null, null, Timeline.DAY, 0, true)),
+            UserIds.SHARED);
 
     private final CountingState state = new CountingState();
     private final EntityStage stage = new EntityStage();
@@ -28,7 +34,8 @@ class EntityStageTest {
 
     private void logIn(long time) {
         Row row = Row.of(time, Timeline.event("login", "e" + time, "deviceId", "d"));
-        Body visit = new Body.Visit(Field.DEVICE_ID, row, false, LOGINS, JoinSettings.INITIAL);
+        Body visit = new Body.Visit(
+                Field.DEVICE_ID, row, false, new HostFeatures(LOGINS, FeatureSet.NONE), JoinSettings.INITIAL);
         stage.handle(List.of(new Message(StageName.ENTITY, "deviceId:d", time, 0, 0, 0, visit)), state, out::add);
     }
 
@@ -42,6 +49,42 @@ class EntityStageTest {
         assertThat(out)
                 .extracting(found -> ((Body.Found) found.body()).features().get("logins"))
                 .containsExactly(1L, 2L, 3L);
+    }
+
+    @Test
+    void aMerchantsFeatureStoresNothingMoreAtAQuietKey() {
+        for (int time = 0; time < 2; time++) {
+            assertThat(payAt("shop", time, Timeline.DAY)).isEqualTo(time + 1L);
+        }
+
+        assertThat(state.takeAccesses()).isEqualTo(2 * 2);
+    }
+
+    /** The window slides, so each merchant's cursor must pass its own rows, and none of the others'. */
+    @Test
+    void aPaymentAtABusyKeyDoesNotPayForOtherMerchants() {
+        int merchants = 200;
+        int window = 20 * merchants;
+        for (int time = 0; time < 2 * window; time++) {
+            payAt("m" + time % merchants, time, window);
+        }
+        state.takeAccesses();
+
+        for (int time = 2 * window; time < 3 * window; time++) {
+            assertThat(payAt("m" + time % merchants, time, window)).isEqualTo(20L);
+        }
+
+        assertThat(state.takeAccesses() / window).isLessThan(60);
+    }
+
+    private Object payAt(String merchantId, long time, long withinMillis) {
+        FeatureDefinition count =
+                new FeatureDefinition(Fn.COUNT, null, List.of(Field.BIN), null, null, withinMillis, 0, true);
+        HostFeatures features = new HostFeatures(FeatureSet.NONE, FeatureSet.of(Map.of("n", count), UserIds.SHARED));
+        Event event = Timeline.event("login", "e" + time, "bin", "400000", "merchantId", merchantId);
+        Body visit = new Body.Visit(Field.BIN, Row.of(time, event), false, features, JoinSettings.INITIAL);
+        stage.handle(List.of(new Message(StageName.ENTITY, "bin:400000", time, 0, 0, 0, visit)), state, out::add);
+        return ((Body.Found) out.get(out.size() - 1).body()).features().get("n");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.weir.model.list;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.model.event.CardNumbers;
 import dev.weir.model.event.Field;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public record ListEntry(
     public ListEntry {
         requireNonNull(field, "field");
         requireNonNull(value, "value");
+        reason = CardNumbers.maskedOrNull(reason);
     }
 
     /** The installation's. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.annotation.JsonTypeIdResolver;
 import dev.weir.model.decision.Braked;
+import dev.weir.model.event.CardNumbers;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
@@ -238,6 +239,7 @@ public sealed interface Input {
         public PolicySubmitted {
             requireNonNull(text, "text");
             requireNonNull(actor, "actor");
+            comment = CardNumbers.maskedOrNull(comment);
             features = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(features)));
             braked = List.copyOf(requireNonNullElse(braked, List.of()));
         }

@@ -7,9 +7,12 @@ import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
 import dev.weir.job.runtime.message.StageName;
 import dev.weir.job.stage.entity.EntityOperator;
+import dev.weir.job.stage.entity.feature.FeatureSet;
+import dev.weir.job.stage.entity.feature.HostFeatures;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.log.Input;
@@ -24,19 +27,19 @@ import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 /** The production operator, for one kind of entity. Whatever is measured, it also keeps history and checks lists. */
 final class WeirOperator extends Driven<KeyedOneInputStreamOperatorTestHarness<String, Message, Message>> {
     private final Field entity;
-    private Map<String, FeatureDefinition> features;
+    private HostFeatures features = HostFeatures.NONE;
     private long offset;
 
     WeirOperator(Field entity, Map<String, FeatureDefinition> features) throws Exception {
         super(new KeyedOneInputStreamOperatorTestHarness<>(
                 new EntityOperator(EntityOperator.LIVE_CACHE_BYTES), Message::key, Types.STRING));
         this.entity = entity;
-        this.features = features;
+        use(features);
         Harnesses.open(harness, this::tally);
     }
 
     void use(Map<String, FeatureDefinition> newFeatures) {
-        features = newFeatures;
+        features = new HostFeatures(FeatureSet.of(newFeatures, UserIds.SHARED), FeatureSet.NONE);
     }
 
     @Override

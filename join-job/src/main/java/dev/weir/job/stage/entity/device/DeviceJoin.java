@@ -12,6 +12,7 @@ import dev.weir.job.runtime.state.Part;
 import dev.weir.model.fingerprint.Fingerprint;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.fingerprint.FingerprintMatch.Status;
+import dev.weir.model.log.JoinSettings;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DeviceJoin {
     public static final String FORGET = "forget";
+    public static final String FREE = "free";
     public static final Duration KNOWN_FOR = Duration.ofDays(30);
 
     private static final String INTERVAL_PREFIX = "i";
@@ -34,6 +36,9 @@ public final class DeviceJoin {
     private final KeyState state;
     private final Part part;
     private final Reports reports = new Reports();
+    /** The time of the timer, while there are reports. */
+    private long forgetAtMillis;
+
     private long firstOpen;
     private long nextOpen;
     /** Kept here, as most devices have only one. The older ones are values of their own. */
@@ -46,6 +51,7 @@ public final class DeviceJoin {
         if (stored != null) {
             Decoder in = new Decoder(stored);
             reports.read(in);
+            forgetAtMillis = reports.isEmpty() ? 0 : reports.knownUntilMillis() - in.number();
             firstOpen = in.number();
             nextOpen = in.number();
             newest = firstOpen == nextOpen ? null : OpenInterval.read(in);
@@ -75,7 +81,7 @@ public final class DeviceJoin {
 
     public void onFingerprint(Message cause, Fingerprint fingerprint, Consumer<Message> out) {
         if (reports.isEmpty()) {
-            state.wakeAt(FORGET, cause.timeMillis() + KNOWN_FOR.toMillis());
+            forgetAt(cause.timeMillis() + KNOWN_FOR.toMillis());
         }
         reports.add(cause.timeMillis(), fingerprint);
         removeClosedBefore(cause.timeMillis());
@@ -92,11 +98,29 @@ public final class DeviceJoin {
     public void forget(long timeMillis) {
         long dueMillis = reports.knownUntilMillis();
         if (dueMillis > timeMillis) {
-            state.wakeAt(FORGET, dueMillis);
+            forgetAt(dueMillis);
         } else {
             reports.clear();
-            save();
         }
+        save();
+    }
+
+    /** Forgets the fingerprints. A timer's key names the device too, so none may be left for long. */
+    public void erase(long timeMillis) {
+        if (!reports.isEmpty()) {
+            state.cancelWake(FORGET, forgetAtMillis);
+            reports.clear();
+        }
+        freeClosed(timeMillis);
+        if (newest != null) {
+            // The history whose timer would free the open intervals may be gone.
+            state.wakeAt(FREE, timeMillis + JoinSettings.MAX_BOUND.toMillis() + 1);
+        }
+    }
+
+    private void forgetAt(long timeMillis) {
+        forgetAtMillis = timeMillis;
+        state.wakeAt(FORGET, timeMillis);
     }
 
     /** Just after the bound was shortened, a closed interval may stay behind an older one. It matches no longer. */
@@ -155,7 +179,11 @@ public final class DeviceJoin {
             part.set(null);
             return;
         }
-        Encoder out = reports.write(new Encoder()).number(firstOpen).number(nextOpen);
+        Encoder out = reports.write(new Encoder());
+        if (!reports.isEmpty()) {
+            out.number(reports.knownUntilMillis() - forgetAtMillis);
+        }
+        out.number(firstOpen).number(nextOpen);
         part.set((newest == null ? out : newest.write(out)).done());
     }
 }

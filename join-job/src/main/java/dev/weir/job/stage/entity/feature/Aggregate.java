@@ -8,11 +8,17 @@ sealed interface Aggregate permits Totals, DistinctValues, Extreme, Ranking, Lat
     /** The row is usually the newest so far. */
     void add(Group cells, Row row);
 
-    /**
-     * Events leave oldest first, and all those of one millisecond leave before the next read. Labelled payments may
-     * leave in any order, which {@link Extreme} and {@link Latest} cannot take.
-     */
+    /** Events leave oldest first, and all those of one millisecond leave before the next read. */
     void remove(Group cells, Row row);
+
+    /**
+     * Takes out a row from anywhere in the window, as when its label changes or it is erased. Returns false if rows that
+     * it had outdone, and that are forgotten, may matter again.
+     */
+    default boolean withdraw(Group cells, Row row) {
+        remove(cells, row);
+        return true;
+    }
 
     /** Null if the feature is absent for this event. */
     @Nullable

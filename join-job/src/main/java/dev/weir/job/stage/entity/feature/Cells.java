@@ -21,14 +21,25 @@ final class Cells {
 
     private final KeyState state;
     private final long cursorId;
+    private final int maxInlineBytes;
     private final Map<String, byte[]> inline = new HashMap<>();
     private final Map<String, byte[]> unsaved = new HashMap<>();
     private int inlineBytes;
     private boolean overflowed;
 
     Cells(KeyState state, long cursorId) {
+        this(state, cursorId, MAX_INLINE_BYTES);
+    }
+
+    private Cells(KeyState state, long cursorId, int maxInlineBytes) {
         this.state = state;
         this.cursorId = cursorId;
+        this.maxInlineBytes = maxInlineBytes;
+    }
+
+    /** For an aggregate of a few rows that is never stored. They never overflow, so they touch no state. */
+    static Cells passing(KeyState state) {
+        return new Cells(state, 0, Integer.MAX_VALUE);
     }
 
     void read(Decoder in) {
@@ -58,7 +69,7 @@ final class Cells {
         byte[] value = content.done();
         // After an overflow a new name may already be in the table, so it must go there.
         boolean mayBeInline = removeInline(name) || !overflowed;
-        if (mayBeInline && inlineBytes + name.length() + value.length <= MAX_INLINE_BYTES) {
+        if (mayBeInline && inlineBytes + name.length() + value.length <= maxInlineBytes) {
             putInline(name, value);
         } else {
             overflowed = true;

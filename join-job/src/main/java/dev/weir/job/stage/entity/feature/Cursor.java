@@ -92,11 +92,21 @@ final class Cursor {
         }
     }
 
-    /** For a row that has been taken out of history. */
-    void remove(Feature feature, Row row) {
-        if (row.timeMillis() > start.millis() && !isPastEnd(row.timeMillis())) {
-            feature.remove(cells, row);
+    /** For a row that has been taken out of history. Returns false if the cursor must be built again. */
+    boolean withdraw(Feature feature, Row row) {
+        return !covers(row) || feature.withdraw(cells, row);
+    }
+
+    /** For a row that has taken another's place in history. Returns false if the cursor must be built again. */
+    boolean replace(Feature feature, Row old, Row replacement) {
+        if (!covers(old)) {
+            return true;
         }
+        if (!feature.withdraw(cells, old) || !feature.fitsIn(cells, replacement)) {
+            return false;
+        }
+        feature.add(cells, replacement);
+        return true;
     }
 
     @Nullable
@@ -111,6 +121,10 @@ final class Cursor {
     /** Ends its use. */
     void drop() {
         cells.clear();
+    }
+
+    private boolean covers(Row row) {
+        return row.timeMillis() > start.millis() && !isPastEnd(row.timeMillis());
     }
 
     private boolean isPastEnd(long timeMillis) {

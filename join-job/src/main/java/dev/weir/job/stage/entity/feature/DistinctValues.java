@@ -3,15 +3,16 @@ package dev.weir.job.stage.entity.feature;
 import dev.weir.job.runtime.state.Decoder;
 import dev.weir.job.runtime.state.Encoder;
 import dev.weir.job.stage.entity.history.Row;
+import dev.weir.model.event.UserIds;
 
 /** distinct: how often each value is in the window, and how many values that is. */
-record DistinctValues(EventValue field) implements Aggregate {
+record DistinctValues(EventValue field, UserIds userIds) implements Aggregate {
     private static final String VALUES = "n";
     private static final String VALUE_PREFIX = "=";
 
     @Override
     public void add(Group cells, Row row) {
-        String value = field.identityIn(row.event());
+        String value = field.identityIn(row, userIds);
         if (value != null && change(cells, VALUE_PREFIX + value, 1) == 1) {
             change(cells, VALUES, 1);
         }
@@ -19,7 +20,7 @@ record DistinctValues(EventValue field) implements Aggregate {
 
     @Override
     public void remove(Group cells, Row row) {
-        String value = field.identityIn(row.event());
+        String value = field.identityIn(row, userIds);
         if (value != null && change(cells, VALUE_PREFIX + value, -1) == 0) {
             change(cells, VALUES, -1);
         }

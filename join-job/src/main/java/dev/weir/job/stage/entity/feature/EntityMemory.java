@@ -11,8 +11,13 @@ import dev.weir.job.stage.entity.history.Row;
 import dev.weir.job.stage.entity.history.Series;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of a key's histories, and a cursor for each feature that the policy asks of it. Every change of the history is
@@ -33,6 +38,7 @@ public final class EntityMemory {
 
     private static final int USUAL_GROWTH_BYTES = 256;
     private static final long NO_TIMER = Long.MAX_VALUE;
+    private static final long NOT_DEALT = Long.MAX_VALUE;
 
     private final KeyState state;
     private final Series series;
@@ -41,6 +47,7 @@ public final class EntityMemory {
     private final Map<Long, Cursor> cursors = new HashMap<>();
     private long spanMillis;
     private long timerMillis = NO_TIMER;
+    private long dealtAfterMillis = NOT_DEALT;
 
     public EntityMemory(KeyState state, Series series, Part head) {
         this.state = state;
@@ -55,6 +62,7 @@ public final class EntityMemory {
         history = new History(state, series, in);
         spanMillis = in.number();
         timerMillis = usualTimerMillis() + in.number();
+        dealtAfterMillis = in.flag() ? in.number() : NOT_DEALT;
         for (int left = in.integer(); left > 0; left--) {
             long id = in.number();
             cursors.put(id, Cursor.read(state, id, in));
@@ -75,11 +83,28 @@ public final class EntityMemory {
         read(asking, plan.withoutSelf, values);
     }
 
-    /** Adds an event, and gives it all its features. */
-    public void record(Row row, Plan plan, long newSpanMillis, Map<String, Object> values) {
-        ask(row, plan, values);
-        add(row, plan, newSpanMillis);
-        read(row, plan.withSelf, values);
+    /** Gives the rest, once the event has asked and has then been added. */
+    public void askWithSelf(Row asking, Plan plan, Map<String, Object> values) {
+        read(asking, plan.withSelf, values);
+    }
+
+    /** Gives an event that is not yet added all its features over a few rows, oldest first. It keeps no cursor. */
+    public void askOver(List<Row> rows, Row asking, Plan plan, Map<String, Object> values) {
+        BiConsumer<String, Feature> answer = (name, feature) -> {
+            Cells cells = Cells.passing(state);
+            long endMillis = asking.timeMillis() - feature.delayMillis();
+            for (Row row : rows) {
+                if (row.timeMillis() <= endMillis && row.timeMillis() > endMillis - feature.withinMillis()) {
+                    feature.add(cells, row);
+                }
+            }
+            if (feature.includesSelf()) {
+                feature.add(cells, asking);
+            }
+            values.compute(name, (unused, none) -> feature.valueFor(cells, asking));
+        };
+        plan.withoutSelf.forEach(answer);
+        plan.withSelf.forEach(answer);
     }
 
     /** Adds a row at its own time, and returns a chunk near it. It builds no cursor, as it asks for no value. */
@@ -91,20 +116,58 @@ public final class EntityMemory {
         return chunkId;
     }
 
-    /** Takes a labelled payment's row out again, unless it has expired. */
-    public void remove(long timeMillis, long nearChunkId, Predicate<Row> wanted, Plan plan) {
-        keepOnly(plan);
-        Row row = history.remove(timeMillis, nearChunkId, wanted);
-        if (row != null) {
-            cursors.forEach((id, cursor) -> cursor.remove(requireNonNull(plan.byCursor.get(id)), row));
+    /** Adds rows, which are in order, from before every cursor's window. */
+    public void addOlder(List<Row> rows, long newSpanMillis) {
+        spanMillis = newSpanMillis;
+        long lastMillis = rows.get(rows.size() - 1).timeMillis();
+        if (history.hasRowBefore(lastMillis)) {
+            // They are past the span, and were left here by a history that has since expired whole.
+            removeUpTo(lastMillis - 1);
         }
+        history.addOlder(rows);
+    }
+
+    /** Takes a row out and returns it, unless it has expired. */
+    public @Nullable Row remove(long timeMillis, long nearChunkId, Predicate<Row> wanted, Plan plan) {
+        Row row = history.replace(timeMillis, nearChunkId, wanted, unused -> List.of());
+        if (row != null) {
+            tellCursors(plan, (cursor, feature) -> cursor.withdraw(feature, row));
+        }
+        return row;
+    }
+
+    /** Puts {@link Row#erased} in a row's place and returns that, unless it has expired. */
+    public @Nullable Row strip(long timeMillis, long nearChunkId, Predicate<Row> wanted, Plan plan) {
+        Row row = history.replace(timeMillis, nearChunkId, wanted, old -> List.of(old.erased()));
+        if (row == null) {
+            return null;
+        }
+        Row erased = row.erased();
+        tellCursors(plan, (cursor, feature) -> cursor.replace(feature, row, erased));
+        return erased;
+    }
+
+    /** See {@link History#rowsBack}. */
+    public Iterator<Row> rowsBack(long upToMillis, long afterMillis) {
+        return history.rowsBack(upToMillis, afterMillis);
+    }
+
+    public long spanMillis() {
+        return spanMillis;
+    }
+
+    /** Each later row also has a copy that its merchant's features read. This is forgotten with the last row. */
+    public long dealtAfterMillis() {
+        return dealtAfterMillis;
+    }
+
+    public void markDealtAfter(long timeMillis) {
+        dealtAfterMillis = timeMillis;
     }
 
     public void expire(long nowMillis) {
-        long upToMillis = nowMillis - spanMillis - GRACE.toMillis();
-        history.removeUpTo(upToMillis);
+        removeUpTo(nowMillis - spanMillis - GRACE.toMillis());
         timerMillis = NO_TIMER;
-        cursors.values().removeIf(cursor -> dropIf(cursor.needsRowsUpTo(upToMillis), cursor));
     }
 
     /** Ends the use of this instance. */
@@ -121,7 +184,11 @@ public final class EntityMemory {
         setTimer(Math.min(timerMillis, Math.max(nowMillis, usualTimerMillis())));
         Encoder out = new Encoder(head.size() + USUAL_GROWTH_BYTES);
         history.write(out);
-        out.number(spanMillis).number(timerMillis - usualTimerMillis()).number(cursors.size());
+        out.number(spanMillis).number(timerMillis - usualTimerMillis()).flag(dealtAfterMillis != NOT_DEALT);
+        if (dealtAfterMillis != NOT_DEALT) {
+            out.number(dealtAfterMillis);
+        }
+        out.number(cursors.size());
         cursors.forEach((id, cursor) -> cursor.write(out.number(id)));
         head.set(out.done());
     }
@@ -143,6 +210,20 @@ public final class EntityMemory {
             state.wakeAt(series.timer(), dueMillis);
         }
         timerMillis = dueMillis;
+    }
+
+    private void removeUpTo(long timeMillis) {
+        history.removeUpTo(timeMillis);
+        cursors.values().removeIf(cursor -> dropIf(cursor.needsRowsUpTo(timeMillis), cursor));
+    }
+
+    /** One that cannot follow the change is dropped, and built again when it is next asked. */
+    private void tellCursors(Plan plan, BiPredicate<Cursor, Feature> follows) {
+        keepOnly(plan);
+        cursors.entrySet()
+                .removeIf(entry -> dropIf(
+                        !follows.test(entry.getValue(), requireNonNull(plan.byCursor.get(entry.getKey()))),
+                        entry.getValue()));
     }
 
     private void keepOnly(Plan plan) {

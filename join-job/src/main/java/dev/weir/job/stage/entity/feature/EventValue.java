@@ -1,7 +1,9 @@
 package dev.weir.job.stage.entity.feature;
 
+import dev.weir.job.stage.entity.history.Row;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +36,8 @@ public record EventValue(String path, @Nullable Field field) {
 
     /** Aliases give the same text. */
     @Nullable
-    String identityIn(Event event) {
-        return field == null ? in(event) : field.identityIn(event);
+    String identityIn(Row row, UserIds userIds) {
+        String value = in(row.event());
+        return value == null || field == null ? value : userIds.identity(field, value, row.merchantId());
     }
 }

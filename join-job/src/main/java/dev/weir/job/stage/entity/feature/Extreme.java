@@ -46,6 +46,11 @@ record Extreme(Measure measure, boolean highest) implements Aggregate {
     }
 
     @Override
+    public boolean withdraw(Group cells, Row row) {
+        return !new Peaks(cells).hasOneAt(row.timeMillis());
+    }
+
+    @Override
     public @Nullable Object valueFor(Group cells, Row asking) {
         Peaks peaks = new Peaks(cells);
         return peaks.isEmpty()
@@ -84,6 +89,19 @@ record Extreme(Measure measure, boolean highest) implements Aggregate {
 
         Peak last() {
             return at(end - 1);
+        }
+
+        boolean hasOneAt(long timeMillis) {
+            long low = front;
+            for (long high = end; low < high; ) {
+                long middle = (low + high) / 2;
+                if (at(middle).timeMillis() < timeMillis) {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            return low < end && at(low).timeMillis() == timeMillis;
         }
 
         void removeFirst() {

@@ -8,11 +8,13 @@ import dev.weir.job.stage.entity.history.Row;
 import dev.weir.job.stage.entity.history.Total;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.feature.FeatureDefinition.Fn;
 import dev.weir.model.json.Json;
 import dev.weir.policy.FeatureFilter;
 import java.util.Arrays;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +27,19 @@ final class Feature {
     private final long cursorId;
     private final @Nullable Predicate<Event> where;
     private final @Nullable Field partner;
+    private final UserIds userIds;
     private final Measure measure;
     private final Aggregate aggregate;
 
-    Feature(FeatureDefinition definition) {
+    Feature(FeatureDefinition definition, UserIds userIds) {
+        this.userIds = userIds;
         this.definition = definition;
         where = definition.where() == null ? null : FeatureFilter.compile(definition.where());
         partner = FeatureHosts.partnerOf(definition).orElse(null);
         measure = Measure.of(definition);
-        aggregate = aggregateOf(definition, measure);
+        aggregate = aggregateOf(definition, measure, userIds);
+        boolean readsUsers =
+                Field.USER_ID.equals(partner) || Field.USER_ID.jsonName().equals(definition.field());
         // Stored with each cursor. A change here is safe, as every cursor is then built again, but it is slow.
         String identity = Json.text(Arrays.asList(
                 definition.fn(),
@@ -44,7 +50,8 @@ final class Feature {
                 definition.withinMillis(),
                 definition.n(),
                 definition.delayMillis(),
-                definition.label()));
+                definition.label(),
+                readsUsers ? userIds : null));
         cursorId = Hashing.sha256().hashString(identity, UTF_8).asLong();
     }
 
@@ -83,11 +90,27 @@ final class Feature {
     }
 
     void add(Cells cells, Row row) {
-        change(cells, row, true);
+        change(cells, row, (group, counted) -> {
+            aggregate.add(group, counted);
+            return true;
+        });
     }
 
     void remove(Cells cells, Row row) {
-        change(cells, row, false);
+        change(cells, row, (group, counted) -> {
+            aggregate.remove(group, counted);
+            return true;
+        });
+    }
+
+    /** See {@link Aggregate#withdraw}. */
+    boolean withdraw(Cells cells, Row row) {
+        return change(cells, row, aggregate::withdraw);
+    }
+
+    /** Whether a row can be added in the place where it stood before. Among the latest, it would move ahead of its ties. */
+    boolean fitsIn(Cells cells, Row row) {
+        return !(aggregate instanceof Latest) || withdraw(cells, row);
     }
 
     void add(Cells cells, Total whole) {
@@ -107,7 +130,7 @@ final class Feature {
         if (asking == null) {
             return null;
         }
-        Group group = groupOf(cells, asking.event());
+        Group group = groupOf(cells, asking);
         return group == null || lacksOwnPart(asking) ? null : aggregate.valueFor(group, asking);
     }
 
@@ -120,17 +143,10 @@ final class Feature {
                 && counts(asking);
     }
 
-    private void change(Cells cells, Row whole, boolean enters) {
+    private boolean change(Cells cells, Row whole, BiPredicate<Group, Row> change) {
         Row row = asCounted(whole);
-        Group group = row == null ? null : groupOf(cells, row.event());
-        if (row == null || group == null) {
-            return;
-        }
-        if (enters) {
-            aggregate.add(group, row);
-        } else {
-            aggregate.remove(group, row);
-        }
+        Group group = row == null ? null : groupOf(cells, row);
+        return row == null || group == null || change.test(group, row);
     }
 
     /** The row as this feature sees it, or null if it does not count. */
@@ -152,7 +168,8 @@ final class Feature {
         return definition.of() == null || definition.of().equals(type);
     }
 
-    private @Nullable Group groupOf(Cells cells, Event event) {
+    private @Nullable Group groupOf(Cells cells, Row row) {
+        Event event = row.event();
         String currency = measure.groupOf(event.currency());
         if (currency == null) {
             return null;
@@ -160,17 +177,21 @@ final class Feature {
         if (partner == null) {
             return new Group(cells, currency);
         }
-        String other = partner.identityIn(event);
-        return other == null ? null : new Group(cells, other.length() + ":" + other + currency);
+        String value = partner.of(event);
+        if (value == null) {
+            return null;
+        }
+        String other = userIds.identity(partner, value, row.merchantId());
+        return new Group(cells, other.length() + ":" + other + currency);
     }
 
-    private static Aggregate aggregateOf(FeatureDefinition definition, Measure measure) {
+    private static Aggregate aggregateOf(FeatureDefinition definition, Measure measure, UserIds userIds) {
         Fn fn = definition.fn();
         // A label may be taken back, and then a row that it had outdone matters again.
         boolean keepsAll = definition.label() != null;
         return switch (fn) {
             case COUNT, SUM, AVG, STDDEV -> new Totals(fn, measure);
-            case DISTINCT -> new DistinctValues(EventValue.named(requireNonNull(definition.field())));
+            case DISTINCT -> new DistinctValues(EventValue.named(requireNonNull(definition.field())), userIds);
             case MIN -> keepsAll ? new Ranking(measure, false) : new Extreme(measure, false);
             case MAX, SINCE -> keepsAll ? new Ranking(measure, true) : new Extreme(measure, true);
             case FIRST -> new Ranking(measure, false);

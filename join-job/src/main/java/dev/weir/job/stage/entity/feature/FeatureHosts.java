@@ -66,7 +66,7 @@ public final class FeatureHosts {
                         .thenComparing(Field::jsonName));
     }
 
-    private static boolean isHost(Field field) {
+    public static boolean isHost(Field field) {
         return KINDS.contains(field.kind());
     }
 }

@@ -37,6 +37,14 @@ record Latest(int n) implements Aggregate {
     }
 
     @Override
+    public boolean withdraw(Group cells, Row row) {
+        List<Row> rows = rows(cells);
+        return !rows.isEmpty()
+                && rows.size() == n
+                && row.timeMillis() < rows.get(n - 1).timeMillis();
+    }
+
+    @Override
     public Object valueFor(Group cells, Row asking) {
         return rows(cells).stream().map(Latest::describe).toList();
     }

@@ -2,13 +2,18 @@ package dev.weir.job.stage.entity.history;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Lists;
 import dev.weir.job.runtime.state.Decoder;
 import dev.weir.job.runtime.state.Encoder;
 import dev.weir.job.runtime.state.KeyState;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +43,7 @@ public final class History {
     private long oldestId;
     private long oldestMillis = Long.MAX_VALUE;
     private long nextId;
-    private long lastInsertedId;
+    private long lastChangedId;
 
     public History(KeyState state, Series series) {
         this.state = state;
@@ -52,7 +57,7 @@ public final class History {
         oldestId = in.number();
         oldestMillis = newest.firstMillis() - in.number();
         nextId = in.number();
-        lastInsertedId = in.number();
+        lastChangedId = in.number();
         headRows.addAll(in.list(Decoder::bytes));
     }
 
@@ -62,7 +67,7 @@ public final class History {
                 .number(oldestId)
                 .number(last.firstMillis() - oldestMillis)
                 .number(nextId)
-                .number(lastInsertedId)
+                .number(lastChangedId)
                 .number(headRows.size());
         headRows.forEach(out::bytes);
     }
@@ -143,6 +148,55 @@ public final class History {
         return rows;
     }
 
+    /** The rows in (after, upTo], newest first. Chunks are read as they are needed, so history must not change meanwhile. */
+    public Iterator<Row> rowsBack(long upToMillis, long afterMillis) {
+        return new AbstractIterator<>() {
+            private long nextChunkId = idOf(seek(upToMillis, Chunk.NONE));
+            private Iterator<Row> rest = Collections.emptyIterator();
+
+            @Override
+            protected @Nullable Row computeNext() {
+                while (rest.hasNext() || openNextChunk()) {
+                    Row row = rest.next();
+                    if (row.timeMillis() <= upToMillis) {
+                        return row.timeMillis() > afterMillis ? row : endOfData();
+                    }
+                }
+                return endOfData();
+            }
+
+            private boolean openNextChunk() {
+                Chunk chunk = chunk(nextChunkId);
+                if (chunk == null || chunk.lastMillis() <= afterMillis) {
+                    return false;
+                }
+                nextChunkId = chunk.previous();
+                rest = Lists.reverse(rows(chunk.id())).iterator();
+                return true;
+            }
+        };
+    }
+
+    /** Puts rows, which are in order, before all that are here. None of those may be older. */
+    public void addOlder(List<Row> rows) {
+        for (int end = rows.size(); end > 0; end -= CHUNK_ROWS) {
+            List<Row> run = rows.subList(Math.max(0, end - CHUNK_ROWS), end);
+            if (newest == null) {
+                run.forEach(this::add);
+            } else {
+                long id = nextId++;
+                describe(existing(oldestId).after(id));
+                store(id, Chunk.NONE, oldestId, run);
+                oldestId = id;
+                oldestMillis = Math.min(oldestMillis, run.get(0).timeMillis());
+            }
+        }
+    }
+
+    public boolean hasRowBefore(long timeMillis) {
+        return newest != null && oldestMillis < timeMillis && existing(oldestId).firstMillis() < timeMillis;
+    }
+
     /** Returns a chunk that holds the row or comes just before it. */
     public long add(Row row) {
         oldestMillis = Math.min(oldestMillis, row.timeMillis());
@@ -198,24 +252,43 @@ public final class History {
         oldestMillis = kept.get(0).timeMillis();
     }
 
-    /** Removes one row of a time, and returns it. Null if there is none, as it has expired. */
-    public @Nullable Row remove(long timeMillis, long nearChunkId, Predicate<Row> wanted) {
-        Chunk chunk = seek(timeMillis - 1, nearChunkId);
+    /**
+     * Changes one row of a time, and returns it as it was. Null if there is none, as it has expired.
+     *
+     * @param nearChunkId without one, the walk starts at the last change, if that is nearer than either end
+     * @param change gives what takes the row's place: a row of the same time, or nothing
+     */
+    public @Nullable Row replace(
+            long timeMillis, long nearChunkId, Predicate<Row> wanted, Function<Row, List<Row>> change) {
+        if (newest == null || timeMillis < oldestMillis) {
+            return null;
+        }
+        Chunk chunk = seek(timeMillis - 1, nearChunkId == Chunk.NONE ? nearestTo(timeMillis) : nearChunkId);
         for (; chunk != null && chunk.firstMillis() <= timeMillis; chunk = chunk(chunk.next())) {
             List<Row> rows = new ArrayList<>(rows(chunk.id()));
             for (int place = 0; place < rows.size(); place++) {
                 if (rows.get(place).timeMillis() == timeMillis && wanted.test(rows.get(place))) {
-                    Row removed = rows.remove(place);
+                    Row old = rows.remove(place);
+                    rows.addAll(place, change.apply(old));
                     if (rows.isEmpty()) {
+                        lastChangedId = chunk.next();
                         unlink(chunk);
                     } else {
+                        lastChangedId = chunk.id();
                         store(chunk.id(), chunk.previous(), chunk.next(), rows);
                     }
-                    return removed;
+                    return old;
                 }
             }
         }
         return null;
+    }
+
+    private long nearestTo(long timeMillis) {
+        Chunk changed = chunk(lastChangedId);
+        long toAnEnd =
+                Math.min(timeMillis - oldestMillis, requireNonNull(newest).lastMillis() - timeMillis);
+        return changed != null && Math.abs(changed.firstMillis() - timeMillis) < toAnEnd ? changed.id() : Chunk.NONE;
     }
 
     private void unlink(Chunk chunk) {
@@ -240,8 +313,8 @@ public final class History {
     }
 
     private long insert(Row row) {
-        Chunk chunk = requireNonNull(seek(row.timeMillis(), lastInsertedId));
-        lastInsertedId = chunk.id();
+        Chunk chunk = requireNonNull(seek(row.timeMillis(), lastChangedId));
+        lastChangedId = chunk.id();
         List<Row> rows = new ArrayList<>(rows(chunk.id()));
         int place = rows.size();
         while (place > 0 && rows.get(place - 1).timeMillis() > row.timeMillis()) {
@@ -268,6 +341,10 @@ public final class History {
 
     private String rowsName(long chunkId) {
         return series.statePrefix() + "r" + chunkId;
+    }
+
+    private static long idOf(@Nullable Chunk chunk) {
+        return chunk == null ? Chunk.NONE : chunk.id();
     }
 
     private Chunk existing(long id) {

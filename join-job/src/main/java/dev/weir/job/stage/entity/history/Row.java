@@ -30,6 +30,8 @@ public final class Row {
     private byte @Nullable [] bytes;
     private @Nullable Content content;
     private @Nullable Row asSent;
+    /** Set if this is what another row was sent as. */
+    private @Nullable Row origin;
 
     private Row(long timeMillis, byte @Nullable [] bytes, @Nullable Content content) {
         this.timeMillis = timeMillis;
@@ -66,6 +68,11 @@ public final class Row {
         return content().event();
     }
 
+    /** Whose event it is, also if it only inherited that. */
+    public @Nullable String merchantId() {
+        return (origin == null ? this : origin).event().merchantId();
+    }
+
     public boolean isGuest() {
         return content().guest();
     }
@@ -81,6 +88,7 @@ public final class Row {
         }
         if (asSent == null) {
             asSent = of(timeMillis, Inheritance.asSent(whole.event(), whole.inherited()));
+            asSent.origin = this;
         }
         return asSent;
     }
@@ -90,6 +98,12 @@ public final class Row {
         Content whole = content();
         boolean guest = field.of(whole.event()) == null || whole.inherited().contains(field.jsonName());
         return guest ? new Row(timeMillis, null, new Content(whole.event(), whole.inherited(), true)) : this;
+    }
+
+    /** See {@link Event#erased}. */
+    public Row erased() {
+        Content whole = content();
+        return new Row(timeMillis, null, new Content(whole.event().erased(), whole.inherited(), whole.guest()));
     }
 
     public Row at(long otherTimeMillis) {

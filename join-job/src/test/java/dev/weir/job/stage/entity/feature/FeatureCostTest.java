@@ -9,6 +9,7 @@ import dev.weir.job.support.CountingState;
 import dev.weir.job.support.Timeline;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.Label;
+import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.feature.FeatureDefinition.Fn;
 import java.util.HashMap;
@@ -23,7 +24,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FeatureCostTest {
     private static final int LONG_HISTORY = 10_000;
 
-    private final Features features = new Features();
+    private static Plan planOf(Map<String, FeatureDefinition> definitions, Series series) {
+        return FeatureSet.of(definitions, UserIds.SHARED).planOf(series);
+    }
 
     private static Map<String, FeatureDefinition> feature(Fn fn, long withinMillis) {
         return feature(fn, withinMillis, List.of(Field.MERCHANT_ID), 0, null);
@@ -64,9 +67,12 @@ class FeatureCostTest {
         Series series =
                 definitions.values().stream().allMatch(one -> one.label() == null) ? Series.EVENTS : Series.FRAUD;
         Map<String, Object> values = new HashMap<>();
+        Plan plan = planOf(definitions, series);
         for (long time = from; time < until; time++) {
             EntityMemory memory = new EntityMemory(state, series, state.part());
-            memory.record(payment(time), features.planOf(definitions, series), DAY, values);
+            Row row = payment(time);
+            memory.ask(row, plan, values);
+            memory.add(row, plan, DAY);
             memory.save(time);
         }
         return values.get("f");
@@ -109,7 +115,7 @@ class FeatureCostTest {
 
         for (long time : List.of(0L, LONG_HISTORY / 4L, LONG_HISTORY / 2L)) {
             EntityMemory memory = new EntityMemory(state, Series.FRAUD, state.part());
-            memory.remove(time, time / 32, row -> true, features.planOf(feature, Series.FRAUD));
+            memory.remove(time, time / 32, row -> true, planOf(feature, Series.FRAUD));
             memory.save(LONG_HISTORY);
             assertThat(state.takeAccesses()).isBetween(2L, 100L);
         }
@@ -145,7 +151,7 @@ class FeatureCostTest {
         long now = 2L * LONG_HISTORY;
         for (int time = 0; time < LONG_HISTORY; time++) {
             EntityMemory memory = new EntityMemory(state, Series.EVENTS, state.part());
-            memory.add(payment(time), features.planOf(count, Series.EVENTS), DAY);
+            memory.add(payment(time), planOf(count, Series.EVENTS), DAY);
             memory.save(now);
             if (time % 100 == 0) {
                 assertThat(pay(state, now, ++now, count)).isEqualTo(time + 1L + time / 100);

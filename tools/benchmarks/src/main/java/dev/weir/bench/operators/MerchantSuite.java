@@ -1,0 +1,171 @@
+package dev.weir.bench.operators;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.bench.load.Payment;
+import dev.weir.bench.report.BenchReport;
+import dev.weir.bench.report.Finding;
+import dev.weir.bench.report.WrongAnswerException;
+import dev.weir.job.runtime.message.Body;
+import dev.weir.job.runtime.message.Message;
+import dev.weir.model.decision.Decision;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.UserIds;
+import dev.weir.model.log.DeciderOutput;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput;
+import dev.weir.model.log.JoinSettings;
+import dev.weir.model.log.Spans;
+import dev.weir.model.log.Wire;
+import dev.weir.policy.DefaultPolicy;
+import dev.weir.policy.Policy;
+import dev.weir.policy.model.ModelSource;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+
+/**
+ * What a payment costs the job and the decider when the traffic is spread over 1,000 merchants, and when it is all one's.
+ * Each merchant has 20 rules and 5 features beside the default policy, with limits and windows that no other has. The
+ * two installations take turns, so that a slow spell of the machine meets both.
+ */
+public final class MerchantSuite {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    private static final Spans SPANS = JoinSettings.INITIAL.spans();
+    private static final int MERCHANTS = 1_000;
+    private static final int RULES = 20;
+    private static final int PAYMENTS_PER_TURN = 2_000;
+    private static final int WARM_UP_TURNS = 12;
+    private static final int TURNS = 12;
+    private static final int WATERMARK_MILLIS = 10;
+    private static final double TARGET = 1.2;
+
+    private static final List<String> CONDITIONS = List.of(
+            "features.card_payments > %d",
+            "features.user_spend > %d && event.amount > 20",
+            "features.ip_cards > %d || event.currency != 'USD'",
+            "features.bin_payments > %d && event.amount < 2",
+            "event.amount > features.shop_average * %d");
+
+    private final Stages job;
+    private final int merchants;
+    private final Policy installation = Policy.parse(DefaultPolicy.text(), SPANS, ModelSource.NONE);
+    private final Map<String, Policy> policies = new HashMap<>();
+    private final Random random = new Random(1);
+    private final Map<List<String>, Long> counted = new HashMap<>();
+    private long nowMillis;
+    private long jobNanos;
+    private long deciderNanos;
+
+    private MerchantSuite(Stages job, int merchants) throws Exception {
+        this.job = job;
+        this.merchants = merchants;
+        List<Message> inputs = new ArrayList<>();
+        inputs.add(job.message(-1, new Input.PolicySubmitted("", installation.features(), null, "bench", null)));
+        for (int number = 0; number < merchants; number++) {
+            String merchantId = Shoppers.merchant(number);
+            Policy policy = Policy.parseForMerchant(policyOf(number), SPANS, UserIds.SHARED);
+            policies.put(merchantId, policy);
+            inputs.add(
+                    job.message(-1, new Input.PolicySubmitted("", policy.features(), null, "bench", null, merchantId)));
+        }
+        job.handle(inputs, -1);
+    }
+
+    public static void run(Path scratch, BenchReport report) throws Exception {
+        try (Stages first = new Stages(scratch);
+                Stages second = new Stages(scratch)) {
+            MerchantSuite one = new MerchantSuite(first, 1);
+            MerchantSuite many = new MerchantSuite(second, MERCHANTS);
+            for (int turn = -WARM_UP_TURNS; turn < TURNS; turn++) {
+                one.takeTurn(turn >= 0);
+                many.takeTurn(turn >= 0);
+            }
+            one.tell(report);
+            many.tell(report);
+            double ratio = (double) (many.jobNanos + many.deciderNanos) / (one.jobNanos + one.deciderNanos);
+            report.add(Finding.atMost("A payment's cost with 1,000 merchants, over that with one", ratio, TARGET));
+        }
+    }
+
+    private static String policyOf(int merchant) {
+        StringBuilder text = new StringBuilder(String.format(Locale.ROOT, """
+            features:
+              card_payments: {fn: count, by: cardId, within: %1$dm}
+              user_spend: {fn: sum, of: transaction, by: userId, within: %1$dm}
+              ip_cards: {fn: distinct, field: cardId, by: ip, within: %1$dm}
+              bin_payments: {fn: count, by: bin, within: %1$dm}
+              shop_average: {fn: avg, of: transaction, by: merchantId, within: %1$dm}
+            rules:
+            """, 60 + merchant));
+        for (int rule = 0; rule < RULES; rule++) {
+            String when = String.format(
+                    Locale.ROOT, CONDITIONS.get(rule % CONDITIONS.size()), 1_000 + RULES * merchant + rule);
+            text.append("  - {id: rule_%s, when: \"%s\", then: review}\n".formatted(rule, when));
+        }
+        return text.toString();
+    }
+
+    private void takeTurn(boolean measured) throws Exception {
+        for (int paid = 0; paid < PAYMENTS_PER_TURN; paid += WATERMARK_MILLIS) {
+            List<Message> inputs = new ArrayList<>();
+            for (int step = 0; step < WATERMARK_MILLIS; step++, nowMillis++) {
+                Event payment = Shoppers.payment(random, merchants, Shoppers.Extra.NOTHING);
+                inputs.add(job.message(nowMillis, Payment.fingerprintOf(requireNonNull(payment.deviceId()))));
+                inputs.add(job.message(nowMillis, Input.EventPosted.of(payment)));
+            }
+            long began = THREADS.getCurrentThreadCpuTime();
+            List<byte[]> facts = job.handle(inputs, nowMillis - 1).stream()
+                    .map(Body.Result::wireBytes)
+                    .toList();
+            long gathered = THREADS.getCurrentThreadCpuTime();
+            List<Decision> decisions = new ArrayList<>();
+            for (byte[] record : facts) {
+                decisions.add(decide(record));
+            }
+            if (measured) {
+                jobNanos += gathered - began;
+                deciderNanos += THREADS.getCurrentThreadCpuTime() - gathered;
+            }
+            WrongAnswerException.check("the job decided", decisions.size(), WATERMARK_MILLIS);
+            for (Decision decision : decisions) {
+                check(decision);
+            }
+        }
+    }
+
+    /** What the decider does between reading a record and sending one. */
+    private Decision decide(byte[] record) throws Exception {
+        JobOutput.Facts facts = (JobOutput.Facts) Wire.read(record, JobOutput.class);
+        DeciderOutput.Decided decided =
+                installation.decide(facts, policies.get(facts.event().merchantId()));
+        Wire.write(decided);
+        return decided.decision();
+    }
+
+    private void check(Decision decision) {
+        checkCount(decision, "card_payments", requireNonNull(decision.event().cardId()));
+        checkCount(decision, "bin_payments", requireNonNull(decision.event().bin()));
+        WrongAnswerException.check("the merchant's policy had the version", decision.merchantPolicyVersion(), 1);
+    }
+
+    /** Every window is longer than the run. */
+    private void checkCount(Decision decision, String feature, String key) {
+        long expected = counted.merge(List.of(requireNonNull(decision.event().merchantId()), key), 1L, Long::sum);
+        long found = ((Number) decision.merchantFeatures().getOrDefault(feature, 0)).longValue();
+        WrongAnswerException.check(feature + " was", found, expected);
+    }
+
+    private void tell(BenchReport report) {
+        double payments = TURNS * PAYMENTS_PER_TURN;
+        report.note(
+                "  with %,d: %.1f µs of the job's thread a payment, and %.1f µs of the decider's",
+                merchants, jobNanos / 1e3 / payments, deciderNanos / 1e3 / payments);
+    }
+}
