@@ -256,6 +256,12 @@ public final class EventQueries implements AutoCloseable {
         return at(new Reviews(sql).actedOnSince(seen, limit));
     }
 
+    /** What was done to some events after an action, the latest first. */
+    public List<Reviews.Deed> deedsAfter(long action, List<EventRow> events, int limit) {
+        return new Reviews(sql)
+                .deedsAfter(action, events.stream().map(EventRow::place).toList(), limit);
+    }
+
     /** Everybody who has an alert, whether they can still sign in or not. */
     public List<String> assignees(int limit) {
         return new Reviews(sql).assignees(scope, limit);

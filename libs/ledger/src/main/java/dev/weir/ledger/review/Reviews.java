@@ -24,6 +24,9 @@ public record Reviews(Handle sql) {
     public static final String COLUMNS = "status, assignee, resolved_by, resolved_at, comments, last_action, arrival";
     public static final int COLUMN_COUNT = 7;
 
+    /** One action, and how many of the events that were asked about it took. */
+    public record Deed(Activity activity, int events) {}
+
     /** Null if the row has none, as after an outer join. The number is that of the first of {@link #COLUMNS}. */
     public static @Nullable Review read(ResultSet row, int first) throws SQLException {
         String status = row.getString(first);
@@ -71,6 +74,9 @@ public record Reviews(Handle sql) {
 
     /** Everybody who has an alert of the scope, in order. It steps from name to name, and not through all their alerts. */
     public List<String> assignees(MerchantScope scope, int limit) {
+        if (scope.limited() && scope.merchants().isEmpty()) {
+            return List.of();
+        }
         String inScope = " AND EXISTS (SELECT 1 FROM reviews CROSS JOIN events WHERE assignee = name"
                 + " AND events.time = reviews.time AND events.ref = reviews.ref AND merchant_id IN (<merchants>))";
         Query query = sql.createQuery("WITH RECURSIVE names (name) AS (SELECT min(assignee) FROM reviews UNION ALL"
@@ -130,6 +136,22 @@ public record Reviews(Handle sql) {
                 .mapTo(Integer.class)
                 .findOne()
                 .isPresent();
+    }
+
+    /** The latest first. */
+    public List<Deed> deedsAfter(long action, Collection<Place> events, int limit) {
+        return events.isEmpty()
+                ? List.of()
+                : sql.createQuery(
+                                "SELECT json, taken FROM (SELECT action, count(*) AS taken FROM <pairs> CROSS JOIN alert_actions"
+                                        + " WHERE time = a AND ref = b AND action > :action GROUP BY action) AS done CROSS JOIN actions"
+                                        + " WHERE actions.action = done.action ORDER BY done.action DESC LIMIT :limit")
+                        .bind("pairs", Place.pairs(events))
+                        .bind("action", action)
+                        .bind("limit", limit)
+                        .map((row, context) ->
+                                new Deed(Json.read(row.getString(1).getBytes(UTF_8), Activity.class), row.getInt(2)))
+                        .list();
     }
 
     /** Newest first. The stream must be closed. */
