@@ -6,7 +6,7 @@ spec:
   partitions: 2
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: delete, retention.bytes: -1, retention.ms: 3283200000}
+           cleanup.policy: delete, segment.ms: 86400000, retention.bytes: -1, retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -15,7 +15,7 @@ spec:
   partitions: 2
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: delete, retention.bytes: -1, retention.ms: 3283200000}
+           cleanup.policy: delete, segment.ms: 86400000, retention.bytes: -1, retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -24,7 +24,7 @@ spec:
   partitions: 1
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: compact, segment.ms: 1800000, delete.retention.ms: 3283200000}
+           cleanup.policy: compact, segment.ms: 1800000, max.compaction.lag.ms: 86400000, delete.retention.ms: 16156800000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -33,7 +33,8 @@ spec:
   partitions: 1
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: "compact,delete", segment.ms: 1800000, retention.bytes: -1, retention.ms: 16156800000}
+           cleanup.policy: "compact,delete", segment.ms: 1800000, max.compaction.lag.ms: 86400000,
+           retention.bytes: -1, retention.ms: 16156800000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -42,7 +43,7 @@ spec:
   partitions: 2
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: delete, retention.bytes: -1, retention.ms: 3283200000}
+           cleanup.policy: delete, segment.ms: 86400000, retention.bytes: -1, retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -51,7 +52,7 @@ spec:
   partitions: 2
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: delete, retention.bytes: -1, retention.ms: 3283200000}
+           cleanup.policy: delete, segment.ms: 86400000, retention.bytes: -1, retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -60,7 +61,7 @@ spec:
   partitions: 1
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: compact, segment.ms: 1800000, delete.retention.ms: 3283200000}
+           cleanup.policy: compact, segment.ms: 1800000, max.compaction.lag.ms: 86400000, delete.retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -69,7 +70,7 @@ spec:
   partitions: 1
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: compact, segment.ms: 1800000, delete.retention.ms: 3283200000}
+           cleanup.policy: compact, segment.ms: 1800000, max.compaction.lag.ms: 86400000, delete.retention.ms: 3283200000}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -78,4 +79,4 @@ spec:
   partitions: 2
   replicas: 3
   config: {message.timestamp.type: LogAppendTime, max.message.bytes: 8388608, min.insync.replicas: 2,
-           cleanup.policy: delete, retention.bytes: -1, retention.ms: 3283200000}
+           cleanup.policy: delete, segment.ms: 86400000, retention.bytes: -1, retention.ms: 3283200000}

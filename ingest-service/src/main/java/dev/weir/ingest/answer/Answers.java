@@ -109,7 +109,7 @@ public final class Answers implements DeciderSubscription.Listener {
                 .thenAccept(found -> {
                     StoredDecision latest = found.latest();
                     if (latest != null
-                            && (latest.contentHash().equals(pending.contentHash())
+                            && (latest.mayHaveContent(pending.contentHash())
                                     || latest.contentHash().equals(waiter.token()))) {
                         waiter.decided(latest);
                     }

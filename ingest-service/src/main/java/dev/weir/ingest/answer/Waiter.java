@@ -74,7 +74,9 @@ final class Waiter {
     }
 
     Answer answerTo(StoredDecision decision) {
-        return accepts(decision.contentHash()) ? new Answer.Decided(decision) : new Answer.Taken(key);
+        return contentHash == null || decision.mayHaveContent(contentHash)
+                ? new Answer.Decided(decision)
+                : new Answer.Taken(key);
     }
 
     Answer answerTo(Pending pending) {

@@ -192,7 +192,8 @@ public class LedgerReader {
             try (EventQueries events = new EventQueries(sql, horizon)) {
                 for (Group group : waiting) {
                     Offsets reached = stored.computeIfAbsent(group.follower(), name -> Offsets.load(sql, name));
-                    if (reached.hasReached(group.ends())) {
+                    // A restored ledger has the erasures only once it has the actions.
+                    if (reached.hasReached(group.ends()) && (group.ends().isEmpty() || !lacksActions)) {
                         group.questions().forEach(question -> question.settle(events, decided.isFilling()));
                     }
                 }

@@ -103,10 +103,9 @@ public final class Payments {
         }
         return backend.recorded(outcome.event().key(), Awaited.NOTHING)
                 .exceptionally(failure -> LedgerEntry.NOTHING)
-                .thenApply(own ->
-                        own.latest() != null && own.latest().contentHash().equals(outcome.contentHash())
-                                ? PaymentFound.NOTHING
-                                : found);
+                .thenApply(own -> own.latest() != null && own.latest().mayHaveContent(outcome.contentHash())
+                        ? PaymentFound.NOTHING
+                        : found);
     }
 
     public CompletableFuture<PaymentFound> find(EventKey key) {

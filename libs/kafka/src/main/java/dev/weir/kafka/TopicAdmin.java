@@ -7,14 +7,18 @@ import dev.weir.model.log.Topic;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -30,13 +34,19 @@ public final class TopicAdmin {
             TopicConfig.CLEANUP_POLICY_CONFIG,
             TopicConfig.RETENTION_BYTES_CONFIG);
 
+    private static final List<String> FORGETTING_SETTINGS =
+            List.of(TopicConfig.SEGMENT_MS_CONFIG, TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG);
+
     private final Admin admin;
 
     public TopicAdmin(Admin admin) {
         this.admin = admin;
     }
 
-    /** Creates the missing topics, with the brokers' default number of replicas, and returns them. */
+    /**
+     * Creates the missing topics, with the brokers' default number of replicas, and returns them. It makes the others as
+     * quick to forget as new ones are.
+     */
     public List<Topic> createMissing(int partitions, Spans spans) {
         Set<String> present = await(admin.listTopics().names());
         List<Topic> missing = Arrays.stream(Topic.values())
@@ -48,7 +58,26 @@ public final class TopicAdmin {
                                 .configs(topic.configs(spans)))
                         .toList())
                 .all());
+        Map<ConfigResource, Collection<AlterConfigOp>> changes = new HashMap<>();
+        tooSlow(present.stream().flatMap(name -> Topic.named(name).stream()).toList())
+                .forEach((topic, settings) -> changes.put(
+                        resource(topic.topicName()),
+                        settings.stream()
+                                .map(setting -> new AlterConfigOp(setting, AlterConfigOp.OpType.SET))
+                                .toList()));
+        if (!changes.isEmpty()) {
+            await(admin.incrementalAlterConfigs(changes).all());
+        }
         return missing;
+    }
+
+    /** Each setting that makes a topic keep removed or expired records for too long, in words. No decision depends on it. */
+    public List<String> slowToForget() {
+        List<String> faults = new ArrayList<>();
+        tooSlow(List.of(Topic.values()))
+                .forEach((topic, settings) -> settings.forEach(setting -> faults.add(
+                        "topic %s needs %s=%s or less".formatted(topic.topicName(), setting.name(), setting.value()))));
+        return faults;
     }
 
     /**
@@ -106,6 +135,29 @@ public final class TopicAdmin {
             faults.add("topic %s needs exactly one partition".formatted(topic.topicName()));
         }
         return faults;
+    }
+
+    private Map<Topic, List<ConfigEntry>> tooSlow(List<Topic> topics) {
+        Map<ConfigResource, Config> configs = await(admin.describeConfigs(topics.stream()
+                        .map(topic -> resource(topic.topicName()))
+                        .toList())
+                .all());
+        Map<Topic, List<ConfigEntry>> needs = new EnumMap<>(Topic.class);
+        topics.forEach(topic ->
+                needs.put(topic, tooSlow(topic, requireNonNull(configs.get(resource(topic.topicName()))))));
+        needs.values().removeIf(List::isEmpty);
+        return needs;
+    }
+
+    /** With the values that they should have. */
+    static List<ConfigEntry> tooSlow(Topic topic, Config config) {
+        Map<String, String> wanted = topic.configs(Spans.of(Duration.ZERO));
+        return FORGETTING_SETTINGS.stream()
+                .filter(name -> wanted.containsKey(name)
+                        && config.get(name) != null
+                        && Long.parseLong(config.get(name).value()) > Long.parseLong(wanted.get(name)))
+                .map(name -> new ConfigEntry(name, wanted.get(name)))
+                .toList();
     }
 
     private static ConfigResource resource(String topicName) {

@@ -76,6 +76,21 @@ public final class Database implements AutoCloseable {
         });
     }
 
+    /**
+     * Writes SQLite's file anew and empties its write-ahead log, as both keep the bytes of deleted rows. Writers wait
+     * meanwhile. Returns false if a reader kept the log from being emptied. PostgreSQL's files are its operator's affair.
+     */
+    public boolean dropDeletedBytes() {
+        return url.dialect() != SqlDialect.SQLITE
+                || guarded(() -> Jdbi.create(writers).withHandle(sql -> {
+                    sql.execute("VACUUM");
+                    return sql.select("PRAGMA wal_checkpoint(TRUNCATE)")
+                                    .mapTo(Integer.class)
+                                    .one()
+                            == 0;
+                }));
+    }
+
     @Override
     public void close() {
         readers.close();

@@ -157,6 +157,11 @@ public final class RecentEvents {
                 false);
     }
 
+    /** Blocks until Redis has forgotten every event, and will take none up to this time again. */
+    public void forgetUpTo(long timeMillis) {
+        announce(List.of(), 0, timeMillis, true);
+    }
+
     /**
      * Blocks until the entries are stored and announced, in that order.
      *

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Bytes;
 import dev.weir.model.decision.Decision;
+import dev.weir.model.erasure.Redaction;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.json.Json;
@@ -18,6 +19,11 @@ public record StoredDecision(EventKey key, String contentHash, byte[] json) {
 
     public Decision decision() {
         return Json.read(json, Decision.class);
+    }
+
+    /** An erased event has no hash any more, so only the job can tell its retry from a conflict. */
+    public boolean mayHaveContent(String otherHash) {
+        return contentHash.equals(otherHash) || contentHash.equals(Redaction.ERASED_HASH);
     }
 
     /** Cheaper than the whole decision. */

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jboss.logging.Logger;
 
 /**
  * Calls Redis through Quarkus's pool. Every call ends within {@link #TIMEOUT}, with the reply of a primary or an
@@ -22,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
  */
 @Singleton
 public final class RedisStore {
+    private static final Logger LOG = Logger.getLogger(RedisStore.class);
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
     private final Redis pool;
@@ -52,6 +54,18 @@ public final class RedisStore {
     /** Blocks. */
     public Reply call(String name, Object... arguments) {
         return Blocking.await(send(name, arguments));
+    }
+
+    /** Has Redis write that file anew, if it keeps one, as it holds all that was ever deleted. It blocks only to ask. */
+    public void rewriteAppendOnlyFile() {
+        if (call("INFO", "persistence").info("aof_enabled").filter("1"::equals).isPresent()) {
+            try {
+                call("BGREWRITEAOF");
+            } catch (IndexUnavailableException e) {
+                // A managed Redis may forbid the command, and does its own housekeeping.
+                LOG.warnf("Redis's append-only file may still hold deleted data: %s", e.getMessage());
+            }
+        }
     }
 
     /** That of the latest reply. It changes when Redis restarts or fails over, either of which may lose writes. */

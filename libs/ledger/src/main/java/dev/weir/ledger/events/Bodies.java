@@ -15,7 +15,11 @@ import org.jdbi.v3.core.Handle;
 final class Bodies {
     /** One revision: where Kafka had it, and when it was made. */
     @SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
-    record Packed(int revision, long offset, long decidedMillis, byte[] packed) {}
+    record Packed(int revision, long offset, long decidedMillis, byte[] packed) {
+        Packed with(byte[] other) {
+            return new Packed(revision, offset, decidedMillis, other);
+        }
+    }
 
     private final Packed first;
 
@@ -39,6 +43,10 @@ final class Bodies {
 
     Packed first() {
         return first;
+    }
+
+    Collection<Packed> others() {
+        return others.values();
     }
 
     void add(Packed other) {

@@ -59,6 +59,8 @@ public record DecisionsProjection(Horizon horizon, CardHasher cards) implements 
     @Override
     public void apply(List<Located<EventWriter.Revision>> batch, Handle sql) {
         EventWriter.decided(sql, horizon, batch);
+        new EventEraser(sql, horizon)
+                .eraseLate(batch.stream().map(copy -> copy.value().decision()).toList(), cards);
     }
 
     @Override

@@ -54,7 +54,7 @@ record Digest(
 
     private static @Nullable String fingerprintOf(Decision decision) {
         if (decision.event().deviceId() == null) {
-            return decision.type().equals(Event.TRANSACTION) ? Tally.NO_DEVICE : null;
+            return decision.type().equals(Event.TRANSACTION) && !decision.erased() ? Tally.NO_DEVICE : null;
         }
         Link link = decision.link();
         boolean inherited = link != null && link.inherited().contains(Field.DEVICE_ID.jsonName());

@@ -1,9 +1,12 @@
 package dev.weir.ledger.events;
 
+import com.google.common.collect.Maps;
+import dev.weir.ledger.erasure.Subject;
 import dev.weir.ledger.index.Place;
 import dev.weir.ledger.review.EventAt;
 import dev.weir.ledger.review.Review;
 import dev.weir.model.decision.Verdict;
+import dev.weir.model.erasure.Redaction;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
@@ -72,6 +75,11 @@ public record EventRow(
         return standing.verdict() == null;
     }
 
+    /** Whether its person was erased, so that it no longer has the fields and features on which it was decided. */
+    public boolean isErased() {
+        return contentHash.equals(Redaction.ERASED_HASH);
+    }
+
     public boolean isAllowedPayment() {
         return standing.verdict() == Verdict.ALLOW
                 && type.equals(Event.TRANSACTION)
@@ -96,6 +104,23 @@ public record EventRow(
                 || (amount.compareTo(other) == 0 && Objects.equals(currency, event.currency()));
     }
 
+    /** As {@link Event#erased}. */
+    EventRow erased() {
+        Map<Field, String> left = Map.copyOf(Maps.filterKeys(fields, Field.MERCHANT_ID::equals));
+        return new EventRow(
+                place,
+                type,
+                id,
+                Redaction.ERASED_HASH,
+                amount,
+                currency,
+                left,
+                transactionId,
+                standing,
+                review,
+                labels);
+    }
+
     EventRow with(Standing newStanding) {
         return new EventRow(
                 place, type, id, contentHash, amount, currency, fields, transactionId, newStanding, review, labels);
@@ -107,7 +132,7 @@ public record EventRow(
     }
 
     Set<Long> terms() {
-        return EventFilter.terms(
+        Set<Long> terms = EventFilter.terms(
                 fields,
                 type,
                 id,
@@ -116,5 +141,7 @@ public record EventRow(
                 standing.flagged(),
                 standing.rules(),
                 standing.shadowRules());
+        Subject.addAliasTerms(fields, terms);
+        return terms;
     }
 }

@@ -110,6 +110,13 @@ record EventTable(Handle sql) {
                 });
     }
 
+    /** With its revisions, so that it can be inserted anew. */
+    void delete(Place event) {
+        for (String table : List.of("events", "revisions")) {
+            sql.execute("DELETE FROM " + table + " WHERE time = ? AND ref = ?", event.timeMillis(), event.ref());
+        }
+    }
+
     void updateStandings(Collection<EventRow> events) {
         Rows.each(
                 sql,

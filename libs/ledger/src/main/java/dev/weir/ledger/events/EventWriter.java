@@ -1,13 +1,16 @@
 package dev.weir.ledger.events;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.weir.ledger.follow.Located;
 import dev.weir.ledger.index.Place;
+import dev.weir.ledger.index.Posting;
 import dev.weir.ledger.label.Labels;
 import dev.weir.ledger.label.Outcomes;
 import dev.weir.ledger.review.Activity;
@@ -17,6 +20,8 @@ import dev.weir.ledger.review.EventAt;
 import dev.weir.ledger.review.Review;
 import dev.weir.ledger.review.Reviews;
 import dev.weir.model.decision.Decision;
+import dev.weir.model.erasure.ErasedEvents;
+import dev.weir.model.erasure.Redaction;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.json.Json;
@@ -25,6 +30,8 @@ import dev.weir.model.outcome.LabelState;
 import dev.weir.model.outcome.Link;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,14 +45,26 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one batch, in the caller's transaction under {@link #LOCK}. Revisions may come in any order and any number of
- * times, and before or after their event's outcomes and what analysts did to it: the rows are the same.
+ * times, and before or after their event's outcomes, what analysts did to it and its erasure: the rows are the same.
  */
 public final class EventWriter {
     public static final String LOCK = "events";
 
+    /** Their bodies are on the heap together. */
+    private static final int REDACTED_AT_ONCE = 50;
+
     /** One copy of a revision, with its JSON as the log has it. */
     @SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
-    public record Revision(Decision decision, String contentHash, byte[] json) {}
+    public record Revision(Decision decision, String contentHash, byte[] json) {
+        public Revision {
+            contentHash = decision.erased() ? Redaction.ERASED_HASH : contentHash;
+        }
+
+        Revision without(ErasedEvents erased) {
+            byte[] left = Redaction.apply(json, erased);
+            return Arrays.equals(left, json) ? this : new Revision(Json.read(left, Decision.class), contentHash, left);
+        }
+    }
 
     private final Handle sql;
     private final Horizon horizon;
@@ -59,6 +78,7 @@ public final class EventWriter {
     private final Map<Tallies.Key, Tally> tallies = new HashMap<>();
     private final List<Map.Entry<EventRow, Bodies.Packed>> newEvents = new ArrayList<>();
     private final Map<Map.Entry<Place, Integer>, Map.Entry<Place, Bodies.Packed>> newRevisions = new HashMap<>();
+    private final List<Posting> showings = new ArrayList<>();
     private final Map<Outcomes.Word, Place> linked = new HashMap<>();
     private final List<Outcomes.Word> unlinked = new ArrayList<>();
     private final ListMultimap<Place, LabelChange> labelChanges = ArrayListMultimap.create();
@@ -96,9 +116,16 @@ public final class EventWriter {
         return new EventWriter(sql, horizon).addLinks(limit);
     }
 
+    /** Takes from stored events what the erasures so far forbid them to tell. */
+    static void redactStored(Handle sql, Horizon horizon, Collection<Place> places) {
+        for (List<Place> some : Iterables.partition(Set.copyOf(places), REDACTED_AT_ONCE)) {
+            new EventWriter(sql, horizon).redact(some);
+        }
+    }
+
     private void addRevisions(List<Located<Revision>> batch) {
         NavigableMap<Place, List<Located<Revision>>> byEvent = new TreeMap<>();
-        for (Located<Revision> copy : batch) {
+        for (Located<Revision> copy : new Redactor(sql).revisions(batch)) {
             Decision decision = copy.value().decision();
             byEvent.computeIfAbsent(Place.of(decision.key(), decision.time()), place -> new ArrayList<>(2))
                     .add(copy);
@@ -150,9 +177,40 @@ public final class EventWriter {
             Event event = any.decision().event();
             add(EventRow.of(place, event, any.contentHash(), Standing.of(revisions)), requireNonNull(first));
             noteOutcome(place, event, any.decision().link());
+            int owner = Posting.ownerOf(requireNonNullElse(merchantId, EventRow.NO_MERCHANT));
+            Redaction.shownBy(any.decision())
+                    .forEach(shown -> showings.add(new Posting(EventEraser.termOfShowing(shown), place, owner)));
         } else {
             changes.add(new Change(before, before.with(Standing.of(revisions))));
         }
+    }
+
+    private void redact(List<Place> places) {
+        Map<Place, EventRow> rows = table.at(places);
+        try (Packer packer = new Packer()) {
+            Bodies.at(sql, rows.keySet()).forEach((place, stored) -> {
+                EventRow before = requireNonNull(rows.get(place));
+                new Redactor(sql).stored(before, stored, packer).ifPresent(redacted -> {
+                    EventRow after = redacted.row();
+                    if (!before.isImported()) {
+                        NavigableMap<Integer, Digest> left = digests(redacted.bodies(), packer);
+                        statistics.count(place, before.merchantId(), digests(stored, packer), -1);
+                        statistics.count(place, before.merchantId(), left, 1);
+                        after = after.with(Standing.of(left));
+                    }
+                    table.delete(place);
+                    newEvents.add(Map.entry(after, redacted.bodies().first()));
+                    redacted.bodies()
+                            .others()
+                            .forEach(body ->
+                                    newRevisions.put(Map.entry(place, body.revision()), Map.entry(place, body)));
+                    changes.add(new Change(before, after));
+                });
+            });
+        }
+        table.insert(newEvents);
+        table.storeRevisions(newRevisions.values());
+        new Upkeep(sql, horizonMillis, tallies).followErasure(changes);
     }
 
     private static NavigableMap<Integer, Digest> digests(Bodies stored, Packer packer) {
@@ -179,6 +237,7 @@ public final class EventWriter {
 
     private void addImports(List<Located<Imported>> batch) {
         Map<EventKey, EventRow> holders = new HashMap<>();
+        ErasedEvents erased = new Redactor(sql).concerning(batch);
         try (Packer packer = new Packer();
                 EventQueries ledger = new EventQueries(sql, horizon)) {
             for (Located<Imported> record : batch) {
@@ -189,7 +248,8 @@ public final class EventWriter {
                 // A later event with the id does not count, or the rows would depend on which was written first.
                 EventRow holder = holders.computeIfAbsent(
                         past.event().key(),
-                        key -> ledger.findUpTo(key, record.timeMillis()).orElseGet(() -> addImport(past, packer)));
+                        key -> ledger.findUpTo(key, record.timeMillis())
+                                .orElseGet(() -> addImport(past, erased, packer)));
                 if (!holder.isOpenTo(past.event().merchantId())) {
                     continue;
                 }
@@ -212,10 +272,12 @@ public final class EventWriter {
                 && Objects.equals(holder.transactionId(), past.event().transactionId());
     }
 
-    private EventRow addImport(Imported past, Packer packer) {
-        byte[] json = Json.bytes(past);
+    private EventRow addImport(Imported past, ErasedEvents erased, Packer packer) {
+        byte[] whole = Json.bytes(past);
+        byte[] json = Redaction.apply(whole, erased);
         Place place = Place.of(past.event().key(), past.time());
         EventRow row = EventRow.of(place, past.event(), past.event().contentHash(), Standing.imported(json.length));
+        row = Arrays.equals(json, whole) ? row : row.erased();
         add(row, new Bodies.Packed(0, 0, 0, packer.pack(json, null)));
         noteOutcome(place, past.event(), past.link());
         return row;
@@ -303,7 +365,7 @@ public final class EventWriter {
         outcomes.keepUnlinked(unlinked);
         adoptEarlierLabels();
         changeLabels();
-        new Upkeep(sql, horizonMillis, tallies).follow(changes);
+        new Upkeep(sql, horizonMillis, tallies).follow(changes, showings);
     }
 
     /** A label can be stored before its event. */

@@ -100,6 +100,20 @@ record Tallies(Handle sql) {
         return steps;
     }
 
+    /** The days on which an entity has no event left, and its mark if that is all of them. */
+    void removeEmpty(long entity) {
+        sql.execute(
+                "DELETE FROM tallies WHERE term = ? AND period < ? AND counts = ?",
+                entity,
+                MARK,
+                Json.text(Tally.empty()));
+        sql.execute(
+                "DELETE FROM tallies WHERE term = ? AND NOT EXISTS (SELECT 1 FROM tallies AS day WHERE day.term = ? AND day.period < ?)",
+                entity,
+                entity,
+                MARK);
+    }
+
     void removeBefore(Horizon horizon) {
         sql.execute("DELETE FROM tallies WHERE period < ?", horizon.millis());
         sql.execute(

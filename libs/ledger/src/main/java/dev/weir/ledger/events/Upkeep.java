@@ -1,5 +1,9 @@
 package dev.weir.ledger.events;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
 import dev.weir.ledger.index.Place;
 import dev.weir.ledger.index.Posting;
@@ -8,6 +12,7 @@ import dev.weir.ledger.index.Terms;
 import dev.weir.model.event.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Upkeep(Handle sql, long horizonMillis, Map<Tallies.Key, Tally> tallies) {
     /** The rows must be written already. Where an event changes twice, the second change begins where the first ended. */
-    void follow(List<Change> changes) {
-        List<Posting> postings = new ArrayList<>();
+    void follow(List<Change> changes, List<Posting> morePostings) {
+        List<Posting> postings = new ArrayList<>(morePostings);
         Map<Long, List<Change>> byEntity = new HashMap<>();
         for (Change change : changes) {
             Set<Long> had = change.before() == null ? Set.of() : change.before().terms();
@@ -53,6 +58,34 @@ record Upkeep(Handle sql, long horizonMillis, Map<Tallies.Key, Tally> tallies) {
         new OwnEntityNames(sql).add(changes);
     }
 
+    /** A term is a plain hash, from which a value could be guessed, so those that an erased event has lost must go. */
+    void followErasure(List<Change> changes) {
+        List<Posting> lost = new ArrayList<>();
+        ListMultimap<Long, EventRow> byEntity = ArrayListMultimap.create();
+        for (Change change : changes) {
+            EventRow before = requireNonNull(change.before());
+            for (long term : Sets.difference(before.terms(), change.after().terms())) {
+                lost.add(new Posting(term, before.place(), Posting.ownerOf(before.owner())));
+                if (Terms.isEntity(term)) {
+                    byEntity.put(term, before);
+                }
+            }
+        }
+        Tallies totals = new Tallies(sql);
+        Set<Long> lessened = new HashSet<>();
+        for (long entity : totals.busyAmong(byEntity.keySet())) {
+            for (EventRow row : byEntity.get(entity)) {
+                for (long term : totalsOf(entity, row)) {
+                    tally(Tallies.Key.of(term, Horizon.DAY_MILLIS, row.place())).add(row, -1);
+                    lessened.add(term);
+                }
+            }
+        }
+        totals.add(tallies);
+        lessened.forEach(totals::removeEmpty);
+        new TermIndex(sql).remove(lost);
+    }
+
     /** It has no more than a few thousand events yet, or the index would have found it busy sooner. */
     private void countFromNowOn(long entity, TermIndex index) {
         tallies.put(Tallies.Key.markOf(entity), Tally.empty());
@@ -67,11 +100,15 @@ record Upkeep(Handle sql, long horizonMillis, Map<Tallies.Key, Tally> tallies) {
     }
 
     private void count(long entity, Change change) {
-        countUnder(entity, change);
-        String merchantId = change.after().merchantId();
-        if (merchantId != null && entity != Terms.of(Field.MERCHANT_ID, merchantId)) {
-            countUnder(Terms.within(entity, merchantId), change);
-        }
+        totalsOf(entity, change.after()).forEach(term -> countUnder(term, change));
+    }
+
+    /** The terms of the entity's totals that an event adds to: those of all merchants, and those of its own. */
+    private static List<Long> totalsOf(long entity, EventRow event) {
+        String merchantId = event.merchantId();
+        return merchantId == null || entity == Terms.of(Field.MERCHANT_ID, merchantId)
+                ? List.of(entity)
+                : List.of(entity, Terms.within(entity, merchantId));
     }
 
     private void countUnder(long term, Change change) {

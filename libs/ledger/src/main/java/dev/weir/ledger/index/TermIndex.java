@@ -58,6 +58,9 @@ public final class TermIndex {
     @SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
     private record Block(long newestMillis, byte[] postings) {}
 
+    /** The blocks of one shard that begin and end at the same times. Usually there is one. */
+    private record Stretch(long shard, long newestMillis, long oldestMillis) {}
+
     public TermIndex(Handle sql) {
         this.sql = sql;
     }
@@ -73,6 +76,27 @@ public final class TermIndex {
         return busy;
     }
 
+    /** Rewrites each block that has one of these. */
+    public void remove(Collection<Posting> postings) {
+        Map<Long, NavigableSet<Long>> timesByShard = new HashMap<>();
+        for (Posting posting : postings) {
+            Stream.concat(pathOf(posting.term()).stream(), Stream.of(posting.term()))
+                    .forEach(shard -> timesByShard
+                            .computeIfAbsent(shard, unused -> new TreeSet<>())
+                            .add(posting.place().timeMillis()));
+        }
+        Set<Posting> unwanted = Set.copyOf(postings);
+        sql.createQuery("SELECT shard, newest, oldest FROM <pairs> CROSS JOIN term_blocks WHERE shard = a")
+                .bind("pairs", pairs(timesByShard.keySet()))
+                .map((row, context) -> new Stretch(row.getLong(1), row.getLong(2), row.getLong(3)))
+                .filter(blocks -> !requireNonNull(timesByShard.get(blocks.shard()))
+                        .subSet(blocks.oldestMillis(), true, blocks.newestMillis(), true)
+                        .isEmpty())
+                .set()
+                .forEach(blocks -> removeFrom(blocks, unwanted));
+        shardsRead.invalidateAll();
+    }
+
     public void removeBefore(long timeMillis) {
         sql.execute("DELETE FROM term_blocks WHERE newest < ?", timeMillis);
     }
@@ -83,9 +107,7 @@ public final class TermIndex {
 
     /** Only the postings of some owners. */
     public Postings of(long term, IntPredicate owners) {
-        List<Long> path = IntStream.range(0, LEVELS)
-                .mapToObj(level -> shardOf(term, level))
-                .toList();
+        List<Long> path = pathOf(term);
         Map<Long, List<byte[]>> blocks = new HashMap<>(shardsRead.getAllPresent(path));
         List<Long> unread =
                 path.stream().filter(shard -> !blocks.containsKey(shard)).toList();
@@ -195,6 +217,19 @@ public final class TermIndex {
         }
     }
 
+    private void removeFrom(Stretch blocks, Set<Posting> unwanted) {
+        String where = " FROM term_blocks WHERE shard = ? AND newest = ? AND oldest = ?";
+        Object[] values = {blocks.shard(), blocks.newestMillis(), blocks.oldestMillis()};
+        List<Posting> postings = new ArrayList<>();
+        sql.select("SELECT postings" + where, values)
+                .mapTo(byte[].class)
+                .forEach(block -> Posting.unpack(block, any -> true, postings::add));
+        if (postings.removeIf(unwanted::contains)) {
+            sql.execute("DELETE" + where, values);
+            insert(postings.isEmpty() ? Map.of() : Map.of(blocks.shard(), postings));
+        }
+    }
+
     private void emptyIfFull(Collection<Long> shards, int level, long horizonMillis, Set<Long> busy) {
         if (level == LEVELS - 1) {
             return;
@@ -248,6 +283,12 @@ public final class TermIndex {
                     block.getValue().size(),
                     Posting.pack(block.getValue()));
         });
+    }
+
+    private static List<Long> pathOf(long term) {
+        return IntStream.range(0, LEVELS)
+                .mapToObj(level -> shardOf(term, level))
+                .toList();
     }
 
     /** The term's lowest bits, under a leading 1 that marks the level. */

@@ -22,6 +22,11 @@ public final class ErasedEvents {
         return byKey.isEmpty();
     }
 
+    /** Whether any of them has this key. */
+    public boolean hasKey(EventKey key) {
+        return byKey.containsKey(key);
+    }
+
     public boolean contains(EventKey key, Instant time) {
         return byKey.getOrDefault(key, List.of()).stream().anyMatch(one -> one.timeMillis() == time.toEpochMilli());
     }

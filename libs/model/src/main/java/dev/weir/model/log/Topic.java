@@ -12,13 +12,13 @@ public enum Topic {
     /** Transactions, other events and imported history. */
     EVENTS("weir.events"),
     FINGERPRINTS("weir.fingerprints"),
-    /** Policies, models, settings, list entries and profiles. Compaction removes only its ticks. */
+    /** Policies, models, settings, list entries and profiles. Compaction removes its ticks, and what is swept. */
     REFERENCE("weir.reference"),
-    /** Every label, with its event, for as long as the ledger has it. Compaction removes only its ticks. */
+    /** Every label, with its event, for as long as the ledger has it, and the erasures of events. */
     LABELS("weir.labels"),
     ENRICHED("weir.enriched"),
     DECISIONS("weir.decisions"),
-    /** Webhook endpoints, delivery outcomes and what analysts did to alerts. */
+    /** Webhook endpoints, delivery outcomes, what analysts did to alerts, and erasures. */
     CONTROL("weir.control"),
     /** Hashed API keys, and the check value of the card hash key. Small enough for each service to hold. */
     KEYS("weir.keys"),
@@ -36,6 +36,9 @@ public enum Topic {
     public static final int MAX_RECORD_BYTES = 8 << 20;
 
     private static final Duration COMPACTION_STEP = Duration.ofMinutes(30);
+
+    /** How long a record may stay on disk after it has expired or been replaced. */
+    private static final Duration FORGETTING = Duration.ofDays(1);
 
     private final String topicName;
 
@@ -63,7 +66,10 @@ public enum Topic {
         return isPermanent() || this == LABELS ? 1 : usual;
     }
 
-    /** A permanent topic keeps its tombstones as long as the others keep records, so that a restored ledger misses none. */
+    /**
+     * A permanent topic keeps its tombstones as long as the others keep records, so that a restored ledger misses none.
+     * Those of lists and profiles stay for the ledger's span, or an old backup would bring deleted ones back for good.
+     */
     public String retentionSetting() {
         return isPermanent() ? "delete.retention.ms" : "retention.ms";
     }
@@ -72,11 +78,14 @@ public enum Topic {
         Map<String, String> configs = new HashMap<>();
         configs.put("message.timestamp.type", "LogAppendTime");
         configs.put("max.message.bytes", String.valueOf(MAX_RECORD_BYTES));
-        Duration kept = this == LABELS ? spans.labels() : spans.history();
+        Duration kept = this == LABELS || this == REFERENCE ? spans.labels() : spans.history();
         configs.put(retentionSetting(), String.valueOf(kept.plus(REPLAY_SPAN).toMillis()));
         configs.put("cleanup.policy", isPermanent() ? "compact" : this == LABELS ? "compact,delete" : "delete");
         if (isPermanent() || this == LABELS) {
             configs.put("segment.ms", String.valueOf(COMPACTION_STEP.toMillis()));
+            configs.put("max.compaction.lag.ms", String.valueOf(FORGETTING.toMillis()));
+        } else {
+            configs.put("segment.ms", String.valueOf(FORGETTING.toMillis()));
         }
         if (!isPermanent()) {
             configs.put("retention.bytes", "-1");
