@@ -138,7 +138,7 @@ public record EventFilter(
         rules.forEach(rule -> terms.add(Terms.of("rule", rule)));
         shadowRules.forEach(rule -> terms.add(Terms.of("shadow", rule)));
         if (id != null) {
-            terms.add(Terms.of("id", id));
+            terms.add(Terms.ofId(id));
         }
         if (type != null && !type.equals(Event.TRANSACTION)) {
             terms.add(Terms.of("type", type));

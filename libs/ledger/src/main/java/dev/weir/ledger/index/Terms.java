@@ -15,10 +15,17 @@ public final class Terms {
 
     private static final long ENTITY_BIT = 1L << 62;
 
+    /** The bits that choose a shard on the index's upper six levels. */
+    private static final long PATH_BITS = (1L << 24) - 1;
+
     private Terms() {}
 
     public static long of(Field field, String value) {
-        return of(field.jsonName(), value) | (field.isEntity() ? ENTITY_BIT : 0);
+        return besideSameText(field.jsonName(), value) | (field.isEntity() ? ENTITY_BIT : 0);
+    }
+
+    public static long ofId(String id) {
+        return besideSameText("id", id);
     }
 
     public static long of(String name, String value) {
@@ -32,6 +39,11 @@ public final class Terms {
 
     public static boolean isEntity(long term) {
         return (term & ENTITY_BIT) != 0;
+    }
+
+    /** A search tries one text as an id and as every kind of entity, so those terms share their shards. */
+    private static long besideSameText(String name, String value) {
+        return (of(name, value) & ~PATH_BITS) | (hash(value) & PATH_BITS);
     }
 
     static long hash(String text) {
