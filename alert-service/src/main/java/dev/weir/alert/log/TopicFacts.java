@@ -48,6 +48,16 @@ public final class TopicFacts {
                 end -> end.offset());
     }
 
+    public List<TopicPartition> partitions(Topic topic) {
+        String name = topic.topicName();
+        return requireNonNull(await(admin.describeTopics(List.of(name)).allTopicNames())
+                        .get(name))
+                .partitions()
+                .stream()
+                .map(partition -> new TopicPartition(name, partition.partition()))
+                .toList();
+    }
+
     /** Empty if it keeps its records for ever. */
     public Optional<Duration> retention(Topic topic) {
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.topicName());

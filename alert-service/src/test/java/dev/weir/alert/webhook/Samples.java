@@ -3,6 +3,7 @@ package dev.weir.alert.webhook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.CardHasher;
@@ -27,6 +28,13 @@ public final class Samples {
 
     public static DeciderOutput.Decided flagged(String id) {
         return decided("transaction", id, 1, Verdict.REVIEW, null);
+    }
+
+    /** The merchant may be null. */
+    public static DeciderOutput.Decided flagged(String id, String merchantId) {
+        ObjectNode decided = Json.MAPPER.valueToTree(flagged(id));
+        decided.withObject("/decision/event").put("merchantId", merchantId);
+        return Json.read(Json.bytes(decided), DeciderOutput.Decided.class);
     }
 
     public static DeciderOutput.Decided decided(

@@ -4,14 +4,13 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
-import dev.weir.alert.webhook.outbox.Delivery;
+import dev.weir.kit.auth.KnowsScopes;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import java.security.Principal;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -25,16 +24,15 @@ import org.jspecify.annotations.Nullable;
 /** It has the path of {@link WebhookResource}, because a longer one would hide that class's calls on one endpoint. */
 @Path("/v1/webhooks")
 @RolesAllowed("admin")
+@KnowsScopes
 @Produces(APPLICATION_JSON)
 @Tag(name = "Webhooks")
 public class DeliveryResource {
 
     private final DeliveryService deliveries;
-    private final Principal caller;
 
-    DeliveryResource(DeliveryService deliveries, Principal caller) {
+    DeliveryResource(DeliveryService deliveries) {
         this.deliveries = deliveries;
-        this.caller = caller;
     }
 
     @GET
@@ -42,7 +40,7 @@ public class DeliveryResource {
     @Operation(summary = "List an endpoint's deliveries, the latest activity first")
     public Page<DeliveryView> listDeliveries(
             @RestPath String id,
-            @RestQuery Delivery.@Nullable Status status,
+            @RestQuery @Nullable DeliveryFilter status,
             @RestQuery @Nullable String after,
             @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "1000") int limit) {
         return deliveries.log(id, status, Paging.of(after, limit));
@@ -58,13 +56,13 @@ public class DeliveryResource {
     @POST
     @Path("{id}/deliveries/{delivery}/redelivery")
     @ResponseStatus(202)
-    @Operation(summary = "Send a delivery again, with the same id and body")
+    @Operation(summary = "Send a delivery again, with the same id")
     @APIResponse(
             responseCode = "202",
             description = "Queued",
             content = @Content(schema = @Schema(implementation = DeliveryView.class)))
     public DeliveryView redeliver(@RestPath String id, @RestPath String delivery) {
-        return deliveries.redeliver(id, delivery, caller.getName());
+        return deliveries.redeliver(id, delivery);
     }
 
     @POST
@@ -76,6 +74,6 @@ public class DeliveryResource {
             description = "Queued",
             content = @Content(schema = @Schema(implementation = DeliveryView.class)))
     public DeliveryView sendTestEvent(@RestPath String id) {
-        return deliveries.test(id, caller.getName());
+        return deliveries.test(id);
     }
 }

@@ -2,51 +2,50 @@ package dev.weir.alert.webhook.api;
 
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
+import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.store.OutboxQueries;
 import dev.weir.alert.webhook.store.WebhookStore;
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.http.ProblemException;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The delivery log, and deliveries made by hand. Every call blocks. */
+/** The delivery log, and deliveries made by hand, of the endpoints that the request's caller can find. Every call blocks. */
 @Singleton
 public final class DeliveryService {
     private static final Pattern ID = Pattern.compile("msg_[0-9a-f]+");
 
     private final WebhookStore store;
     private final EndpointService endpoints;
+    private final Caller caller;
     private final Clock clock;
 
-    DeliveryService(WebhookStore store, EndpointService endpoints, Clock clock) {
+    DeliveryService(WebhookStore store, EndpointService endpoints, Caller caller, Clock clock) {
         this.store = store;
         this.endpoints = endpoints;
+        this.caller = caller;
         this.clock = clock;
     }
 
     /** The latest activity first. */
-    public Page<DeliveryView> log(String endpointId, Delivery.@Nullable Status status, Paging paging) {
-        String after = paging.after();
-        int limit = paging.limit();
-
-        if (after != null && !after.matches("[0-9]{1,18}")) {
-            throw Paging.wrongCursor();
-        }
+    public Page<DeliveryView> log(String endpointId, @Nullable DeliveryFilter filter, Paging paging) {
+        Long below = EndpointService.offsetIn(paging);
         endpoints.find(endpointId);
-        Long below = after == null ? null : Long.valueOf(after);
-        List<OutboxQueries.Logged> found = store.read(ledger -> ledger.log(endpointId, status, below, limit + 1));
+        Set<Delivery.Stage> stages = filter == null ? Set.of() : filter.stages();
+        Page<OutboxQueries.Logged> page = paging.cut(
+                store.read(ledger -> ledger.log(endpointId, stages, below, paging.limit() + 1)),
+                logged -> String.valueOf(logged.offset()));
         return new Page<>(
-                found.stream()
-                        .limit(limit)
+                page.items().stream()
                         .map(logged -> DeliveryView.of(logged.delivery()))
                         .toList(),
-                found.size() > limit
-                        ? Paging.cursor(String.valueOf(found.get(limit - 1).offset()))
-                        : null);
+                page.next());
     }
 
     public DeliveryView get(String endpointId, String deliveryId) {
@@ -54,19 +53,24 @@ public final class DeliveryService {
         return DeliveryView.of(find(endpointId, deliveryId));
     }
 
-    /** Sends it again now, whatever its status, with the same id and body. */
-    public DeliveryView redeliver(String endpointId, String deliveryId, String actor) {
+    /** Sends it again now, whatever its status, with the same id. */
+    public DeliveryView redeliver(String endpointId, String deliveryId) {
         requireEnabled(endpointId);
-        return queue(find(endpointId, deliveryId).again(actor, clock.instant()));
+        Delivery delivery = find(endpointId, deliveryId).again(caller.name(), clock.instant());
+        Delivery.Subject subject = delivery.subject();
+        String about =
+                delivery.type().jsonName() + (subject == null ? "" : " of " + subject.type() + "/" + subject.id());
+        return queue(delivery, new EndpointChange.Redelivered(endpointId, caller.name(), deliveryId, about));
     }
 
-    public DeliveryView test(String endpointId, String actor) {
+    public DeliveryView test(String endpointId) {
         requireEnabled(endpointId);
-        return queue(Delivery.test(endpointId, actor, clock.instant()));
+        Delivery delivery = Delivery.test(endpointId, caller.name(), clock.instant());
+        return queue(delivery, new EndpointChange.Tested(endpointId, caller.name(), delivery.id()));
     }
 
-    private DeliveryView queue(Delivery delivery) {
-        store.write(delivery.endpointId(), List.of(delivery), List.of());
+    private DeliveryView queue(Delivery delivery, EndpointChange audited) {
+        store.write(List.of(audited), List.of(delivery), List.of());
         return DeliveryView.of(delivery);
     }
 

@@ -2,18 +2,20 @@ package dev.weir.alert.webhook.api;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
+import dev.weir.alert.request.MerchantFilter;
 import dev.weir.alert.request.Page;
-import dev.weir.alert.webhook.api.EndpointService.EndpointSecret;
+import dev.weir.alert.request.Paging;
 import dev.weir.alert.webhook.endpoint.EndpointRequest;
 import dev.weir.alert.webhook.endpoint.RotationRequest;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.TimeReply;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import java.security.Principal;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -23,36 +25,42 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.Cache;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 @Path("/v1/webhooks")
 @RolesAllowed("admin")
+@KnowsScopes
 @Produces(APPLICATION_JSON)
 @Tag(name = "Webhooks")
 public class WebhookResource {
     private final EndpointService endpoints;
-    private final Principal caller;
+    private final Registration registration;
 
-    WebhookResource(EndpointService endpoints, Principal caller) {
+    WebhookResource(EndpointService endpoints, Registration registration) {
         this.endpoints = endpoints;
-        this.caller = caller;
+        this.registration = registration;
     }
 
     @POST
     @ResponseStatus(201)
-    @Operation(summary = "Register an endpoint", description = "Only this reply shows the secret.")
+    @Operation(summary = "Register an endpoint", description = "Only this reply shows the secret. A repeat gets a 409.")
     @APIResponse(
             responseCode = "201",
             description = "Registered",
             content = @Content(schema = @Schema(implementation = EndpointSecret.class)))
     @Cache(noStore = true)
     public EndpointSecret registerEndpoint(EndpointRequest request) {
-        return endpoints.register(request, caller.getName());
+        return registration.register(request);
     }
 
     @GET
-    @Operation(summary = "List the endpoints")
-    public Page<EndpointView> listEndpoints() {
-        return new Page<>(endpoints.list(), null);
+    @Operation(summary = "List the endpoints, oldest first")
+    public Page<EndpointView> listEndpoints(
+            @RestQuery @Nullable String merchantId,
+            @RestQuery @Nullable String after,
+            @RestQuery @DefaultValue("1000") @Schema(minimum = "1", maximum = "1000") int limit) {
+        return endpoints.list(MerchantFilter.of(merchantId), Paging.of(after, limit));
     }
 
     @GET
@@ -66,7 +74,7 @@ public class WebhookResource {
     @Path("{id}")
     @Operation(summary = "Delete an endpoint, with its pending deliveries and its log")
     public void deleteEndpoint(@RestPath String id) {
-        endpoints.delete(id, caller.getName());
+        endpoints.delete(id);
     }
 
     @POST
@@ -74,20 +82,27 @@ public class WebhookResource {
     @Operation(summary = "Replace the secret", description = "Both secrets sign until the overlap ends.")
     @Cache(noStore = true)
     public EndpointSecret rotateSecret(@RestPath String id, @RequestBody(required = false) RotationRequest request) {
-        return endpoints.rotate(id, request, caller.getName());
+        return endpoints.rotate(id, request);
+    }
+
+    @DELETE
+    @Path("{id}/previous-secret")
+    @Operation(summary = "End a rotation's overlap, so that only the new secret signs")
+    public void endOverlap(@RestPath String id) {
+        endpoints.endOverlap(id);
     }
 
     @POST
     @Path("{id}/enable")
     @Operation(summary = "Resume sending, from where it stopped")
     public TimeReply enableEndpoint(@RestPath String id) {
-        return new TimeReply(endpoints.enable(id, caller.getName()));
+        return new TimeReply(endpoints.enable(id));
     }
 
     @POST
     @Path("{id}/disable")
     @Operation(summary = "Stop sending; messages wait until the endpoint is enabled")
     public TimeReply disableEndpoint(@RestPath String id) {
-        return new TimeReply(endpoints.disable(id, caller.getName()));
+        return new TimeReply(endpoints.disable(id));
     }
 }

@@ -2,9 +2,10 @@ package dev.weir.alert.webhook.dispatch;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.weir.alert.log.Pause;
 import dev.weir.alert.role.ConsolePart;
-import dev.weir.alert.webhook.store.EndpointRow;
-import dev.weir.alert.webhook.store.Leases;
+import dev.weir.alert.webhook.store.Lease;
+import dev.weir.alert.webhook.store.OutboxQueries;
 import dev.weir.alert.webhook.store.WebhookStore;
 import dev.weir.model.input.UnavailableException;
 import io.quarkus.runtime.ShutdownEvent;
@@ -15,34 +16,42 @@ import jakarta.enterprise.event.Reception;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Takes the lease of each endpoint that no instance serves, gives it a thread of its own, and renews the leases. */
+/** Takes the lease if there are endpoints and no instance serves them, starts a {@link Shift}, and renews the lease. */
 @Singleton
 final class Dispatcher implements ConsolePart {
     private static final Logger LOG = Logger.getLogger(Dispatcher.class);
     private static final Duration ROUND = Duration.ofMillis(500);
-    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
 
     private final WebhookStore store;
-    private final Leases leases;
-    private final EndpointWorker worker;
+    private final Lease lease;
+    private final Shift shift;
     private final WebhookMetrics metrics;
-    private final Map<String, Thread> working = new ConcurrentHashMap<>();
     private final ScheduledExecutorService rounds =
-            Executors.newSingleThreadScheduledExecutor(task -> daemon(task, "weir-webhooks"));
+            Executors.newSingleThreadScheduledExecutor(task -> daemon(task, "lease"));
+    private volatile @Nullable Working working;
     private volatile boolean stopping;
+    private List<OutboxQueries.Tally> endpoints = List.of();
+    private long talliedAt = -1;
 
-    Dispatcher(WebhookStore store, Leases leases, EndpointWorker worker, WebhookMetrics metrics) {
+    private record Working(Thread thread, AtomicBoolean over) {}
+
+    Dispatcher(WebhookStore store, Lease lease, Shift shift, WebhookMetrics metrics) {
         this.store = store;
-        this.leases = leases;
-        this.worker = worker;
+        this.lease = lease;
+        this.shift = shift;
         this.metrics = metrics;
+    }
+
+    static Thread daemon(Runnable task, String name) {
+        Thread thread = new Thread(task, "weir-webhook-" + name);
+        thread.setDaemon(true);
+        return thread;
     }
 
     @PostConstruct
@@ -50,67 +59,69 @@ final class Dispatcher implements ConsolePart {
         var unused = rounds.scheduleWithFixedDelay(this::round, 0, ROUND.toMillis(), MILLISECONDS);
     }
 
-    /** First of all, because the couriers' last outcomes need the producer and the ledger. */
+    /** First of all, because the last outcomes need the producer and the ledger. */
     void stop(@Observes(notifyObserver = Reception.IF_EXISTS) @Priority(1) ShutdownEvent event)
             throws InterruptedException {
         stopping = true;
-        long deadline = System.nanoTime() + EndpointWorker.GRACE.plusSeconds(1).toNanos();
-        for (Thread thread : working.values()) {
-            thread.join(
-                    Math.max(1, Duration.ofNanos(deadline - System.nanoTime()).toMillis()));
+        Working current = working;
+        if (current != null) {
+            current.over().set(true);
+            current.thread().join(Shift.GRACE.plusSeconds(1).toMillis());
         }
         rounds.shutdownNow();
     }
 
     private void round() {
         try {
-            if (!working.isEmpty()) {
-                leases.renew();
+            Working current = working;
+            if (current != null && !lease.renew()) {
+                current.over().set(true);
             }
             if (store.isCaughtUp()) {
-                List<EndpointRow> rows = store.survey();
-                metrics.show(rows);
-                leases.claim(rows.stream().filter(this::needsServing).toList()).forEach(row -> begin(row.id()));
+                tally();
+                if (current == null && !endpoints.isEmpty() && !stopping && lease.claim()) {
+                    begin();
+                }
             }
         } catch (UnavailableException e) {
             // The followers and the health check report the outage.
             LOG.debugf("Webhooks wait: %s", e.getMessage());
         } catch (RuntimeException e) {
-            LOG.error("Webhook endpoints could not be shared out", e);
+            LOG.error("The lease on webhooks could not be looked after", e);
         }
     }
 
-    private boolean needsServing(EndpointRow row) {
-        return (row.isEnabled() || row.endpoint() == null) && !stopping && !working.containsKey(row.id());
+    private void tally() {
+        long position = store.position();
+        if (position != talliedAt) {
+            endpoints = store.read(OutboxQueries::tallies);
+            talliedAt = position;
+            metrics.show(endpoints);
+        }
     }
 
-    private void begin(String endpointId) {
-        Thread thread = daemon(() -> serve(endpointId), "weir-webhook-" + endpointId);
-        working.put(endpointId, thread);
+    private void begin() {
+        AtomicBoolean over = new AtomicBoolean();
+        Thread thread = daemon(() -> serve(over), "sender");
+        working = new Working(thread, over);
         thread.start();
     }
 
-    private void serve(String endpointId) {
+    private void serve(AtomicBoolean over) {
         try {
             try {
-                worker.work(endpointId, () -> stopping);
+                shift.work(over);
             } finally {
-                leases.release(endpointId);
+                lease.release();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
-            LOG.warnf("Webhooks to %s are held up: %s", endpointId, e.getMessage());
+            LOG.warnf("Webhooks are held up: %s", e.getMessage());
             // Meanwhile an instance that is in better health can take the lease.
-            LockSupport.parkNanos(PAUSE_AFTER_FAILURE.toNanos());
+            Pause.of(Shift.PAUSE_AFTER_FAILURE);
         } finally {
-            working.remove(endpointId);
+            working = null;
         }
-    }
-
-    private static Thread daemon(Runnable task, String name) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
     }
 }

@@ -1,7 +1,7 @@
 package dev.weir.alert.webhook.dispatch;
 
 import dev.weir.alert.webhook.outbox.Delivery;
-import dev.weir.alert.webhook.store.EndpointRow;
+import dev.weir.alert.webhook.store.OutboxQueries.Tally;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -19,7 +19,7 @@ final class WebhookMetrics {
     private final MeterRegistry registry;
     private final MultiGauge pending;
     private final MultiGauge enabled;
-    private volatile Map<String, EndpointRow> latest = Map.of();
+    private volatile Map<String, Tally> latest = Map.of();
 
     WebhookMetrics(MeterRegistry registry) {
         this.registry = registry;
@@ -39,25 +39,25 @@ final class WebhookMetrics {
         attempts(outcome.status()).increment();
     }
 
-    void show(List<EndpointRow> rows) {
+    void show(List<Tally> rows) {
         latest = rows.stream()
-                .filter(row -> row.endpoint() != null)
-                .collect(Collectors.toUnmodifiableMap(EndpointRow::id, row -> row));
-        show(pending, EndpointRow::pending);
-        show(enabled, row -> row.isEnabled() ? 1 : 0);
+                .filter(row -> !row.deleted())
+                .collect(Collectors.toUnmodifiableMap(Tally::id, row -> row));
+        show(pending, Tally::pending);
+        show(enabled, row -> row.enabled() ? 1 : 0);
     }
 
-    private void show(MultiGauge gauge, ToLongFunction<EndpointRow> value) {
+    private void show(MultiGauge gauge, ToLongFunction<Tally> value) {
         gauge.register(latest.keySet().stream()
                 .<MultiGauge.Row<?>>map(id -> MultiGauge.Row.of(Tags.of("endpoint", id), () -> {
-                    EndpointRow row = latest.get(id);
+                    Tally row = latest.get(id);
                     return row == null ? 0L : value.applyAsLong(row);
                 }))
                 .toList());
     }
 
     private long backlog() {
-        return latest.values().stream().mapToLong(EndpointRow::pending).sum();
+        return latest.values().stream().mapToLong(Tally::pending).sum();
     }
 
     private Counter attempts(Delivery.Status status) {

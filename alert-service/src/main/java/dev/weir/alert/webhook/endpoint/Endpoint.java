@@ -3,6 +3,7 @@ package dev.weir.alert.webhook.endpoint;
 import dev.weir.alert.webhook.format.Destination;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.net.TargetUrl;
+import dev.weir.model.merchant.MerchantScope;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +14,20 @@ public record Endpoint(
         EndpointChange.Registered registered,
         Instant createdAt,
         EndpointChange.@Nullable Rotated rotated,
+        EndpointChange.@Nullable OverlapEnded overlapEnded,
         EndpointChange.@Nullable Disabled disabled) {
 
     public String id() {
         return registered.endpointId();
+    }
+
+    public @Nullable String merchantId() {
+        return registered.merchantId();
+    }
+
+    /** It sees what a key with this scope sees. */
+    public MerchantScope scope() {
+        return MerchantScope.ofNullable(merchantId());
     }
 
     public Format format() {
@@ -31,6 +42,15 @@ public record Endpoint(
         return rotated == null ? registered.sealedSecret() : rotated.sealedSecret();
     }
 
+    /** Null unless the previous secret signs at that time. */
+    public @Nullable Instant overlapEnd(Instant now) {
+        if (rotated == null || rotated.sealedPrevious() == null || !now.isBefore(rotated.previousUntil())) {
+            return null;
+        }
+        boolean ended = overlapEnded != null && overlapEnded.previousUntil().equals(rotated.previousUntil());
+        return ended ? null : rotated.previousUntil();
+    }
+
     public TargetUrl url(Sealer sealer) {
         return TargetUrl.parse(sealer.open(id(), registered.sealedUrl()));
     }
@@ -41,7 +61,7 @@ public record Endpoint(
         if (current != null) {
             secrets.add(sealer.open(id(), current));
         }
-        if (rotated != null && rotated.sealedPrevious() != null && now.isBefore(rotated.previousUntil())) {
+        if (rotated != null && rotated.sealedPrevious() != null && overlapEnd(now) != null) {
             secrets.add(sealer.open(id(), rotated.sealedPrevious()));
         }
         return new Destination(url(sealer), secrets);

@@ -2,10 +2,12 @@ package dev.weir.alert.webhook.endpoint;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.weir.alert.request.Identifier;
 import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.format.Notice;
 import dev.weir.alert.webhook.net.TargetUrl;
 import dev.weir.model.decision.Verdict;
+import dev.weir.model.event.CardNumbers;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.InvalidInputException;
 import java.util.List;
@@ -36,11 +38,15 @@ public record EndpointRequest(
         @Schema(description = "The signing secret of a DingTalk or Feishu bot") @Nullable
         String secret,
 
-        @Nullable String description) {
+        @Nullable String description,
+
+        @Schema(description = "The one merchant that it hears of; by default all") @Identifier @Nullable
+        String merchantId) {
     private static final int MAX_FILTER_VALUES = 100;
 
     public EndpointRequest {
         format = requireNonNullElse(format, Format.usualFor(TargetUrl.parse(url)));
+        description = CardNumbers.maskedOrNull(description);
         events = events == null
                 ? null
                 : events.stream().map(EndpointRequest::eventType).distinct().toList();

@@ -5,6 +5,7 @@ import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.log.DeciderOutput;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What an endpoint hears of.
@@ -30,6 +31,17 @@ public record Subscription(List<Verdict> verdicts, List<String> events, List<Not
 
     public boolean hearsOfReviews() {
         return types.contains(Notice.Type.RESOLVED) || types.contains(Notice.Type.REOPENED);
+    }
+
+    public boolean hearsOfBrakes() {
+        return types.contains(Notice.Type.BRAKED);
+    }
+
+    /** Whether it asks for the same messages, in whatever order it names them. */
+    public boolean isSameAs(Subscription other) {
+        return Set.copyOf(types).equals(Set.copyOf(other.types))
+                && Set.copyOf(events).equals(Set.copyOf(other.events))
+                && (!hearsOfDecisions() || Set.copyOf(verdicts).equals(Set.copyOf(other.verdicts)));
     }
 
     /** The verdicts do not count here, because an allowed payment can be resolved too. */

@@ -28,6 +28,9 @@ final class ChatText {
 
     static String of(Letter letter) {
         Notice first = letter.shown().get(0);
+        if (first.braked() != null) {
+            return brake(first.braked());
+        }
         Decision decision = first.decision();
         if (decision == null) {
             return "Weir: this is a test. Alerts will arrive here.";
@@ -42,6 +45,14 @@ final class ChatText {
                 : text;
         return ACTIVE.matcher(INVISIBLE.matcher(cut).replaceAll(" "))
                 .replaceAll(found -> Character.toString(found.group().charAt(0) + TO_FULL_WIDTH));
+    }
+
+    private static String brake(Notice.Braked braked) {
+        return "Weir: the brake has put the rule " + inert(braked.rule())
+                + (braked.merchantId() == null ? "" : " of the merchant " + inert(braked.merchantId()))
+                + " in shadow, in version " + braked.policyVersion() + " of the policy"
+                + "\nIt fired on " + braked.fired() + " of " + braked.events() + " events within "
+                + inert(braked.within()) + ", which is above " + inert(braked.above());
     }
 
     private static String single(Decision decision, Notice notice) {

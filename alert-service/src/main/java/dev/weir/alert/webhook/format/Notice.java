@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * What an endpoint is told, before it has a format.
  *
  * @param id the webhook-id
- * @param decision null in a test
+ * @param decision null in a test, and for a brake
  * @param previousVerdict null for revision 1
  * @param resolved null unless it tells of a resolution, which happened at the notice's time
  */
@@ -26,7 +26,8 @@ public record Notice(
         Instant time,
         @Nullable Decision decision,
         @Nullable Verdict previousVerdict,
-        @Nullable Resolved resolved) {
+        @Nullable Resolved resolved,
+        @Nullable Braked braked) {
     /**
      * What an analyst made of an event.
      *
@@ -35,12 +36,31 @@ public record Notice(
      */
     public record Resolved(Instant eventTime, AlertStatus status, Label label) {}
 
+    /**
+     * A rule that its brake has put in shadow.
+     *
+     * @param policyVersion the version that did so
+     * @param merchantId whose policy it is; null for the installation's
+     * @param fired on how many of the events within the brake's window
+     * @param above the brake's share, such as "20%"
+     */
+    @Schema(name = "BrakedRule")
+    public record Braked(
+            String rule,
+            long policyVersion,
+            @Nullable String merchantId,
+            int fired,
+            int events,
+            String above,
+            String within) {}
+
     @Schema(name = "NoticeType")
     public enum Type {
         CREATED("decision.created"),
         REVISED("decision.revised"),
         RESOLVED("alert.resolved"),
         REOPENED("alert.reopened"),
+        BRAKED("policy.braked"),
         TEST("webhook.test");
 
         private final String jsonName;
@@ -68,14 +88,17 @@ public record Notice(
         Decision decision = decided.decision();
         String name = decision.time().toEpochMilli() + "/" + decision.revision() + "/"
                 + decision.key().text();
-        return new Notice(idOf(name), decision.time(), decision, decided.previousVerdict(), null);
+        return new Notice(idOf(name), decision.time(), decision, decided.previousVerdict(), null, null);
     }
 
     public static Notice test(Instant now) {
-        return new Notice(id(UUID.randomUUID()), now, null, null, null);
+        return new Notice(id(UUID.randomUUID()), now, null, null, null, null);
     }
 
     public Type type() {
+        if (braked != null) {
+            return Type.BRAKED;
+        }
         if (resolved != null) {
             return Type.of(resolved.status());
         }

@@ -52,6 +52,9 @@ final class StandardWebhooks implements Dialect {
     }
 
     private static Object data(Notice notice) {
+        if (notice.braked() != null) {
+            return notice.braked();
+        }
         Decision decision = notice.decision();
         if (decision == null) {
             return Map.of("id", notice.id());

@@ -21,13 +21,12 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Connects to the very address that the guard checked, while the Host header, SNI and the certificate check keep the
- * URL's name. It follows no redirect. It has its own connections and look-up thread, so it holds up no other endpoint.
+ * URL's name. It follows no redirect. No request waits for another's connection.
  */
 public final class PinnedTransport implements Transport {
     static final int MAX_REPLY_BYTES = 4096;
@@ -38,38 +37,36 @@ public final class PinnedTransport implements Transport {
     /** An address that swallows packets leaves time for the next. */
     private static final int CONNECTS_PER_TIMEOUT = 3;
 
+    /** Many endpoints may share a host, and one that hangs must not take all its connections. The sender bounds them. */
+    private static final int MAX_CONNECTIONS_PER_HOST = 4_096;
+
     private final Vertx vertx;
-    private final TargetGuard guard;
+    private final LookUps lookUps;
     private final Duration timeout;
     private final HttpClient client;
-    private final ExecutorService lookUps = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "webhook-look-up");
-        thread.setDaemon(true);
-        return thread;
-    });
 
     public PinnedTransport(Vertx vertx, HttpClientOptions options, TargetGuard guard, Duration timeout) {
         this.vertx = vertx;
-        this.guard = guard;
+        this.lookUps = new LookUps(guard);
         this.timeout = timeout;
         this.client = vertx.createHttpClient(
                 new HttpClientOptions(options)
                         .setVerifyHost(true)
                         .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
                         .setConnectTimeout((int) timeout.toMillis() / CONNECTS_PER_TIMEOUT),
-                new PoolOptions().setHttp1MaxSize(MAX_IN_FLIGHT));
+                new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS_PER_HOST));
     }
 
     @Override
     public CompletableFuture<PostOutcome> send(Post post) {
         Exchange exchange = new Exchange(post);
-        lookUps.execute(exchange::start);
+        var unused = lookUps.addresses(post.url()).whenComplete(exchange::start);
         return exchange.answer;
     }
 
     @Override
     public void close() {
-        lookUps.shutdownNow();
+        lookUps.close();
         client.close();
     }
 
@@ -85,16 +82,17 @@ public final class PinnedTransport implements Transport {
             this.deadline = vertx.setTimer(timeout.toMillis(), timer -> abandon());
         }
 
-        void start() {
-            if (answer.isDone()) {
-                return;
-            }
-            try {
-                connect(guard.addresses(post.url())).onSuccess(this::write).onFailure(this::fail);
-            } catch (InvalidInputException e) {
-                finish(new PostOutcome.Unreachable("the url " + e.problem()));
-            } catch (UnknownHostException | RuntimeException e) {
-                fail(e);
+        void start(List<InetAddress> addresses, @Nullable Throwable refusal) {
+            if (refusal instanceof InvalidInputException invalid) {
+                finish(new PostOutcome.Unreachable("the url " + invalid.problem()));
+            } else if (refusal != null) {
+                fail(refusal);
+            } else if (!answer.isDone()) {
+                try {
+                    connect(addresses).onSuccess(this::write).onFailure(this::fail);
+                } catch (RuntimeException e) {
+                    fail(e);
+                }
             }
         }
 

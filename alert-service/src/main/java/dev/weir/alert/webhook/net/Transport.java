@@ -2,7 +2,7 @@ package dev.weir.alert.webhook.net;
 
 import java.util.concurrent.CompletableFuture;
 
-/** The connections to one endpoint. */
+/** The connections to the endpoints. */
 public interface Transport extends AutoCloseable {
     /** How many requests an endpoint gets at once. */
     int MAX_IN_FLIGHT = 16;

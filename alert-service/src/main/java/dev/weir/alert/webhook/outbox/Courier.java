@@ -1,166 +1,142 @@
 package dev.weir.alert.webhook.outbox;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.weir.alert.webhook.endpoint.Endpoint;
+import dev.weir.alert.webhook.endpoint.Subscription;
 import dev.weir.alert.webhook.format.Result;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Serves one endpoint: moves the notices that it wants into its outbox, sends what is due, and records the outcomes.
- *
- * <p>A delivery is durable before it is sent, and before the bookmark passes its record. So a courier may die at any
- * point, and the next one repeats only the requests whose outcome was not yet written.
+ * What the {@link Sender} remembers of one endpoint: what is on its way, and when to look for more. It is that thread's,
+ * apart from the endpoint and its {@link Progress}, which the intakes use too.
  */
-public final class Courier {
-    private static final Duration IDLE_WAIT = Duration.ofMillis(250);
-    private static final Duration BUSY_WAIT = Duration.ofMillis(50);
-    private static final Duration BOOKMARK_GAP = Duration.ofSeconds(10);
+final class Courier {
+    /** No further request leaves for an endpoint while its bodies on their way are this long together. */
+    private static final int MAX_CHARS_IN_FLIGHT = 1 << 20;
 
-    /** A parsed decision may take many megabytes, so of all couriers only a few hold one at a time. */
-    private static final Semaphore PARSING = new Semaphore(2, true);
-
-    private final Outbox outbox;
-    private final NoticeFeed feed;
-    private final InFlightDeliveries inFlight;
-    private final Backoff backoff;
-    private final InstantSource clock;
-    private final Consumer<Delivery> onOutcome;
+    private final Progress progress;
     private final Pace pace;
-    private final List<Delivery> unwritten = new ArrayList<>();
+    private final Allowance allowance;
+    private final Set<String> inFlight = new HashSet<>();
+    private volatile EndpointRow row;
+    private Standing standing;
+    private int requests;
+    private long charsInFlight;
+    private Instant nextDue = Instant.EPOCH;
+    private Instant heldUntil = Instant.EPOCH;
+    private Instant servedAt = Instant.EPOCH;
 
-    private Bookmark bookmark;
-    private Instant bookmarkDueAt;
-    private boolean full;
-    private boolean gone;
-
-    public Courier(
-            Endpoint endpoint,
-            Bookmark bookmark,
-            Outbox outbox,
-            NoticeFeed feed,
-            InFlightDeliveries inFlight,
-            Backoff backoff,
-            InstantSource clock,
-            Consumer<Delivery> onOutcome) {
-
-        this.bookmark = bookmark;
-        this.outbox = outbox;
-        this.feed = feed;
-        this.inFlight = inFlight;
-        this.backoff = backoff;
-        this.clock = clock;
-        this.onOutcome = onOutcome;
-        this.pace = new Pace(endpoint.format(), bookmark.quietUntil(), clock.instant());
-        this.bookmarkDueAt = clock.instant();
+    Courier(EndpointRow row, Allowance allowance, Instant now) {
+        Endpoint endpoint = requireNonNull(row.endpoint());
+        Bookmark bookmark = requireNonNullElseGet(row.bookmark(), () -> Bookmark.first(endpoint.registered()));
+        this.row = row;
+        this.allowance = allowance;
+        this.progress = new Progress(bookmark, now);
+        this.pace = new Pace(endpoint.format(), bookmark.quietUntil(), now);
+        this.standing = row.failing() > 0 ? Standing.FAILING : Standing.UNTRIED;
     }
 
-    /** Works until it is asked to stop, loses the lease or meets an outage, or the endpoint is disabled or deleted. */
-    public void run(BooleanSupplier stopping, Duration grace) throws InterruptedException {
-        try {
-            boolean working = true;
-            while (working && !stopping.getAsBoolean()) {
-                working = step();
-            }
-        } finally {
-            finish(grace);
-        }
+    String id() {
+        return row.id();
     }
 
-    /** One round, which waits briefly if there is nothing to do. False once this courier's work is over. */
-    boolean step() throws InterruptedException {
-        Instant now = clock.instant();
-        int room = pace.room(inFlight.inFlight(), now);
-        Optional<Outbox.View> seen = outbox.look(pace.dueBy(full, now), room == 0 ? 0 : room + inFlight.inFlight());
-        if (gone || seen.isEmpty() || !seen.get().endpoint().enabled()) {
-            return false;
-        }
-        Outbox.View view = seen.get();
-        full = view.pending() >= Outbox.MAX_PENDING;
-
-        inTurn(() -> inFlight.send(view.endpoint(), view.due(), room)).forEach(lost -> note(lost.withoutDecision(now)));
-        boolean idle = inFlight.inFlight() == 0 && unwritten.isEmpty();
-        collect(idle && !full ? Duration.ZERO : BUSY_WAIT);
-        // The bookmark is taken before the poll: written with its deliveries, it could land while they do not.
-        List<OutboxRecord> changes = new ArrayList<>(unwritten);
-        nextBookmark().ifPresent(changes::add);
-        if (!full) {
-            changes.addAll(newDeliveries(idle ? IDLE_WAIT : Duration.ZERO));
-        }
-        outbox.write(changes, view.surplus());
-        unwritten.clear();
-        return true;
+    Endpoint endpoint() {
+        return requireNonNull(row.endpoint());
     }
 
-    /** Records the outcomes of the requests that end within the grace, so that they are not sent again. */
-    private void finish(Duration grace) throws InterruptedException {
-        long deadline = System.nanoTime() + grace.toNanos();
-        while (inFlight.inFlight() > 0 && deadline - System.nanoTime() > 0) {
-            collect(BUSY_WAIT);
-        }
-        outbox.write(List.copyOf(unwritten), List.of());
+    Subscription subscription() {
+        return endpoint().registered().subscription();
     }
 
-    private void collect(Duration wait) throws InterruptedException {
-        for (InFlightDeliveries.Trip trip : inFlight.collect(wait)) {
-            pace.note(trip.result(), trip.deliveries().size(), trip.ended());
-            for (Delivery delivery : trip.deliveries()) {
-                note(delivery.after(trip.result(), trip.began(), trip.ended(), backoff));
-            }
-            if (trip.result().kind() == Result.Kind.GONE && !gone) {
-                gone = true;
-                outbox.disable(trip.result().detail());
-            }
-        }
+    @Nullable
+    String merchantId() {
+        return endpoint().merchantId();
     }
 
-    private Optional<Bookmark> nextBookmark() {
-        Bookmark next = feed.bookmark(pace.quietUntil());
-        Instant now = clock.instant();
-        boolean sameQuiet = next.quietUntil().equals(bookmark.quietUntil());
-        if (next.equals(bookmark) || (sameQuiet && now.isBefore(bookmarkDueAt))) {
-            return Optional.empty();
-        }
-        bookmark = next;
-        bookmarkDueAt = now.plus(BOOKMARK_GAP);
-        return Optional.of(next);
+    Progress progress() {
+        return progress;
     }
 
-    /** A revision may be on the topic twice, and its first copy counts. */
-    private List<Delivery> newDeliveries(Duration wait) throws InterruptedException {
-        Stream<Delivery> polled = feed.poll(wait);
-        List<Delivery> wanted = inTurn(polled::toList);
-        if (wanted.isEmpty()) {
-            return List.of();
-        }
-        Map<String, Delivery> fresh = new LinkedHashMap<>();
-        wanted.forEach(delivery -> fresh.putIfAbsent(delivery.id(), delivery));
-        // Due at once, so that no delivery can fall off the log before the bookmark has passed it.
-        bookmarkDueAt = clock.instant();
-        return outbox.unseen(fresh.values());
+    Standing standing() {
+        return standing;
     }
 
-    private static <T> T inTurn(Supplier<T> work) throws InterruptedException {
-        PARSING.acquire();
-        try {
-            return work.get();
-        } finally {
-            PARSING.release();
-        }
+    Instant servedAt() {
+        return servedAt;
     }
 
-    private void note(Delivery outcome) {
-        unwritten.add(outcome);
-        onOutcome.accept(outcome);
+    boolean takesNews() {
+        return row.isEnabled() && !isFull();
+    }
+
+    void update(EndpointRow changed) {
+        row = changed;
+        nextDue = Instant.EPOCH;
+    }
+
+    /** Whether it is worth asking the outbox what is due. */
+    boolean isReady(Instant now) {
+        return row.pending() > inFlight.size()
+                && row.isEnabled()
+                && !now.isBefore(heldUntil)
+                && !pace.dueBy(isFull(), now).isBefore(nextDue)
+                && pace.room(inFlight.size(), now) > 0
+                && mayPost();
+    }
+
+    /** What may leave now, by request. */
+    List<List<Delivery>> loads(Outbox.View outbox, Instant now) {
+        int room = pace.room(inFlight.size(), now);
+        int limit = room + inFlight.size();
+        Instant by = pace.dueBy(isFull(), now);
+        List<Delivery> due = outbox.due(id(), by, limit);
+        servedAt = now;
+        nextDue = due.size() == limit ? Instant.EPOCH : outbox.nextDue(id(), by);
+        return Letters.loads(
+                endpoint().format(),
+                due.stream()
+                        .filter(delivery -> !inFlight.contains(delivery.id()))
+                        .limit(room)
+                        .toList());
+    }
+
+    boolean mayPost() {
+        return charsInFlight < MAX_CHARS_IN_FLIGHT && allowance.permits(standing, requests);
+    }
+
+    /** Some of the {@link #loads} did not leave, and are to be looked for again from that time. */
+    void holdUntil(Instant time) {
+        heldUntil = time;
+        nextDue = Instant.EPOCH;
+    }
+
+    void posted(List<Delivery> carried, int bodyChars) {
+        allowance.take(requests++, bodyChars);
+        charsInFlight += bodyChars;
+        carried.forEach(delivery -> inFlight.add(delivery.id()));
+    }
+
+    void ended(List<Delivery> carried, int bodyChars, Result result, Instant time) {
+        allowance.giveBack(--requests, bodyChars);
+        charsInFlight -= bodyChars;
+        carried.forEach(delivery -> inFlight.remove(delivery.id()));
+        standing = result.kind() == Result.Kind.DELIVERED ? Standing.ANSWERING : Standing.FAILING;
+        pace.note(result, carried.size(), time);
+    }
+
+    Optional<Bookmark> nextBookmark(Duration gap, Instant now) {
+        return progress.nextBookmark(pace.quietUntil(), gap, now);
+    }
+
+    private boolean isFull() {
+        return row.pending() >= Outbox.MAX_PENDING;
     }
 }

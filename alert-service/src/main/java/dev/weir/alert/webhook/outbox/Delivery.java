@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One notice on its way to one endpoint. It points at its decision and does not hold it.
  *
- * @param subject null in a test
+ * @param subject null in a test, and for a brake
  * @param actor who asked for a test or a redelivery
  * @param queuedAt when its three days began
  * @param dueAt when it is next tried, if it is pending
@@ -32,6 +32,7 @@ public record Delivery(
         Notice.Type type,
         Instant time,
         @Nullable Subject subject,
+        Notice.@Nullable Braked braked,
         @Nullable String actor,
         Status status,
         Instant queuedAt,
@@ -50,6 +51,18 @@ public record Delivery(
         FAILED;
 
         @JsonValue
+        public String jsonName() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** The status, but with the pending told apart by whether an attempt has failed. */
+    public enum Stage {
+        WAITING,
+        FAILING,
+        DELIVERED,
+        FAILED;
+
         public String jsonName() {
             return name().toLowerCase(Locale.ROOT);
         }
@@ -104,7 +117,13 @@ public record Delivery(
         Notice.Resolved resolved = requireNonNull(subject.resolved());
         String id = Notice.idOf(time.toEpochMilli() + "/action " + subject.offset() + "/"
                 + resolved.eventTime().toEpochMilli() + "/" + subject.type() + "/" + subject.id());
-        return queued(endpointId, new Notice(id, time, null, null, resolved), subject, null, time, now);
+        return queued(endpointId, new Notice(id, time, null, null, resolved, null), subject, null, time, now);
+    }
+
+    /** Of the version that the record at this offset of the reference topic became. */
+    public static Delivery ofBrake(String endpointId, Notice.Braked braked, long offset, Instant time, Instant now) {
+        String id = Notice.idOf(time.toEpochMilli() + "/brake " + offset + "/" + braked.rule());
+        return queued(endpointId, new Notice(id, time, null, null, null, braked), null, null, time, now);
     }
 
     public static Delivery test(String endpointId, String actor, Instant now) {
@@ -120,14 +139,23 @@ public record Delivery(
         return key(endpointId, id);
     }
 
-    /** Rather than of a resolution, or a test. */
+    public Stage stage() {
+        return switch (status) {
+            case PENDING -> failures == 0 ? Stage.WAITING : Stage.FAILING;
+            case DELIVERED -> Stage.DELIVERED;
+            case FAILED -> Stage.FAILED;
+        };
+    }
+
+    /** Rather than of a resolution or a brake, or a test. */
     public boolean tellsOfDecision() {
         return subject != null && subject.resolved() == null;
     }
 
     /** Due now, with three new days. */
     public Delivery again(String askedBy, Instant now) {
-        return new Delivery(endpointId, id, type, time, subject, askedBy, Status.PENDING, now, now, 0, attempts);
+        return new Delivery(
+                endpointId, id, type, time, subject, braked, askedBy, Status.PENDING, now, now, 0, attempts);
     }
 
     Delivery after(Result result, Instant began, Instant ended, Backoff backoff) {
@@ -152,7 +180,7 @@ public record Delivery(
                 .limit(ATTEMPTS_KEPT)
                 .toList();
         return new Delivery(
-                endpointId, id, type, time, subject, actor, next, queuedAt, nextDueAt, nextFailures, latest);
+                endpointId, id, type, time, subject, braked, actor, next, queuedAt, nextDueAt, nextFailures, latest);
     }
 
     private static Delivery queued(
@@ -168,6 +196,7 @@ public record Delivery(
                 notice.type(),
                 notice.time(),
                 subject,
+                notice.braked(),
                 actor,
                 Status.PENDING,
                 queuedAt,

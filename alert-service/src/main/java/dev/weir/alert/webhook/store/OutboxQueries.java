@@ -3,11 +3,14 @@ package dev.weir.alert.webhook.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.weir.alert.ledger.Owners;
 import dev.weir.alert.webhook.endpoint.Endpoint;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Delivery;
+import dev.weir.alert.webhook.outbox.EndpointRow;
 import dev.weir.alert.webhook.outbox.Outbox;
 import dev.weir.ledger.events.FirstCopies;
 import dev.weir.ledger.index.Place;
@@ -25,8 +28,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link WebhookProjection} wrote, in the caller's transaction. */
-public final class OutboxQueries {
-    private static final String ENDPOINTS = "SELECT * FROM webhook_endpoints LEFT JOIN webhook_leases ON endpoint = id";
+public final class OutboxQueries implements Outbox.View {
     private static final int MAX_SURPLUS = 500;
 
     private final Handle sql;
@@ -34,21 +36,53 @@ public final class OutboxQueries {
     /** A delivery, and the offset of its latest record on the control topic. */
     public record Logged(long offset, Delivery delivery) {}
 
+    /** An endpoint, and the offset of its registration. */
+    public record Placed(long offset, Endpoint endpoint, EndpointRow row) {}
+
+    /** As much of an endpoint as the metrics show. */
+    public record Tally(String id, boolean deleted, boolean enabled, long pending) {}
+
     OutboxQueries(Handle sql) {
         this.sql = sql;
     }
 
-    /** Oldest first. */
-    public List<EndpointRow> endpoints() {
-        return sql.select(ENDPOINTS + " ORDER BY created_at, id")
-                .map((row, context) -> endpointIn(row))
+    /** Those that are not deleted and were registered after the offset, oldest first. */
+    public List<Placed> endpoints(Owners owners, long after, int limit) {
+        return owners.bind(sql.createQuery("SELECT * FROM webhook_endpoints WHERE registered IS NOT NULL AND "
+                        + owners.condition() + " AND created_offset > :after ORDER BY created_offset LIMIT :limit"))
+                .bind("after", after)
+                .bind("limit", limit)
+                .map((found, context) -> {
+                    EndpointRow row = endpointIn(found);
+                    return new Placed(found.getLong("created_offset"), requireNonNull(row.endpoint()), row);
+                })
+                .list();
+    }
+
+    public long countOfMerchantsEndpoints() {
+        return sql.select("SELECT count(*) FROM webhook_endpoints WHERE registered IS NOT NULL AND merchant <> ''")
+                .mapTo(Long.class)
+                .one();
+    }
+
+    public List<Tally> tallies() {
+        return sql.select("SELECT id, registered IS NULL, disabled IS NULL, waiting + failing FROM webhook_endpoints")
+                .map((row, context) ->
+                        new Tally(row.getString(1), row.getBoolean(2), row.getBoolean(3), row.getLong(4)))
                 .list();
     }
 
     public Optional<EndpointRow> endpoint(String id) {
-        return sql.select(ENDPOINTS + " WHERE id = ?", id)
+        return sql.select("SELECT * FROM webhook_endpoints WHERE id = ?", id)
                 .map((row, context) -> endpointIn(row))
                 .findOne();
+    }
+
+    @Override
+    public List<EndpointRow> changedAfter(long logOffset) {
+        return sql.select("SELECT * FROM webhook_endpoints WHERE log_offset > ?", logOffset)
+                .map((row, context) -> endpointIn(row))
+                .list();
     }
 
     public Optional<Delivery> delivery(String endpointId, String id) {
@@ -56,17 +90,20 @@ public final class OutboxQueries {
                 .findFirst();
     }
 
-    /** The latest activity first. */
-    public List<Logged> log(String endpointId, Delivery.@Nullable Status status, @Nullable Long below, int limit) {
-        long top = requireNonNullElse(below, Long.MAX_VALUE);
-        String page = "log_offset < ? ORDER BY log_offset DESC LIMIT ?";
-        return status == null
-                ? logged("endpoint = ? AND " + page, endpointId, top, limit)
-                : logged("endpoint = ? AND status = ? AND " + page, endpointId, status.jsonName(), top, limit);
+    /** The latest activity first. With no stage named, those of all stages. */
+    public List<Logged> log(String endpointId, Set<Delivery.Stage> stages, @Nullable Long below, int limit) {
+        String named =
+                stages.stream().map(stage -> "'" + stage.jsonName() + "'").collect(joining(", "));
+        return logged(
+                "endpoint = ?" + (stages.isEmpty() ? "" : " AND stage IN (" + named + ")")
+                        + " AND log_offset < ? ORDER BY log_offset DESC LIMIT ?",
+                endpointId,
+                requireNonNullElse(below, Long.MAX_VALUE),
+                limit);
     }
 
-    /** Earliest first. */
-    List<Delivery> due(String endpointId, Instant by, int limit) {
+    @Override
+    public List<Delivery> due(String endpointId, Instant by, int limit) {
         return deliveries(
                 "endpoint = ? AND due_at <= ? ORDER BY due_at, log_offset LIMIT ?",
                 endpointId,
@@ -74,8 +111,8 @@ public final class OutboxQueries {
                 limit);
     }
 
-    /** {@link Instant#MAX} if no delivery falls due after the given time. */
-    Instant nextDue(String endpointId, Instant after) {
+    @Override
+    public Instant nextDue(String endpointId, Instant after) {
         return sql.select(
                         "SELECT due_at FROM webhook_deliveries WHERE endpoint = ? AND due_at > ? ORDER BY due_at LIMIT 1",
                         endpointId,
@@ -85,11 +122,19 @@ public final class OutboxQueries {
                 .orElse(Instant.MAX);
     }
 
-    /** The ids of some finished deliveries beyond those that the log keeps. */
-    List<String> surplus(EndpointRow row) {
-        List<Delivery> oldest = new ArrayList<>(surplus(row.id(), Delivery.Status.DELIVERED, row.delivered()));
-        oldest.addAll(surplus(row.id(), Delivery.Status.FAILED, row.failed()));
-        return oldest.stream().map(Delivery::id).toList();
+    @Override
+    public List<String> surplus(EndpointRow row) {
+        if (row.endpoint() == null) {
+            List<String> left = keys("endpoint = ? LIMIT ?", row.id(), MAX_SURPLUS);
+            return left.isEmpty() ? List.of(Bookmark.key(row.id())) : left;
+        }
+        List<String> oldest = new ArrayList<>(surplus(row.id(), Delivery.Stage.DELIVERED, row.delivered()));
+        oldest.addAll(surplus(row.id(), Delivery.Stage.FAILED, row.failed()));
+        return oldest;
+    }
+
+    boolean holds(Lease lease) {
+        return lease.isHeld(sql);
     }
 
     /** See {@link Outbox#unseen}. */
@@ -103,25 +148,34 @@ public final class OutboxQueries {
                 deliveries.stream()
                         .filter(Delivery::tellsOfDecision)
                         .map(OutboxQueries::eventOf)
+                        .distinct()
                         .toList());
         return deliveries.stream()
-                .filter(delivery -> {
-                    Delivery.Subject subject = requireNonNull(delivery.subject());
-                    return !known.contains(delivery.key())
-                            && !(delivery.tellsOfDecision()
-                                    && firsts.hasOneBefore(eventOf(delivery), subject.revision(), subject.offset()));
-                })
+                .filter(delivery -> !known.contains(delivery.key()) && !isLaterCopy(delivery, firsts))
                 .toList();
     }
 
-    private List<Delivery> surplus(String endpointId, Delivery.Status status, long count) {
+    private static boolean isLaterCopy(Delivery delivery, FirstCopies firsts) {
+        Delivery.Subject subject = delivery.subject();
+        return subject != null
+                && delivery.tellsOfDecision()
+                && firsts.hasOneBefore(eventOf(delivery), subject.revision(), subject.offset());
+    }
+
+    private List<String> surplus(String endpointId, Delivery.Stage stage, long count) {
         return count <= Outbox.MAX_FINISHED
                 ? List.of()
-                : deliveries(
-                        "endpoint = ? AND status = ? ORDER BY log_offset LIMIT ?",
+                : keys(
+                        "endpoint = ? AND stage = ? ORDER BY log_offset LIMIT ?",
                         endpointId,
-                        status.jsonName(),
+                        stage.jsonName(),
                         Math.min(count - Outbox.MAX_FINISHED, MAX_SURPLUS));
+    }
+
+    private List<String> keys(String condition, Object... values) {
+        return sql.select("SELECT record_key FROM webhook_deliveries WHERE " + condition, values)
+                .mapTo(String.class)
+                .list();
     }
 
     private List<Delivery> deliveries(String condition, Object... values) {
@@ -141,7 +195,6 @@ public final class OutboxQueries {
 
     private static EndpointRow endpointIn(ResultSet row) throws SQLException {
         EndpointChange.Registered registered = json(row, "registered", EndpointChange.Registered.class);
-        String holder = row.getString("holder");
         return new EndpointRow(
                 row.getString("id"),
                 registered == null
@@ -150,13 +203,14 @@ public final class OutboxQueries {
                                 registered,
                                 Instant.ofEpochMilli(row.getLong("created_at")),
                                 json(row, "rotated", EndpointChange.Rotated.class),
+                                json(row, "overlap_ended", EndpointChange.OverlapEnded.class),
                                 json(row, "disabled", EndpointChange.Disabled.class)),
                 json(row, "bookmark", Bookmark.class),
-                row.getLong("pending"),
+                row.getLong("waiting"),
+                row.getLong("failing"),
                 row.getLong("delivered"),
                 row.getLong("failed"),
-                row.getLong("log_offset"),
-                holder == null ? null : new EndpointRow.Lease(holder, row.getLong("beat")));
+                row.getLong("log_offset"));
     }
 
     private static <T> @Nullable T json(ResultSet row, String column, Class<T> type) throws SQLException {

@@ -12,7 +12,10 @@ import dev.weir.alert.webhook.format.Format;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.log.Wire;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,10 +111,19 @@ class EndpointTest {
 
         var rotated = new EndpointChange.Rotated(
                 "wh_1", "admin", SEALER.seal("wh_1", "new"), registered.sealedSecret(), TIME);
-        Endpoint endpoint = new Endpoint(registered, TIME, rotated, null);
+        Endpoint endpoint = new Endpoint(registered, TIME, rotated, null, null);
         assertThat(endpoint.url(SEALER).pathAndQuery()).isEqualTo("/hook");
         assertThat(endpoint.destination(SEALER, TIME.minusMillis(1)).secrets()).containsExactly("new", "old");
         assertThat(endpoint.destination(SEALER, TIME).secrets()).containsExactly("new");
+
+        Function<Instant, List<String>> afterEnding = overlap -> new Endpoint(
+                        registered, TIME, rotated, new EndpointChange.OverlapEnded("wh_1", "admin", overlap), null)
+                .destination(SEALER, TIME.minusMillis(1))
+                .secrets();
+        assertThat(afterEnding.apply(TIME)).containsExactly("new");
+        assertThat(afterEnding.apply(TIME.minusSeconds(1)))
+                .as("an earlier rotation's")
+                .containsExactly("new", "old");
     }
 
     private static EndpointRequest request(String body) {

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -54,6 +55,32 @@ class PinnedTransportTest {
             assertThat(transport.send(post).join().toString()).contains("not public");
         }
         assertThat(seen).containsExactly("shop.invalid:" + port + " /hook?a=%20b \"风控 🚨\"");
+    }
+
+    @Test
+    void neitherAHungLookUpNorHungRequestsToTheSameHostHoldUpAnother() {
+        int port = serve(request -> {
+            if (request.path().equals("/well")) {
+                request.response().end();
+            }
+        });
+        CompletableFuture<List<InetAddress>> hung = new CompletableFuture<>();
+        TargetGuard guard =
+                new TargetGuard(ONLY_LOOPBACK, host -> host.equals("hung.invalid") ? hung.join() : List.of(LOOPBACK));
+        try (Transport transport = open(guard, PATIENT)) {
+            List<CompletableFuture<PostOutcome>> stuck = IntStream.range(0, 80)
+                    .mapToObj(
+                            i -> transport.send(post("http://" + (i % 2 == 0 ? "hung" : "shop") + ".invalid:" + port)))
+                    .toList();
+
+            assertThat(transport
+                            .send(post("http://shop.invalid:" + port + "/well"))
+                            .join())
+                    .isEqualTo(new PostOutcome.Replied(200, null, ""));
+            assertThat(stuck).noneMatch(CompletableFuture::isDone);
+        } finally {
+            hung.cancel(true);
+        }
     }
 
     @Test

@@ -10,134 +10,150 @@ import dev.weir.alert.webhook.format.Notice;
 import dev.weir.alert.webhook.net.Post;
 import dev.weir.alert.webhook.net.PostOutcome;
 import dev.weir.alert.webhook.net.Transport;
+import dev.weir.alert.webhook.outbox.NewsLog.News;
 import dev.weir.ledger.review.AlertStatus;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.log.DeciderOutput;
+import dev.weir.model.log.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 
-/** All that a courier touches, in memory: the decisions topic, the outbox, the receiver and the clock. */
-final class FakeWorld implements Outbox, Transport {
-    private static final String ID = "wh_1";
+/** All that a sender and its intake touch, in memory: the log, the outbox, the receivers and the clock. */
+final class FakeWorld implements Transport {
+    static final String FIRST = "wh_1";
+
     private static final Sealer SEALER = new Sealer("key");
+    private static final Lane LANE = new Lane(Topic.DECISIONS, 0);
     private static final int BATCH = 500;
 
-    final List<DeciderOutput.Decided> topic = new ArrayList<>();
-    final List<Delivery> resolutions = new ArrayList<>();
-    final Map<String, Delivery> deliveries = new LinkedHashMap<>();
     final List<Post> posts = new ArrayList<>();
     final List<Instant> postTimes = new ArrayList<>();
     final Random random;
+    final FakeOutbox outbox;
     Instant now = Samples.TIME;
     Function<Post, PostOutcome> receiver = post -> status(200);
-    String disabled;
-    boolean expired;
-    double writeFailureRate;
 
-    private final EndpointChange.Registered registered;
-    private Bookmark bookmark = new Bookmark(ID, Map.of(0, 0L), null, Instant.EPOCH);
+    /** The log has lost the records before this offset. */
+    long logStart;
 
+    int recordsParsed;
+
+    private final List<News> log = new ArrayList<>();
+    private final Map<String, Decision> decisions = new HashMap<>();
+
+    /** An instance that holds the lease. It knows only what was written. */
+    final class Instance {
+        final Sender sender = new Sender(
+                outbox,
+                new Letters(FakeWorld.this::decision, SEALER),
+                FakeWorld.this,
+                new Backoff(random),
+                () -> now,
+                outcome -> {});
+
+        private final Intake intake = sender.intake(Reader::new);
+
+        Instance() throws InterruptedException {
+            sender.round(Duration.ZERO);
+        }
+
+        void steps(int count) throws InterruptedException {
+            for (int i = 0; i < count; i++) {
+                intake.step();
+                if (!sender.round(Duration.ZERO)) {
+                    throw new AssertionError("the sender has stopped");
+                }
+            }
+        }
+    }
+
+    /** It has one endpoint, which is the installation's. */
     FakeWorld(Format format, long seed) {
         random = new Random(seed);
-        registered = new EndpointChange.Registered(
-                ID,
-                "admin",
-                format,
-                "https://shop.example",
-                null,
-                Subscription.DEFAULT,
-                SEALER.seal(ID, "https://shop.example"),
-                SEALER.seal(ID, "whsec_a2V5"),
-                Map.of(),
-                null);
+        outbox = new FakeOutbox(random);
+        register(FIRST, null, format);
     }
 
     static PostOutcome status(int status) {
         return new PostOutcome.Replied(status, null, "");
     }
 
+    /** Its id is its URL's path. */
+    void register(String id, String merchantId, Format format) {
+        Subscription usual = Subscription.DEFAULT;
+        EndpointChange.Registered registered = new EndpointChange.Registered(
+                id,
+                "admin",
+                merchantId,
+                format,
+                "https://shop.example",
+                null,
+                new Subscription(usual.verdicts(), usual.events(), List.of(Notice.Type.values())),
+                SEALER.seal(id, "https://shop.example/" + id),
+                SEALER.seal(id, "whsec_a2V5"),
+                Map.of(0, (long) log.size()),
+                null,
+                null);
+        outbox.put(new Endpoint(registered, now, null, null, null));
+    }
+
+    int logSize() {
+        return log.size();
+    }
+
     void flag(int count) {
+        flag(count, null);
+    }
+
+    void flag(int count, String merchantId) {
         for (int i = 0; i < count; i++) {
-            topic.add(Samples.flagged("tx_" + topic.size()));
+            decide(Samples.flagged("tx_" + log.size(), merchantId));
         }
     }
 
-    /** Resolves a decision on the topic. */
-    void resolve(int place, AlertStatus status) {
-        Decision decision = topic.get(place).decision();
+    void decide(DeciderOutput.Decided decided) {
+        long offset = log.size();
+        decisions.put(decided.decision().id(), decided.decision());
+        log.add(new News(
+                decided.decision().event().merchantId(),
+                wish -> wish.wants(decided),
+                id -> Delivery.decided(id, decided, 0, offset, now, now)));
+    }
+
+    void resolve(String eventId, AlertStatus status) {
+        Decision decision = decisions.get(eventId);
         Notice.Resolved resolved = new Notice.Resolved(decision.time(), status, status.label());
-        resolutions.add(Delivery.resolved(
-                ID,
-                new Delivery.Subject(
-                        decision.type(), decision.id(), 1, decision.verdict(), null, 0, resolutions.size(), resolved),
-                now,
-                now));
+        Delivery.Subject subject =
+                new Delivery.Subject(decision.type(), eventId, 1, decision.verdict(), null, 0, log.size(), resolved);
+        log.add(new News(
+                decision.event().merchantId(), wish -> true, id -> Delivery.resolved(id, subject, Samples.TIME, now)));
     }
 
-    /** A new courier, which knows only what was written. */
-    Courier courier() {
-        Feed feed = new Feed(bookmark.offsets().get(0).intValue());
-        InFlightDeliveries sender = new InFlightDeliveries(this, feed, SEALER, () -> now);
-        return new Courier(endpoint(), bookmark, this, feed, sender, new Backoff(random), () -> now, outcome -> {});
+    void brake(Notice.Braked braked) {
+        long offset = log.size();
+        log.add(new News(
+                braked.merchantId(),
+                Subscription::hearsOfBrakes,
+                id -> Delivery.ofBrake(id, braked, offset, Samples.TIME, now)));
     }
 
-    List<Delivery> with(Delivery.Status status) {
-        return deliveries.values().stream()
-                .filter(delivery -> delivery.status() == status)
+    void forgetDecisions() {
+        decisions.clear();
+    }
+
+    List<Post> postsTo(String endpointId) {
+        return posts.stream()
+                .filter(post -> post.url().path().equals("/" + endpointId))
                 .toList();
-    }
-
-    @Override
-    public Optional<View> look(Instant dueBy, int limit) {
-        List<Delivery> pending = with(Delivery.Status.PENDING);
-        List<Delivery> due = pending.stream()
-                .filter(delivery -> !delivery.dueAt().isAfter(dueBy))
-                .sorted(Comparator.comparing(Delivery::dueAt))
-                .limit(limit)
-                .toList();
-        return Optional.of(new View(endpoint(), pending.size(), due, List.of()));
-    }
-
-    @Override
-    public List<Delivery> unseen(Collection<Delivery> found) {
-        return found.stream()
-                .filter(delivery -> !deliveries.containsKey(delivery.id()))
-                .toList();
-    }
-
-    /** A failed write may have landed in any part. */
-    @Override
-    public void write(List<OutboxRecord> records, List<String> forgottenIds) {
-        boolean fails = random.nextDouble() < writeFailureRate;
-        for (OutboxRecord record : records) {
-            if (fails && random.nextBoolean()) {
-                continue;
-            }
-            if (record instanceof Delivery delivery) {
-                deliveries.put(delivery.id(), delivery);
-            } else {
-                bookmark = (Bookmark) record;
-            }
-        }
-        if (fails) {
-            throw new IllegalStateException("outage");
-        }
-    }
-
-    @Override
-    public void disable(String reason) {
-        disabled = reason;
     }
 
     /** A receiver that gives null never answers. */
@@ -152,38 +168,41 @@ final class FakeWorld implements Outbox, Transport {
     @Override
     public void close() {}
 
-    private Endpoint endpoint() {
-        return new Endpoint(
-                registered, now, null, disabled == null ? null : new EndpointChange.Disabled(ID, "weir", disabled));
+    private Optional<Decision> decision(Delivery.Subject subject) {
+        if (subject.id().equals("poison")) {
+            throw new IllegalStateException("unreadable");
+        }
+        return Optional.ofNullable(decisions.get(subject.id()));
     }
 
-    private final class Feed implements NoticeFeed {
-        private int next;
-
-        Feed(int next) {
-            this.next = next;
+    private final class Reader implements NewsLog {
+        @Override
+        public boolean concerns(Subscription subscription) {
+            return true;
         }
 
         @Override
-        public Stream<Delivery> poll(Duration wait) {
-            List<Delivery> polled = new ArrayList<>(resolutions);
-            for (; next < topic.size() && polled.size() < BATCH; next++) {
-                polled.add(Delivery.decided(ID, topic.get(next), 0, next, now, now));
+        public List<Lane> lanes() {
+            return List.of(LANE);
+        }
+
+        @Override
+        public List<Stretch> read(Map<Lane, Long> starts, Duration wait) {
+            long from = starts.get(LANE);
+            if (from < logStart) {
+                return List.of(new Stretch(LANE, from, logStart, List.of()));
             }
-            return polled.stream();
+            long until = Math.min(log.size(), from + BATCH);
+            List<Entry> entries = LongStream.range(from, until)
+                    .mapToObj(offset -> new Entry(offset, () -> {
+                        recordsParsed++;
+                        return List.of(log.get((int) offset));
+                    }))
+                    .toList();
+            return entries.isEmpty() ? List.of() : List.of(new Stretch(LANE, from, until, entries));
         }
 
         @Override
-        public Bookmark bookmark(Instant quietUntil) {
-            return new Bookmark(ID, Map.of(0, (long) next), null, quietUntil);
-        }
-
-        @Override
-        public Optional<Decision> read(Delivery.Subject subject) {
-            return topic.stream()
-                    .map(DeciderOutput.Decided::decision)
-                    .filter(decision -> !expired && decision.id().equals(subject.id()))
-                    .findFirst();
-        }
+        public void close() {}
     }
 }

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
 import com.google.common.io.Resources;
+import dev.weir.alert.ledger.Owners;
 import dev.weir.alert.webhook.Samples;
 import dev.weir.alert.webhook.endpoint.Endpoint;
 import dev.weir.alert.webhook.endpoint.EndpointChange;
@@ -17,6 +18,7 @@ import dev.weir.alert.webhook.format.Format;
 import dev.weir.alert.webhook.format.Notice;
 import dev.weir.alert.webhook.outbox.Bookmark;
 import dev.weir.alert.webhook.outbox.Delivery;
+import dev.weir.alert.webhook.outbox.EndpointRow;
 import dev.weir.alert.webhook.outbox.Outbox;
 import dev.weir.alert.webhook.outbox.OutboxRecord;
 import dev.weir.ledger.Database;
@@ -42,6 +44,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -61,6 +64,7 @@ class OutboxContractTest {
     private static final EndpointChange.Registered REGISTERED = new EndpointChange.Registered(
             ID,
             "admin",
+            "shop",
             Format.STANDARD,
             "https://shop.example",
             "订单 \0 'x'",
@@ -68,7 +72,8 @@ class OutboxContractTest {
             "url",
             "secret",
             Map.of(0, 17L),
-            5L);
+            5L,
+            null);
 
     private final WebhookProjection projection = new WebhookProjection();
     private final List<Located<WebhookProjection.Update>> unapplied = new ArrayList<>();
@@ -98,9 +103,11 @@ class OutboxContractTest {
         EndpointChange.Disabled disabled = new EndpointChange.Disabled(ID, "(weir)", "HTTP 410");
         change(disabled);
         change(rotated);
-        assertThat(row().endpoint()).isEqualTo(new Endpoint(REGISTERED, Samples.TIME, rotated, disabled));
+        assertThat(row().endpoint()).isEqualTo(new Endpoint(REGISTERED, Samples.TIME, rotated, null, disabled));
+        EndpointChange.OverlapEnded ended = new EndpointChange.OverlapEnded(ID, "admin", Samples.TIME);
+        change(ended);
         change(new EndpointChange.Enabled(ID, "admin"));
-        assertThat(row().endpoint()).isEqualTo(new Endpoint(REGISTERED, Samples.TIME, rotated, null));
+        assertThat(row().endpoint()).isEqualTo(new Endpoint(REGISTERED, Samples.TIME, rotated, ended, null));
     }
 
     @Test
@@ -109,7 +116,7 @@ class OutboxContractTest {
         Map<String, String> keys = Map.of("delivery", Delivery.key(ID, "msg_1"), "bookmark", Bookmark.key(ID));
         for (String record : stored) {
             String name = Samples.json(record).path("kind").asText().replaceAll("webhook-|\\.v1", "");
-            if (!name.startsWith("alert") && !name.equals("deleted")) {
+            if (record.contains(ID) && !name.equals("deleted")) {
                 append(keys.getOrDefault(name, EndpointChange.KEY_PREFIX + ID + "/" + name), record.getBytes(UTF_8));
             }
         }
@@ -148,9 +155,14 @@ class OutboxContractTest {
         Function<Delivery.Status, List<Delivery>> with =
                 status -> all.stream().filter(one -> one.status() == status).toList();
 
-        assertThat(log(null)).isEqualTo(Lists.reverse(all));
-        assertThat(log(FAILED)).isEqualTo(Lists.reverse(with.apply(FAILED)));
+        assertThat(log()).isEqualTo(Lists.reverse(all));
+        assertThat(log(Delivery.Stage.FAILED)).isEqualTo(Lists.reverse(with.apply(FAILED)));
         assertThat(row().pending()).isEqualTo(with.apply(PENDING).size());
+        assertThat(row().failing())
+                .isPositive()
+                .isEqualTo(with.apply(PENDING).stream()
+                        .filter(one -> one.failures() > 0)
+                        .count());
         assertThat(row().delivered()).isEqualTo(with.apply(DELIVERED).size());
         assertThat(row().failed()).isEqualTo(with.apply(FAILED).size());
         Instant now = Samples.TIME.plusSeconds(4);
@@ -175,20 +187,25 @@ class OutboxContractTest {
         }
         EndpointRow row = row();
         List<String> surplus = read(ledger -> ledger.surplus(row));
-        assertThat(surplus).containsExactly("msg_tx_0_1", "msg_tx_1_1");
+        assertThat(surplus).containsExactly(Delivery.key(ID, "msg_tx_0_1"), Delivery.key(ID, "msg_tx_1_1"));
     }
 
     @Test
     void aDeletedEndpointStaysUntilNothingOfItIsLeftOnTheTopic() {
         Delivery late = delivery("a", 1, 0, PENDING, 0);
-        store(new Bookmark(ID, Map.of(0, 20L), 9L, Instant.EPOCH));
         change(new EndpointChange.Deleted(ID, "admin"));
-        assertThat(row().endpoint()).isNull();
+        EndpointRow deleted = row();
+        assertThat(deleted.endpoint()).isNull();
+        List<String> left = read(ledger -> ledger.surplus(deleted));
+        assertThat(left).containsExactly(Bookmark.key(ID));
+
         append(Bookmark.key(ID), null);
         assertThat(rows()).isEmpty();
 
         store(late);
         assertThat(row().endpoint()).isNull();
+        left = read(ledger -> ledger.surplus(deleted));
+        assertThat(left).containsExactly(late.key());
         append(late.key(), null);
         assertThat(rows()).isEmpty();
     }
@@ -222,33 +239,60 @@ class OutboxContractTest {
     }
 
     @Test
-    void aLeaseChangesHandsOnlyWhenItIsReleasedOrItsBeatStops() {
-        Leases first = new Leases(database);
-        Leases second = new Leases(database);
-        List<EndpointRow> free = rows();
-        assertThat(first.claim(free)).hasSize(1);
-        assertThat(second.claim(free)).isEmpty();
-        for (int round = 0; round < 2 * Leases.TERM_ROUNDS; round++) {
-            first.renew();
-            assertThat(second.claim(rows())).isEmpty();
-        }
-        for (int round = 1; round < Leases.TERM_ROUNDS; round++) {
-            assertThat(second.claim(rows())).isEmpty();
-        }
-        assertThat(second.claim(rows())).hasSize(1);
+    void endpointsAreFoundByTheirOwnersInTheOrderOfTheLog() {
+        change(new EndpointChange.Registered(
+                "wh_0",
+                "admin",
+                null,
+                Format.SLACK,
+                "origin",
+                null,
+                Subscription.DEFAULT,
+                "url",
+                null,
+                Map.of(),
+                null,
+                null));
+        change(new EndpointChange.Disabled(ID, "admin", "by admin"));
+        Function<Owners, List<String>> ids = owners -> read(ledger -> ledger.endpoints(owners, -1, 10)).stream()
+                .map(placed -> placed.endpoint().id())
+                .toList();
 
-        first.renew();
-        first.release(ID);
-        assertThat(List.of(first.isHeld(row()), second.isHeld(row()))).containsExactly(false, true);
-        second.release(ID);
-        assertThat(first.claim(rows())).hasSize(1);
+        assertThat(ids.apply(Owners.ALL)).containsExactly(ID, "wh_0");
+        assertThat(ids.apply(Owners.exactly("shop"))).containsExactly(ID);
+        assertThat(ids.apply(Owners.exactly(null))).containsExactly("wh_0");
+        assertThat(ids.apply(Owners.NONE)).isEmpty();
+        List<OutboxQueries.Tally> tallies = read(OutboxQueries::tallies);
+        assertThat(tallies)
+                .containsExactlyInAnyOrder(
+                        new OutboxQueries.Tally(ID, false, false, 0), new OutboxQueries.Tally("wh_0", false, true, 0));
+        List<EndpointRow> changed = read(ledger -> ledger.changedAfter(1));
+        assertThat(changed).extracting(EndpointRow::id).containsExactly(ID);
     }
 
     @Test
-    void anInstanceTakesItsOwnLeaseAgainAtOnceIfItCouldNotReleaseIt() {
-        Leases leases = new Leases(database);
-        assertThat(leases.claim(rows())).hasSize(1);
-        assertThat(leases.claim(rows())).hasSize(1);
+    void theLeaseChangesHandsOnlyWhenItIsReleasedOrItsBeatStops() {
+        apply();
+        Lease first = new Lease(database);
+        Lease second = new Lease(database);
+        assertThat(first.claim()).isTrue();
+        assertThat(first.claim()).as("its own, which it could not release").isTrue();
+
+        for (int round = 0; round < 2 * Lease.TERM_ROUNDS; round++) {
+            assertThat(first.renew()).isTrue();
+            assertThat(second.claim()).isFalse();
+        }
+        for (int round = 1; round < Lease.TERM_ROUNDS; round++) {
+            assertThat(second.claim()).isFalse();
+        }
+        assertThat(second.claim()).isTrue();
+
+        assertThat(first.renew()).isFalse();
+        first.release();
+        List<Boolean> held = read(ledger -> List.of(ledger.holds(first), ledger.holds(second)));
+        assertThat(held).containsExactly(false, true);
+        second.release();
+        assertThat(first.claim()).isTrue();
     }
 
     private static Delivery delivery(String event, int revision, long offset, Delivery.Status status, int dueSecond) {
@@ -259,10 +303,11 @@ class OutboxContractTest {
                 Samples.TIME,
                 new Delivery.Subject("transaction", event, revision, Verdict.REVIEW, null, 0, offset, null),
                 null,
+                null,
                 status,
                 Samples.TIME,
                 Samples.TIME.plusSeconds(dueSecond),
-                0,
+                dueSecond % 2,
                 List.of());
     }
 
@@ -312,7 +357,7 @@ class OutboxContractTest {
     }
 
     private List<EndpointRow> rows() {
-        return read(OutboxQueries::endpoints);
+        return read(ledger -> ledger.changedAfter(-1));
     }
 
     private EndpointRow row() {
@@ -320,13 +365,13 @@ class OutboxContractTest {
     }
 
     /** In pages of three. */
-    private List<Delivery> log(Delivery.Status status) {
+    private List<Delivery> log(Delivery.Stage... stages) {
         return read(ledger -> {
             List<Delivery> all = new ArrayList<>();
-            List<OutboxQueries.Logged> page = ledger.log(ID, status, null, 3);
+            List<OutboxQueries.Logged> page = ledger.log(ID, Set.of(stages), null, 3);
             while (!page.isEmpty()) {
                 page.forEach(logged -> all.add(logged.delivery()));
-                page = ledger.log(ID, status, page.get(page.size() - 1).offset(), 3);
+                page = ledger.log(ID, Set.of(stages), page.get(page.size() - 1).offset(), 3);
             }
             return all;
         });

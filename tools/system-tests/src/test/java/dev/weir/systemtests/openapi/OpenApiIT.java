@@ -161,6 +161,7 @@ class OpenApiIT {
                     .asText();
             alerts.get("listEndpoints");
             alerts.call("rotateSecret", fields("overlapSeconds", 0), "id", second);
+            alerts.get("endOverlap", "id", second);
             alerts.get("disableEndpoint", "id", second);
             alerts.get("enableEndpoint", "id", second);
             alerts.get("deleteEndpoint", "id", second);

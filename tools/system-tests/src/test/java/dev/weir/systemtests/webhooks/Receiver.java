@@ -89,8 +89,12 @@ public final class Receiver implements AutoCloseable {
         server.setExecutor(threads);
         server.start();
         Map<String, Object> body = Api.fields(fields);
-        body.put("url", "http://localhost:" + server.getAddress().getPort() + "/" + token);
+        body.put("url", url());
         registered = expect(201, api.call(ALERT, "POST", "/v1/webhooks", body, "admin"));
+    }
+
+    public String url() {
+        return "http://localhost:" + server.getAddress().getPort() + "/" + token;
     }
 
     public String id() {

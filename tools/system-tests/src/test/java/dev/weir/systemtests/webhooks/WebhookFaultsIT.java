@@ -122,7 +122,7 @@ class WebhookFaultsIT {
     /** One transaction. Each statement takes a table, and the condition for the webhooks' rows in it. */
     private static void onWebhookRows(Database ledger, String... statements) {
         ledger.write("webhooks", sql -> {
-            for (String table : List.of("webhook_endpoints", "webhook_deliveries", "webhook_leases", "offsets")) {
+            for (String table : List.of("webhook_endpoints", "webhook_deliveries", "webhook_lease", "offsets")) {
                 String rows = table.equals("offsets") ? "follower = 'webhooks'" : "true";
                 Stream.of(statements).forEach(statement -> sql.execute(statement.formatted(table, rows)));
             }

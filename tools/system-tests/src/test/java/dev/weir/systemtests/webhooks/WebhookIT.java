@@ -172,6 +172,20 @@ class WebhookIT {
             assertThat(List.of(hook.secret(), second, third))
                     .filteredOn(hook.unverified().get(1)::isSignedWith)
                     .containsExactly(third);
+
+            String fourth = expect(200, hook.call("POST", "/rotation", null))
+                    .path("secret")
+                    .asText();
+            assertThat(expect(200, hook.call("GET", "", null)).has("previousSecretUntil"))
+                    .isTrue();
+            expect(204, hook.call("DELETE", "/previous-secret", null));
+            assertThat(expect(200, hook.call("GET", "", null)).has("previousSecretUntil"))
+                    .isFalse();
+            expect(202, hook.call("POST", "/test", null));
+            hook.awaitLog("delivered", 3);
+            assertThat(List.of(third, fourth))
+                    .filteredOn(hook.unverified().get(2)::isSignedWith)
+                    .containsExactly(fourth);
         }
     }
 

@@ -21,7 +21,6 @@ import dev.weir.model.log.Wire;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -30,16 +29,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CourierTest {
+class SenderTest {
     private FakeWorld world = new FakeWorld(Format.STANDARD, 1);
 
     @Test
     void aRevisionIsSentOnceHoweverOftenItIsOnTheTopic() throws Exception {
-        world.topic.addAll(List.of(flagged("a"), flagged("a"), flagged("b")));
-        steps(world.courier(), 3);
-        world.topic.add(flagged("a"));
-        steps(world.courier(), 3);
-        assertThat(world.posts).extracting(CourierTest::eventId).containsExactly("a", "b");
+        Stream.of(flagged("a"), flagged("a"), flagged("b")).forEach(world::decide);
+        world.new Instance().steps(3);
+        world.decide(flagged("a"));
+        world.new Instance().steps(3);
+        assertThat(world.posts).extracting(SenderTest::eventId).containsExactly("a", "b");
     }
 
     @Test
@@ -48,9 +47,9 @@ class CourierTest {
         for (int i = 0; i < Transport.MAX_IN_FLIGHT; i++) {
             ObjectNode decided = Json.MAPPER.valueToTree(flagged("tx_" + i));
             decided.withObject("/decision/features").put("large", "x".repeat(400_000));
-            world.topic.add(Json.read(Json.bytes(decided), DeciderOutput.Decided.class));
+            world.decide(Json.read(Json.bytes(decided), DeciderOutput.Decided.class));
         }
-        steps(world.courier(), 3);
+        world.new Instance().steps(3);
         assertThat(world.posts).hasSize(3);
     }
 
@@ -58,10 +57,10 @@ class CourierTest {
     void retriesForThreeDaysAcrossRestartsWithTheSameIdAndBody() throws Exception {
         world.receiver = post -> status(500);
         world.flag(1);
-        steps(world.courier(), 2);
-        while (!world.with(PENDING).isEmpty()) {
-            world.now = world.with(PENDING).get(0).dueAt();
-            steps(world.courier(), 2);
+        world.new Instance().steps(2);
+        while (!world.outbox.with(PENDING).isEmpty()) {
+            world.now = world.outbox.with(PENDING).get(0).dueAt();
+            world.new Instance().steps(2);
         }
         Instant first = world.postTimes.get(0);
         assertThat(Duration.between(first, world.postTimes.get(1))).isBetween(seconds(3), seconds(5));
@@ -74,67 +73,70 @@ class CourierTest {
         assertThat(world.posts)
                 .extracting(post -> post.headers().get("webhook-signature"))
                 .doesNotHaveDuplicates();
-        assertThat(world.with(FAILED).get(0).attempts()).hasSize(Delivery.ATTEMPTS_KEPT);
+        assertThat(world.outbox.with(FAILED).get(0).attempts()).hasSize(Delivery.ATTEMPTS_KEPT);
     }
 
     @Test
     void retriesAreSpreadOut() throws Exception {
         world.receiver = post -> status(500);
         world.flag(10);
-        steps(world.courier(), 3);
-        assertThat(world.with(PENDING)).hasSize(10).extracting(Delivery::dueAt).doesNotHaveDuplicates();
+        world.new Instance().steps(3);
+        assertThat(world.outbox.with(PENDING))
+                .hasSize(10)
+                .extracting(Delivery::dueAt)
+                .doesNotHaveDuplicates();
     }
 
     @Test
     void retryAfterHoldsBackTheWholeEndpointEvenAcrossARestart() throws Exception {
         world.receiver = post -> world.posts.size() == 1 ? new PostOutcome.Replied(429, "120", "") : status(200);
         world.flag(1);
-        steps(world.courier(), 2);
+        world.new Instance().steps(2);
         world.flag(1);
         world.now = world.now.plusSeconds(119);
-        steps(world.courier(), 3);
+        world.new Instance().steps(3);
         assertThat(world.posts).hasSize(1);
         world.now = world.now.plusSeconds(1);
-        steps(world.courier(), 3);
-        assertThat(world.with(DELIVERED)).hasSize(2);
+        world.new Instance().steps(3);
+        assertThat(world.outbox.with(DELIVERED)).hasSize(2);
     }
 
     @Test
     void aLongRetryAfterHoldsBackOnlyItsOwnDeliveryForAllThatTime() throws Exception {
         world.receiver = post -> world.posts.size() == 1 ? new PostOutcome.Replied(503, "7200", "") : status(200);
         world.flag(1);
-        steps(world.courier(), 2);
+        world.new Instance().steps(2);
         Instant asked = world.now.plusSeconds(7200);
         world.flag(1);
         world.now = world.now.plus(Pace.LONGEST_PAUSE);
-        steps(world.courier(), 3);
-        assertThat(world.posts).extracting(CourierTest::eventId).containsExactly("tx_0", "tx_1");
-        assertThat(world.with(PENDING)).extracting(Delivery::dueAt).containsExactly(asked);
+        world.new Instance().steps(3);
+        assertThat(world.posts).extracting(SenderTest::eventId).containsExactly("tx_0", "tx_1");
+        assertThat(world.outbox.with(PENDING)).extracting(Delivery::dueAt).containsExactly(asked);
     }
 
     @Test
     void goneDisablesAndLosesNothing() throws Exception {
         world.receiver = post -> status(410);
         world.flag(1);
-        world.courier().run(() -> false, Duration.ZERO);
-        assertThat(world.disabled).isEqualTo("HTTP 410");
+        world.new Instance().steps(2);
+        assertThat(world.outbox.endpoint(FakeWorld.FIRST).disabled().reason()).isEqualTo("HTTP 410");
 
         world.flag(1);
-        world.disabled = null;
+        world.outbox.setDisabled(FakeWorld.FIRST, null);
         world.receiver = post -> status(204);
         world.now = world.now.plusSeconds(10);
-        steps(world.courier(), 3);
-        assertThat(world.with(DELIVERED)).hasSize(2);
+        world.new Instance().steps(3);
+        assertThat(world.outbox.with(DELIVERED)).hasSize(2);
     }
 
     @Test
     void aHangingEndpointGetsABoundedNumberOfRequests() throws Exception {
         world.receiver = post -> null;
         world.flag(100);
-        steps(world.courier(), 4);
+        world.new Instance().steps(4);
         assertThat(world.posts)
                 .hasSize(Transport.MAX_IN_FLIGHT)
-                .extracting(CourierTest::eventId)
+                .extracting(SenderTest::eventId)
                 .doesNotHaveDuplicates();
     }
 
@@ -142,35 +144,40 @@ class CourierTest {
     void aFullOutboxLeavesTheRestInKafkaAndDrainsSoonAfterRecovery() throws Exception {
         world.receiver = post -> new PostOutcome.Replied(503, "5", "");
         world.flag(Outbox.MAX_PENDING + 100);
-        Courier courier = world.courier();
-        steps(courier, 23);
-        assertThat(world.deliveries).hasSize(Outbox.MAX_PENDING);
+        FakeWorld.Instance instance = world.new Instance();
+        instance.steps(23);
+        assertThat(world.outbox.with(PENDING)).hasSize(Outbox.MAX_PENDING);
 
         for (int failures = 0; failures < 9; failures++) {
-            world.deliveries.replaceAll((id, delivery) -> delivery.after(
-                    Format.STANDARD.read(status(500), world.now), world.now, world.now, new Backoff(world.random)));
+            world.outbox.changeDeliveries(
+                    FakeWorld.FIRST,
+                    delivery -> delivery.after(
+                            Format.STANDARD.read(status(500), world.now),
+                            world.now,
+                            world.now,
+                            new Backoff(world.random)));
         }
         world.receiver = post -> status(200);
         world.now = world.now.plus(Pace.PROBE_GAP);
-        steps(courier, 12);
-        assertThat(world.posts).extracting(CourierTest::eventId).contains("tx_" + (Outbox.MAX_PENDING + 99));
+        instance.steps(12);
+        assertThat(world.posts).extracting(SenderTest::eventId).contains("tx_" + (Outbox.MAX_PENDING + 99));
     }
 
     @Test
     void aDecisionThatKafkaNoLongerHasFailsVisibly() throws Exception {
-        world.expired = true;
         world.flag(1);
-        steps(world.courier(), 2);
-        assertThat(world.with(FAILED).get(0).attempts().get(0).result()).contains("no longer holds");
+        world.forgetDecisions();
+        world.new Instance().steps(2);
+        assertThat(world.outbox.with(FAILED).get(0).attempts().get(0).result()).contains("no longer holds");
     }
 
     @Test
     void aStormReachesAChatAsDigestsThatCountEveryDecision() throws Exception {
         world = new FakeWorld(Format.SLACK, 1);
-        Courier courier = world.courier();
+        FakeWorld.Instance instance = world.new Instance();
         world.flag(1);
         for (int second = 0; second < 100; second++) {
-            steps(courier, 3);
+            instance.steps(3);
             world.flag(second < 60 ? 10 : 0);
             world.now = world.now.plusSeconds(1);
         }
@@ -183,20 +190,20 @@ class CourierTest {
                         .orElseThrow())
                 .containsExactly(
                         "Weir: review for transaction tx_0, 19.99 USD",
-                        "Weir: 30 decisions (30 review)",
+                        "Weir: 40 decisions (40 review)",
                         "Weir: 300 decisions (300 review)",
-                        "Weir: 270 decisions (270 review)");
-        assertThat(world.with(DELIVERED)).hasSize(601);
+                        "Weir: 260 decisions (260 review)");
+        assertThat(world.outbox.with(DELIVERED)).hasSize(601);
     }
 
     @Test
     void eachResolutionOfAnEventIsAMessageOfItsOwn() throws Exception {
         world.flag(1);
-        world.resolve(0, AlertStatus.FRAUD);
-        world.resolve(0, AlertStatus.OPEN);
-        world.resolve(0, AlertStatus.FRAUD);
-        steps(world.courier(), 3);
-        steps(world.courier(), 3);
+        world.resolve("tx_0", AlertStatus.FRAUD);
+        world.resolve("tx_0", AlertStatus.OPEN);
+        world.resolve("tx_0", AlertStatus.FRAUD);
+        world.new Instance().steps(3);
+        world.new Instance().steps(3);
         assertThat(world.posts)
                 .extracting(post -> post.headers().get("webhook-id"))
                 .doesNotHaveDuplicates();
@@ -206,28 +213,28 @@ class CourierTest {
                         .map(path -> body.at(path).asText("-"))
                         .collect(Collectors.joining(" ")))
                 .containsExactly(
+                        "decision.created review - -",
                         "alert.resolved review fraud fraud",
                         "alert.reopened review open -",
-                        "alert.resolved review fraud fraud",
-                        "decision.created review - -");
+                        "alert.resolved review fraud fraud");
     }
 
     @Test
     void aChatGetsResolutionsApartFromDecisions() throws Exception {
         world = new FakeWorld(Format.SLACK, 1);
         world.flag(2);
-        world.resolve(0, AlertStatus.FRAUD);
-        world.resolve(1, AlertStatus.OPEN);
-        Courier courier = world.courier();
-        steps(courier, 3);
+        world.resolve("tx_0", AlertStatus.FRAUD);
+        world.resolve("tx_1", AlertStatus.OPEN);
+        FakeWorld.Instance instance = world.new Instance();
+        instance.steps(3);
         world.now = world.now.plus(Pace.CHAT_GAP);
-        steps(courier, 3);
+        instance.steps(3);
         assertThat(world.posts).hasSize(2);
-        assertThat(json(world.posts.get(0).body()).path("text").asText()).isEqualTo("""
+        assertThat(json(world.posts.get(1).body()).path("text").asText()).isEqualTo("""
                 Weir: 2 resolutions (1 fraud, 1 open)
                 - resolved as fraud: review for transaction tx_0, 19.99 USD, many_cards
                 - reopened: review for transaction tx_1, 19.99 USD, many_cards""");
-        assertThat(world.posts.get(1).body()).contains("Weir: 2 decisions (2 review)");
+        assertThat(world.posts.get(0).body()).contains("Weir: 2 decisions (2 review)");
     }
 
     @ParameterizedTest
@@ -242,19 +249,20 @@ class CourierTest {
             }
             return status(accepted ? 200 : 500);
         };
-        Courier courier = world.courier();
+        FakeWorld.Instance instance = world.new Instance();
         for (int round = 0; round < 400; round++) {
-            world.writeFailureRate = round < 200 ? 0.2 : 0;
+            world.outbox.writeFailureRate = round < 200 ? 0.2 : 0;
             world.flag(round < 200 ? world.random.nextInt(4) : 0);
             world.now = world.now.plusSeconds(round < 200 ? 3 : 600);
             try {
-                courier.step();
+                instance.steps(1);
             } catch (IllegalStateException outage) {
-                courier = world.courier();
+                world.outbox.writeFailureRate = 0;
+                instance = world.new Instance();
             }
         }
-        assertThat(received).hasSameSizeAs(world.topic);
-        assertThat(world.with(DELIVERED)).hasSameSizeAs(world.topic);
+        assertThat(received).hasSize(world.logSize());
+        assertThat(world.outbox.with(DELIVERED)).hasSize(world.logSize());
     }
 
     @Test
@@ -273,13 +281,7 @@ class CourierTest {
                 {"kind":"webhook-bookmark.v1","endpointId":"wh_1","offsets":{"1":10},
                  "quietUntil":"1970-01-01T00:00:00.000Z"}
                 """.getBytes(UTF_8), OutboxRecord.class))
-                .isEqualTo(new Bookmark("wh_1", Map.of(1, 10L), null, Instant.EPOCH));
-    }
-
-    private static void steps(Courier courier, int count) throws InterruptedException {
-        for (int i = 0; i < count; i++) {
-            assertThat(courier.step()).isTrue();
-        }
+                .isEqualTo(new Bookmark("wh_1", Map.of(1, 10L), null, null, Instant.EPOCH));
     }
 
     private static String eventId(Post post) {

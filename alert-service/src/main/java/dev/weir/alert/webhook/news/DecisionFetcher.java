@@ -1,4 +1,4 @@
-package dev.weir.alert.webhook.store;
+package dev.weir.alert.webhook.news;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -20,10 +20,10 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches the records that deliveries point at. The couriers share it, as they mostly want the same ones. */
+/** Fetches the records that deliveries point at. A first attempt mostly finds its record in memory. */
 @Singleton
-public final class DecisionFetcher {
-    private static final long CACHE_BYTES = 2 << 20;
+final class DecisionFetcher {
+    private static final long CACHE_BYTES = 8 << 20;
 
     /** Small fetches, and a short wait, because the next read queues behind the fetch ahead of this one. */
     private static final Map<String, String> SETTINGS = Map.of(
@@ -44,13 +44,18 @@ public final class DecisionFetcher {
         this.kafka = kafka;
     }
 
+    /** For a record that a delivery has just been made of. */
+    void remember(ConsumerRecord<String, byte[]> record) {
+        fetched.put(new Position(record.partition(), record.offset()), record.value());
+    }
+
     /** Empty if Kafka no longer has the record. */
     synchronized Optional<byte[]> at(int partition, long offset) {
         byte[] value = fetched.getIfPresent(new Position(partition, offset));
         if (value == null) {
             for (ConsumerRecord<String, byte[]> record : from(partition, offset)) {
                 if (record.value() != null) {
-                    fetched.put(new Position(partition, record.offset()), record.value());
+                    remember(record);
                     value = record.offset() == offset ? record.value() : value;
                 }
             }
@@ -66,7 +71,7 @@ public final class DecisionFetcher {
         consumer.assign(List.of(source));
         consumer.seek(source, offset);
         try {
-            ConsumerRecords<String, byte[]> records = consumer.poll(TopicEnds.TIMEOUT);
+            ConsumerRecords<String, byte[]> records = consumer.poll(TopicReader.TIMEOUT);
             if (records.isEmpty()) {
                 throw new TimeoutException("Kafka did not return a decision in time");
             }

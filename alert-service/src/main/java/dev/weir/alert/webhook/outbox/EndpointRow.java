@@ -1,11 +1,10 @@
-package dev.weir.alert.webhook.store;
+package dev.weir.alert.webhook.outbox;
 
 import dev.weir.alert.webhook.endpoint.Endpoint;
-import dev.weir.alert.webhook.outbox.Bookmark;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the ledger holds of one endpoint, with the counts of its deliveries.
+ * What the ledger holds of one endpoint, with the counts of its deliveries by {@link Delivery.Stage}.
  *
  * @param endpoint null if it is deleted, and not yet swept away
  * @param logOffset changes with every record about the endpoint or its deliveries
@@ -14,16 +13,21 @@ public record EndpointRow(
         String id,
         @Nullable Endpoint endpoint,
         @Nullable Bookmark bookmark,
-        long pending,
+        long waiting,
+        long failing,
         long delivered,
         long failed,
-        long logOffset,
-        @Nullable Lease lease) {
+        long logOffset) {
 
-    /** See {@link Leases}. */
-    public record Lease(String holder, long beat) {}
+    public long pending() {
+        return waiting + failing;
+    }
 
     public boolean isEnabled() {
         return endpoint != null && endpoint.enabled();
+    }
+
+    boolean hasSurplus() {
+        return endpoint == null || Math.max(delivered, failed) > Outbox.MAX_FINISHED;
     }
 }
