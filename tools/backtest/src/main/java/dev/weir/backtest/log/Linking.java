@@ -7,6 +7,7 @@ import dev.weir.backtest.disk.SortKeys;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Label;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.outcome.LabelChange;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * logs an event's own label for when it arrived. It sorts by id on disk, and holds one event at a time.
  *
  * <p>An outcome's payment is the latest with that id, from the label span before it up to its own millisecond, both
- * included. A row that the job will turn away, because it repeats an id within history, gives and takes nothing.
+ * included, unless the two name different merchants.
+ * A row that the job will turn away, because it repeats an id within history, gives and takes nothing.
  */
 public final class Linking {
     /** An event that the job will admit, and what has been said of it so far. */
@@ -40,6 +42,7 @@ public final class Linking {
     }
 
     private final JoinSettings settings;
+    private final Placeholders placeholders;
     private final Set<Label> labelsRead;
     private final long lastMillis;
     private final DiskSort payments = new DiskSort();
@@ -50,6 +53,7 @@ public final class Linking {
     private Linking(
             JoinSettings settings, Set<Label> labelsRead, long lastMillis, SortedRows linked, Runnable progress) {
         this.settings = settings;
+        this.placeholders = new Placeholders(settings.placeholders());
         this.labelsRead = labelsRead;
         this.lastMillis = lastMillis;
         this.linked = linked;
@@ -127,9 +131,13 @@ public final class Linking {
         if (payment == null || outcome.timeMillis() - payment.row.timeMillis() > settings.labelMillis()) {
             return outcome;
         }
+        PaymentFound found = new PaymentFound(payment.event, Instant.ofEpochMilli(payment.row.timeMillis()))
+                .forOutcome(posted.event(), placeholders);
+        if (found.payment() == null) {
+            return outcome;
+        }
         Row later = after(payment.row.timeMillis(), outcome);
         note(payment, LabelChange.of(posted.event(), later.timeMillis()));
-        PaymentFound found = new PaymentFound(payment.event, Instant.ofEpochMilli(payment.row.timeMillis()));
         return later.with(posted.with(found));
     }
 

@@ -50,6 +50,15 @@ class LinkingTest {
     }
 
     @Test
+    void anOutcomeOfAnotherMerchantFindsAndLabelsNothing() {
+        given.add(Row.unlabelled(logged("\"type\": \"transaction\", \"merchantId\": \"shop\"", "a", 0)));
+        given.add(Row.unlabelled(
+                logged("\"type\": \"chargeback\", \"transactionId\": \"a\", \"merchantId\": \"other\"", "c", 1)));
+
+        assertThat(linked(Set.of())).containsExactly("a at 0", "c at 1 finds nothing");
+    }
+
+    @Test
     void aRepeatedIdGivesNoLabel() {
         pay("a", 0);
         labelled("a", 1, Label.FRAUD, 2);
