@@ -27,4 +27,8 @@ public record MerchantFacts(
         requireNonNull(features, "features");
         uncomputed = List.copyOf(requireNonNullElse(uncomputed, List.of()));
     }
+
+    public MerchantFacts with(Map<String, Object> otherFeatures) {
+        return new MerchantFacts(policyVersion, otherFeatures, uncomputed, ownsProfile);
+    }
 }

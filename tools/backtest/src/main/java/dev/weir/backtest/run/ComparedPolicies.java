@@ -96,13 +96,7 @@ final class ComparedPolicies {
             return facts.with(facts.timeMillis(), narrowed(facts.features(), reader, prefix));
         }
         MerchantFacts own = facts.merchant();
-        return own == null
-                ? facts
-                : facts.with(new MerchantFacts(
-                        own.policyVersion(),
-                        narrowed(own.features(), reader, prefix),
-                        own.uncomputed(),
-                        own.ownsProfile()));
+        return own == null ? facts : facts.with(own.with(narrowed(own.features(), reader, prefix)));
     }
 
     private static Map<String, Object> narrowed(Map<String, Object> gathered, Policy reader, String prefix) {

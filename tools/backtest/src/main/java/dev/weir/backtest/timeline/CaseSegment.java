@@ -120,10 +120,7 @@ final class CaseSegment {
     private Facts movedBack(Facts facts) {
         MerchantFacts own = facts.merchant();
         Facts back = facts.with(facts.timeMillis() - shift.toMillis(), movedBack(facts.features()));
-        return own == null
-                ? back
-                : back.with(new MerchantFacts(
-                        own.policyVersion(), movedBack(own.features()), own.uncomputed(), own.ownsProfile()));
+        return own == null ? back : back.with(own.with(movedBack(own.features())));
     }
 
     private Map<String, Object> movedBack(Map<String, Object> features) {

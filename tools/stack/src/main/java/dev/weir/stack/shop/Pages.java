@@ -8,6 +8,7 @@ import java.util.Map;
 final class Pages {
     private static final Html NOTHING = new Html("");
     private static final Html REFRESH = new Html("<meta http-equiv=\"refresh\" content=\"2\">");
+    private static final Html SLOW_REFRESH = new Html("<meta http-equiv=\"refresh\" content=\"20\">");
 
     private Pages() {}
 
@@ -30,7 +31,7 @@ final class Pages {
                 Html challenge = Html.fill(Html.resource("challenge.html"), Map.of("id", id));
                 yield page("Please confirm with your bank", NOTHING, challenge.plus(decision(order.decision())));
             }
-            case HELD -> page("We are checking your order", REFRESH, decision(order.decision()));
+            case HELD -> page("We are checking your order", SLOW_REFRESH, decision(order.decision()));
             case DECLINED -> page("This payment was declined", NOTHING, decision(order.decision()));
             case ACCEPTED -> {
                 boolean awaited =
