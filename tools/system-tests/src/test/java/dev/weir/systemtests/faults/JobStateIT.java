@@ -1,5 +1,6 @@
 package dev.weir.systemtests.faults;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +15,7 @@ import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Cli;
 import dev.weir.systemtests.fixture.Stack;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -33,7 +35,10 @@ class JobStateIT {
     private static final String CARD = "500000000009";
     private static final String POLICY = """
             lists: [block]
-            features: {n: {fn: count, by: cardId, within: 1h}}
+            features:
+              n: {fn: count, by: cardId, within: 1h}
+              by_user: {fn: count, by: userId, within: 1h}
+              users: {fn: distinct, field: userId, by: ip, within: 1h}
             rules: [{id: blocked, when: lists.block, then: block}]
             """;
 
@@ -43,8 +48,15 @@ class JobStateIT {
 
     @BeforeAll
     static void start() {
-        stack = Stack.startPrivate(Stack.onPostgres(
-                Map.of("WEIR_UP_JAVA_OPTS", Stack.QUICK_START, "WEIR_PLACEHOLDERS", "walk-in, 127.0.0.1")));
+        stack = Stack.startPrivate(Stack.onPostgres(Map.of(
+                "WEIR_UP_JAVA_OPTS",
+                Stack.QUICK_START,
+                "WEIR_PLACEHOLDERS",
+                "walk-in, 127.0.0.1",
+                "WEIR_USER_IDS",
+                "per-merchant",
+                "WEIR_JOB_PURGE_PERIOD",
+                "2 s")));
         api = stack.api();
         folder = stack.dir().resolve("data").resolve(JOB);
         api.policy(POLICY);
@@ -159,6 +171,54 @@ class JobStateIT {
 
         assertThat(decision.path("ignored").findValuesAsText("field")).containsExactly("ip", "cardId");
         assertThat(decision.path("features")).isEmpty();
+    }
+
+    @Test
+    void withUserIdsPerMerchantOneIdIsTwoPeople() {
+        String user = Api.fresh("u");
+        String profile = "/v1/profiles/" + user + "?merchantId=a";
+        Api.expect(200, api.call(Service.INGEST, "PUT", profile, Map.of("tier", "gold"), "gateway"));
+        api.pay("merchantId", "a", "userId", user, "ip", "192.0.2.7");
+
+        JsonNode known = api.pay("merchantId", "a", "userId", user, "ip", "192.0.2.7");
+        JsonNode stranger = api.pay("merchantId", "b", "userId", user, "ip", "192.0.2.7");
+
+        assertThat(known.path("features")).hasToString("{\"by_user\":2,\"users\":1}");
+        assertThat(known.at("/profile/tier").asText()).isEqualTo("gold");
+        assertThat(stranger.path("features")).hasToString("{\"by_user\":1,\"users\":2}");
+        assertThat(stranger.path("profile")).isEmpty();
+    }
+
+    @Test
+    void whatIsDeletedLeavesTheFilesOfAJobWithoutTraffic() {
+        // Nothing in it repeats, so compression leaves it whole.
+        String user = "qzjxkwvbgy";
+        JobCheckpoints checkpoints = new JobCheckpoints(stack.ports());
+        api.profile(user, "tier", "gold");
+        api.pay();
+        checkpoints.take();
+        assertThat(isOnDisk(user)).isTrue();
+
+        api.profile(user);
+
+        Await.until("files without the user", () -> {
+            checkpoints.take();
+            return !isOnDisk(user);
+        });
+    }
+
+    /** Also true if a file went while they were read, as it may have moved. */
+    private static boolean isOnDisk(String text) {
+        try {
+            for (Path file : files(folder)) {
+                if (new String(Files.readAllBytes(file), ISO_8859_1).contains(text)) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException | UncheckedIOException moved) {
+            return true;
+        }
     }
 
     private static List<String> listed() {
