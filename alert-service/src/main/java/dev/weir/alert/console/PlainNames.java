@@ -17,6 +17,7 @@ final class PlainNames {
             entry("after", "the page's place in the list"),
             entry("from", "the start"),
             entry("validFrom", "the start"),
+            entry("to", "the end"),
             entry("until", "the end"),
             entry("validUntil", "the end"),
             entry("block.until", "the block's end"),

@@ -1,6 +1,7 @@
 package dev.weir.alert.review;
 
 import dev.weir.alert.admin.audit.AuditArea;
+import dev.weir.alert.admin.audit.AuditEntry;
 import dev.weir.alert.admin.audit.AuditLine;
 import dev.weir.alert.admin.audit.AuditTable;
 import dev.weir.alert.log.ControlOwner;
@@ -14,7 +15,11 @@ import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -41,19 +46,35 @@ record ActionsProjection(Horizon horizon) implements Projection<AlertAction> {
 
     @Override
     public void apply(List<Located<AlertAction>> batch, Handle sql) {
-        AuditTable.store(
+        AuditTable.storeEntries(
                 sql,
                 EventWriter.acted(sql, horizon, batch).stream()
-                        .map(ActionsProjection::line)
+                        .flatMap(record -> entries(record).stream())
                         .toList());
     }
 
-    private static AuditLine line(Located<AlertAction> record) {
+    /** Each merchant gets a line of its own, which tells nothing of the others' alerts. */
+    private static List<AuditEntry> entries(Located<AlertAction> record) {
         AlertAction action = record.value();
-        EventAt first = action.alerts().get(0);
-        String subject = new EventKey(first.type(), first.id()).text();
-        return AuditLine.of(record, AuditArea.ALERTS, action.action(), action.actor(), subject, action.summary())
-                .counting(action.alerts().size());
+        Map<Optional<String>, List<EventKey>> byMerchant = new LinkedHashMap<>();
+        for (EventAt alert : action.alerts()) {
+            byMerchant
+                    .computeIfAbsent(Optional.ofNullable(alert.merchantId()), merchant -> new ArrayList<>())
+                    .add(new EventKey(alert.type(), alert.id()));
+        }
+        List<AuditEntry> entries = new ArrayList<>();
+        byMerchant.forEach((merchant, events) -> entries.add(AuditLine.of(
+                        record,
+                        AuditArea.ALERTS,
+                        action.action(),
+                        action.actor(),
+                        events.get(0).text(),
+                        action.summary())
+                .asPart(entries.size())
+                .forMerchant(merchant.orElse(null))
+                .counting(events.size())
+                .about(events)));
+        return entries;
     }
 
     @Override

@@ -1,9 +1,14 @@
 package dev.weir.alert.admin.audit;
 
 import dev.weir.ledger.follow.Located;
+import dev.weir.model.event.EventKey;
+import dev.weir.model.event.Field;
 import dev.weir.model.log.Engine;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One change, derived from its record on a topic.
@@ -11,6 +16,7 @@ import java.util.Locale;
  * @param id its time and its record's place, so that ids sort by time
  * @param subject what was changed: a list's or a key's name, a version, an endpoint's or an alert's id
  * @param count how many entries or alerts the line stands for
+ * @param merchants whose it is; null if it is the installation's, which no limited scope covers
  */
 public record AuditLine(
         String id,
@@ -20,7 +26,8 @@ public record AuditLine(
         String actor,
         String subject,
         String summary,
-        int count) {
+        int count,
+        @Nullable List<String> merchants) {
     /** The actor of what Weir does by itself. */
     public static final String WEIR = Engine.ACTOR;
 
@@ -35,21 +42,54 @@ public record AuditLine(
                 actor,
                 subject,
                 summary,
-                1);
+                1,
+                null);
     }
 
     static String firstIdAt(long timeMillis) {
-        return String.format(Locale.ROOT, "%015d/", timeMillis);
+        return String.format(Locale.ROOT, "%015d/", Math.max(0, timeMillis));
     }
 
     /** The summaries of lists and alerts hold listed values, reasons and comments, which can be about a person. */
-    AuditLine withoutPersonalDetails() {
-        return area == AuditArea.LISTS || area == AuditArea.ALERTS
-                ? new AuditLine(id, time, area, action, actor, subject, "(details expired)", count)
-                : this;
+    boolean canBePersonal() {
+        return area == AuditArea.LISTS || area == AuditArea.ALERTS;
+    }
+
+    public AuditLine withoutPersonalDetails() {
+        return canBePersonal() ? saying("(details expired or erased)") : this;
+    }
+
+    AuditLine saying(String other) {
+        return new AuditLine(id, time, area, action, actor, subject, other, count, merchants);
     }
 
     public AuditLine counting(int newCount) {
-        return new AuditLine(id, time, area, action, actor, subject, summary, newCount);
+        return new AuditLine(id, time, area, action, actor, subject, summary, newCount, merchants);
+    }
+
+    /** For a record that makes several lines. The first is part 0. */
+    public AuditLine asPart(int part) {
+        return part == 0
+                ? this
+                : new AuditLine(id + "/" + part, time, area, action, actor, subject, summary, count, merchants);
+    }
+
+    /** Null for the installation. */
+    public AuditLine forMerchant(@Nullable String merchantId) {
+        return forMerchants(merchantId == null ? List.of() : List.of(merchantId));
+    }
+
+    /** None for the installation. */
+    public AuditLine forMerchants(Collection<String> ids) {
+        List<String> sorted = ids.isEmpty() ? null : ids.stream().sorted().toList();
+        return new AuditLine(id, time, area, action, actor, subject, summary, count, sorted);
+    }
+
+    public AuditEntry about(List<EventKey> events) {
+        return new AuditEntry(this, events, null);
+    }
+
+    public AuditEntry about(Field field, String value) {
+        return new AuditEntry(this, List.of(), AuditEntry.entity(field, value));
     }
 }

@@ -55,25 +55,26 @@ final class AuditProjection implements Projection<Object> {
 
     @Override
     public void apply(List<Located<Object>> batch, Handle sql) {
-        List<AuditLine> lines = new ArrayList<>();
         List<Located<KeyRecord>> keyRecords = new ArrayList<>();
         for (Located<Object> record : batch) {
             if (record.value() instanceof EndpointChange change) {
-                lines.add(AuditLine.of(
-                        record,
-                        AuditArea.WEBHOOKS,
-                        change.action(),
-                        change.actor(),
-                        change.endpointId(),
-                        change.summary()));
+                AuditTable.store(sql, List.of(line(record, change, sql)));
             } else if (record.value() instanceof KeyRecord key) {
                 keyRecords.add(record.with(key));
             }
         }
         if (!keyRecords.isEmpty()) {
-            lines.addAll(applyToKeys(keyRecords, sql));
+            AuditTable.store(sql, applyToKeys(keyRecords, sql));
         }
-        AuditTable.store(sql, lines);
+    }
+
+    /** Only its registration says whose an endpoint is. */
+    private static AuditLine line(Located<?> record, EndpointChange change, Handle sql) {
+        AuditLine line = AuditLine.of(
+                record, AuditArea.WEBHOOKS, change.action(), change.actor(), change.endpointId(), change.summary());
+        return change instanceof EndpointChange.Registered
+                ? line
+                : line.forMerchants(AuditTable.merchantsOf(sql, AuditArea.WEBHOOKS, change.endpointId()));
     }
 
     /** Returns the lines of those that take effect. */
@@ -83,7 +84,7 @@ final class AuditProjection implements Projection<Object> {
         changes.forEach(change -> keys.apply(change, 0));
         List<AuditLine> lines = new ArrayList<>();
         for (Located<KeyRecord> record : records) {
-            Optional<AuditLine> line = line(record, record.value());
+            Optional<AuditLine> line = line(record, record.value(), keys);
             if (line.isPresent() && keys.apply(record.value(), record.timeMillis())) {
                 changes.add(record.value());
                 lines.add(line.get());
@@ -93,19 +94,19 @@ final class AuditProjection implements Projection<Object> {
         return lines;
     }
 
-    private static Optional<AuditLine> line(Located<?> record, KeyRecord key) {
-        if (key instanceof KeyRecord.Issue issued) {
-            String summary = "role " + issued.role().jsonName()
-                    + (issued.scope().limited()
-                            ? ", for " + String.join(", ", issued.scope().merchants())
-                            : "");
+    private static Optional<AuditLine> line(Located<?> record, KeyRecord change, KeyTable before) {
+        if (change instanceof KeyRecord.Issue key) {
             return Optional.of(
-                    AuditLine.of(record, AuditArea.KEYS, "key.issued", issued.actor(), issued.name(), summary));
+                    AuditLine.of(record, AuditArea.KEYS, "key.issued", key.actor(), key.name(), "role " + key.role())
+                            .forMerchants(key.scope().merchants()));
         }
-        return key instanceof KeyRecord.Revoked revoked
-                ? Optional.of(
-                        AuditLine.of(record, AuditArea.KEYS, "key.revoked", revoked.actor(), revoked.name(), "revoked"))
-                : Optional.empty();
+        if (change instanceof KeyRecord.Revoked revoked) {
+            return before.withHash(revoked.hash())
+                    .map(key -> AuditLine.of(
+                                    record, AuditArea.KEYS, "key.revoked", revoked.actor(), key.name(), "revoked")
+                            .forMerchants(key.scope().merchants()));
+        }
+        return Optional.empty();
     }
 
     @Override

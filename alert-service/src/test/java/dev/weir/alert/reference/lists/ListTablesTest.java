@@ -2,13 +2,13 @@ package dev.weir.alert.reference.lists;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
 import dev.weir.alert.Samples;
+import dev.weir.alert.TestLedger;
 import dev.weir.alert.admin.audit.AuditArea;
+import dev.weir.alert.admin.audit.AuditFilter;
 import dev.weir.alert.admin.audit.AuditLine;
-import dev.weir.alert.admin.audit.AuditLog;
 import dev.weir.alert.admin.audit.AuditTable;
 import dev.weir.alert.ledger.Owners;
 import dev.weir.alert.request.Page;
@@ -25,7 +25,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -67,7 +66,7 @@ class ListTablesTest {
     @ParameterizedTest
     @CsvSource({"sqlite, 1", "sqlite, 3", "sqlite, 99", "postgresql, 1", "postgresql, 3", "postgresql, 99"})
     void theRowsDependOnTheRecordsAndNotOnTheirBatches(String kind, int batchSize, @TempDir Path scratch) {
-        database = new Database(kind.equals("sqlite") ? "sqlite:" + scratch.resolve("ledger.db") : newSchema());
+        database = TestLedger.open(kind, scratch);
         List<Located<Input>> records = new ArrayList<>();
         CHANGES.forEach(
                 change -> records.add(new Located<>(change, "weir.reference", 0, records.size(), NOW.toEpochMilli())));
@@ -92,23 +91,23 @@ class ListTablesTest {
         assertThat(values(Field.USER_ID, "a%", null)).containsExactly("a%");
         assertThat(values(Field.USER_ID, "a\0", null)).isEmpty();
 
-        assertThat(lines(new AuditLog.Filter(AuditArea.LISTS, "ann", "block")))
+        assertThat(lines(AuditFilter.of(AuditArea.LISTS, "ann", "block")))
                 .containsExactly(
                         "list.written 1", "list.written 1", "list.written 1", "list.imported 4", "list.written 1");
-        assertThat(lines(new AuditLog.Filter(null, null, "brief")))
+        assertThat(lines(AuditFilter.of(null, null, "brief")))
                 .containsExactly("list.import_removed 1", "list.imported 1");
-        assertThat(lines(new AuditLog.Filter(null, null, null))).hasSize(9);
-        assertThat(lines(new AuditLog.Filter(AuditArea.KEYS, null, null))).isEmpty();
-        assertThat(lines(new AuditLog.Filter(null, "ann\0", null))).isEmpty();
+        assertThat(lines(AuditFilter.of(null, null, null))).hasSize(9);
+        assertThat(lines(AuditFilter.of(AuditArea.KEYS, null, null))).isEmpty();
+        assertThat(lines(AuditFilter.of(null, "ann\0", null))).isEmpty();
 
         assertThat(summariesAfterExpiryAt(NOW)).hasSize(9).contains("userId b: a \0 too");
-        assertThat(summariesAfterExpiryAt(NOW.plusMillis(1))).hasSize(9).containsOnly("(details expired)");
+        assertThat(summariesAfterExpiryAt(NOW.plusMillis(1))).hasSize(9).containsOnly("(details expired or erased)");
     }
 
     @ParameterizedTest
     @CsvSource({"sqlite", "postgresql"})
     void ownEntitiesAreFoundAndNoCardInThemIsAudited(String kind, @TempDir Path scratch) {
-        database = new Database(kind.equals("sqlite") ? "sqlite:" + scratch.resolve("ledger.db") : newSchema());
+        database = TestLedger.open(kind, scratch);
         List<Located<Input>> records = new ArrayList<>();
         List.of(
                         written("block", Field.own("phone"), "+4915112345678", false, null),
@@ -133,7 +132,7 @@ class ListTablesTest {
     @ParameterizedTest
     @CsvSource({"sqlite", "postgresql"})
     void eachMerchantHasItsOwnEntryForAValue(String kind, @TempDir Path scratch) {
-        database = new Database(kind.equals("sqlite") ? "sqlite:" + scratch.resolve("ledger.db") : newSchema());
+        database = TestLedger.open(kind, scratch);
         apply(List.of(
                 of(null, "block", Field.USER_ID, "1001"),
                 of("a", "block", Field.USER_ID, "1001"),
@@ -172,7 +171,7 @@ class ListTablesTest {
     @ParameterizedTest
     @CsvSource({"sqlite", "postgresql"})
     void noMerchantUsesUpAnothersRoomForWideEntries(String kind, @TempDir Path scratch) {
-        database = new Database(kind.equals("sqlite") ? "sqlite:" + scratch.resolve("ledger.db") : newSchema());
+        database = TestLedger.open(kind, scratch);
         fill("greedy", ListLimits.WIDE_OF_A_MERCHANT);
 
         assertThatThrownBy(() -> askRoom("greedy", 1)).hasMessageContaining("a merchant's lists hold at most 5,000");
@@ -225,7 +224,7 @@ class ListTablesTest {
     private List<String> summariesAfterExpiryAt(Instant horizon) {
         database.write("test", sql -> AuditTable.forgetDetailsBefore(sql, horizon.toEpochMilli()));
         return all(
-                (sql, paging) -> AuditTable.page(sql, new AuditLog.Filter(null, null, null), paging),
+                (sql, paging) -> AuditTable.page(sql, AuditFilter.of(null, null, null), MerchantScope.ALL, paging),
                 AuditLine::summary);
     }
 
@@ -236,9 +235,9 @@ class ListTablesTest {
                 Listed::value);
     }
 
-    private List<String> lines(AuditLog.Filter filter) {
+    private List<String> lines(AuditFilter filter) {
         return all(
-                (sql, paging) -> AuditTable.page(sql, filter, paging),
+                (sql, paging) -> AuditTable.page(sql, filter, MerchantScope.ALL, paging),
                 (AuditLine line) -> line.action() + " " + line.count());
     }
 
@@ -256,15 +255,5 @@ class ListTablesTest {
 
     private static Input written(String list, Field field, String value, boolean imported, Instant until) {
         return new Input.ListEntryWritten(list, new ListEntry(field, value, null, until, "a \0 too"), imported, "ann");
-    }
-
-    private static String newSchema() {
-        String server = System.getenv("WEIR_TEST_POSTGRES");
-        assumeTrue(server != null || System.getenv("CI") != null, "set WEIR_TEST_POSTGRES to a postgresql:// URL");
-        String schema = "weir_test_" + UUID.randomUUID().toString().substring(24);
-        try (Database whole = new Database(server)) {
-            whole.read(sql -> sql.execute("CREATE SCHEMA " + schema));
-        }
-        return server + (server.contains("?") ? "&" : "?") + "currentSchema=" + schema;
     }
 }

@@ -38,21 +38,6 @@ CREATE TABLE models (
   file ${bytes} NOT NULL
 );
 
--- An id begins with the line's time, so ids sort by time. No line ever expires.
-CREATE TABLE audit_lines (
-  id ${text} PRIMARY KEY,
-  area ${text} NOT NULL,
-  actor ${text} NOT NULL,
-  subject ${text} NOT NULL,
-  json ${text} NOT NULL,
-  -- The line with its listed value or comment, until the ledger's span ends.
-  personal_json ${text}
-);
-CREATE INDEX personal_audit_lines ON audit_lines (id) WHERE personal_json IS NOT NULL;
-CREATE INDEX audit_lines_by_area ON audit_lines (area, id);
-CREATE INDEX audit_lines_by_actor ON audit_lines (actor, id);
-CREATE INDEX audit_lines_by_subject ON audit_lines (subject, id);
-
 -- Things of which there is only one, such as the settings in force.
 CREATE TABLE named_values (
   name ${text} PRIMARY KEY,
