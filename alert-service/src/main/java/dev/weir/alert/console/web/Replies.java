@@ -23,6 +23,13 @@ public final class Replies {
         return Response.status(status).type(HTML).entity(template.render()).build();
     }
 
+    /** Fills this element, whatever the form's own target is. */
+    public static Response inPlaceOf(String selector, TemplateInstance template) {
+        return Response.fromResponse(html(template))
+                .header("HX-Retarget", selector)
+                .build();
+    }
+
     /** The location stays relative, so that it is right behind any proxy. */
     public static Response.ResponseBuilder seeOther(String path) {
         return Response.status(Response.Status.SEE_OTHER).header(HttpHeaders.LOCATION, path);
