@@ -129,4 +129,49 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- SingleSignOnIT runs Keycloak, which is too large and too slow to start for every build. -->
+    <profile>
+      <id>keycloak</id>
+      <activation>
+        <property>
+          <name>weir.keycloak</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>keycloak</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.keycloak</groupId>
+                      <artifactId>keycloak-quarkus-dist</artifactId>
+                      <version>26.4.7</version>
+                      <type>zip</type>
+                      <outputDirectory>${project.build.directory}/keycloak</outputDirectory>
+                      <fileMappers>
+                        <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                          <pattern>^keycloak-[^/]+/</pattern>
+                          <replacement>./</replacement>
+                        </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      </fileMappers>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

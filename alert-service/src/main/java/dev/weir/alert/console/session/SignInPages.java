@@ -23,20 +23,23 @@ import org.jspecify.annotations.Nullable;
 @Path(Links.SIGN_IN)
 public class SignInPages {
     private final Sessions sessions;
+    private final SingleSignOn singleSignOn;
 
     @CheckedTemplate(basePath = "console/session")
     static class Templates {
-        static native TemplateInstance signIn(Frame frame, String next, @Nullable String problem);
+        static native TemplateInstance signIn(
+                Frame frame, String next, @Nullable String provider, @Nullable String problem);
     }
 
-    SignInPages(Sessions sessions) {
+    SignInPages(Sessions sessions, SingleSignOn singleSignOn) {
+        this.singleSignOn = singleSignOn;
         this.sessions = sessions;
     }
 
     @GET
     public Response form(RoutingContext http) {
-        return Replies.html(Templates.signIn(
-                Frame.STRANGER, Origins.ownPage(Query.lenient(http).text("next")), null));
+        String next = Origins.ownPage(Query.lenient(http).text("next"));
+        return Replies.html(Templates.signIn(Frame.STRANGER, next, singleSignOn.link(next), null));
     }
 
     @POST
@@ -45,16 +48,16 @@ public class SignInPages {
         String next = Origins.ownPage(form.text("next"));
         String origin = http.request().getHeader("Origin");
         if (Origins.isPlainRemote(origin)) {
-            return refused(next, "Open the console over HTTPS. Plain HTTP works only on localhost.");
+            return refused(403, next, "Open the console over HTTPS. Plain HTTP works only on localhost.");
         }
         return sessions.begin(requireNonNullElse(form.text("key"), ""))
                 .map(token -> Replies.seeOther(next)
                         .header(HttpHeaders.SET_COOKIE, SessionCookie.of(token, origin))
                         .build())
-                .orElseGet(() -> refused(next, "That is not a live key of a viewer, reviewer, analyst or admin."));
+                .orElseGet(() -> refused(403, next, "That is not a live key of a viewer, reviewer, analyst or admin."));
     }
 
-    private static Response refused(String next, String problem) {
-        return Replies.html(403, Templates.signIn(Frame.STRANGER, next, problem));
+    Response refused(int status, String next, String problem) {
+        return Replies.html(status, Templates.signIn(Frame.STRANGER, next, singleSignOn.link(next), problem));
     }
 }

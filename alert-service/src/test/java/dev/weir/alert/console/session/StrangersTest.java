@@ -83,6 +83,12 @@ class StrangersTest {
                 .header("HX-Refresh", nullValue());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"provider", "callback"})
+    void singleSignOnIsOffUnlessItIsSetUp(String step) {
+        given().get("/console/sign-in/" + step).then().statusCode(404).body(containsString("not set up"));
+    }
+
     @Test
     void anotherSiteCannotSignSomebodyIn() {
         given().header("Origin", "https://example.org")

@@ -3,6 +3,7 @@ package dev.weir.systemtests.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.ColorScheme;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,16 +50,23 @@ public final class Chromium implements BeforeEachCallback, AfterEachCallback {
         return page;
     }
 
-    /** Saves the page in target/screenshots, wide and narrow, and checks that neither scrolls sideways. */
+    /** Saves the page in target/screenshots, wide and narrow, light and dark, and checks that none scrolls sideways. */
     public void screenshots(String name) {
         WIDTHS.forEach((label, width) -> {
             page.setViewportSize(width, HEIGHT);
-            Path file = Path.of("target/screenshots", name + "-" + label + ".png");
-            page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(file));
+            screenshot(name + "-" + label + "-dark", ColorScheme.DARK);
+            Path file = screenshot(name + "-" + label, ColorScheme.LIGHT);
             assertThat((int) page.evaluate("document.documentElement.scrollWidth"))
                     .as("the width of %s", file)
                     .isLessThanOrEqualTo(width);
         });
         page.setViewportSize(WIDTHS.get("wide"), HEIGHT);
+    }
+
+    private Path screenshot(String name, ColorScheme scheme) {
+        Path file = Path.of("target/screenshots", name + ".png");
+        page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
+        page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(file));
+        return file;
     }
 }

@@ -37,8 +37,9 @@ final class SharedBrowser implements AutoCloseable {
         return Executables.find("WEIR_CHROMIUM", NAMES);
     }
 
+    /** The tests' own servers sign their certificates themselves. */
     BrowserContext newProfile() {
-        return browser.newContext();
+        return browser.newContext(new Browser.NewContextOptions().setIgnoreHTTPSErrors(true));
     }
 
     @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.weir.cli.client.HttpReply;
@@ -112,7 +113,22 @@ final class ConsoleUser implements BeforeEachCallback, AfterEachCallback, Parame
 
     void enterKey(String key) {
         page().fill("[name=key]", key);
-        loading(() -> page().click("button"));
+        loading(() -> page().click("main button"));
+    }
+
+    /** Takes the page's offer to sign in again, does this in the tab that opens, and waits for the page to learn of it. */
+    void signInAgain(Consumer<Page> inTab) {
+        sees("#ended:visible", "What you typed is still here");
+        Page tab = page().waitForPopup(() -> page().click("#ended button"));
+        try {
+            inTab.accept(tab);
+        } catch (PlaywrightException e) {
+            // The page closes the tab, and may do so before the last step there has returned.
+            if (!tab.isClosed()) {
+                throw e;
+            }
+        }
+        sees("#toast", "You are signed in as");
     }
 
     /** Returns the page's status. */

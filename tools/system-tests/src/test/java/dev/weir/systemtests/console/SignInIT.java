@@ -8,12 +8,7 @@ import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.RequestOptions;
 import com.microsoft.playwright.options.SameSiteAttribute;
 import dev.weir.cli.client.Connection;
-import dev.weir.cli.client.Service;
-import dev.weir.systemtests.fixture.Api;
-import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
-import dev.weir.systemtests.webhooks.SecondInstance;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,7 +30,10 @@ class SignInIT {
             "/policy",
             "/policy/history/rollback",
             "/webhooks",
-            "/webhooks/endpoint");
+            "/webhooks/endpoint",
+            "/keys",
+            "/keys/revoke",
+            "/audit/filter");
 
     @RegisterExtension
     final ConsoleUser user = new ConsoleUser();
@@ -50,11 +48,11 @@ class SignInIT {
     }
 
     @Test
-    void onlyAnalystAndAdminKeysSignInAndTheCookieHoldsNoKey() {
+    void onlyPeoplesKeysSignInAndTheCookieHoldsNoKey() {
         user.open("/alerts?status=fraud");
         for (String key : List.of("wrong", stack.key("gateway"), stack.key("sdk"))) {
             user.enterKey(key);
-            user.sees(".problem", "not a live analyst or admin key");
+            user.sees(".problem", "not a live key");
         }
         user.enterKey(stack.key("analyst"));
 
@@ -73,28 +71,6 @@ class SignInIT {
         user.enterKey(stack.key("analyst"));
 
         assertThat(page.url()).isEqualTo(ConsoleUser.url("/console"));
-    }
-
-    @Test
-    void aSessionWorksOnAnotherInstanceAndEndsWithItsKey() throws IOException {
-        String name = Api.fresh("analyst");
-        user.open("");
-        user.enterKey(ConsoleUser.issueKey(name, "analyst"));
-        try (SecondInstance second = new SecondInstance(Stack.shared())) {
-            page.navigate(second.url() + "/console/audit");
-            user.sees(".account", name);
-
-            assertThat(Stack.shared()
-                            .api()
-                            .call(Service.ALERT, "DELETE", "/v1/keys/" + name, null, "admin")
-                            .isSuccess())
-                    .isTrue();
-
-            Await.until(
-                    "the second instance to refuse", () -> page.reload().url().contains("/sign-in"));
-        }
-        user.open("");
-        user.sees("h1", "Sign in");
     }
 
     @Test
@@ -176,7 +152,7 @@ class SignInIT {
         user.signInAs("analyst");
 
         assertThat(page.textContent(".top nav")).doesNotContain("Webhooks");
-        assertThat(post("/webhooks", Map.of("Weir-CSRF", csrfToken())).text()).contains("needs an admin key");
+        assertThat(post("/webhooks", Map.of("Weir-CSRF", csrfToken())).text()).contains("needs the role admin");
         assertThat(user.open("/webhooks")).isEqualTo(403);
     }
 

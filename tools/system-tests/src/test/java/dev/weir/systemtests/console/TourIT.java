@@ -1,7 +1,6 @@
 package dev.weir.systemtests.console;
 
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.ColorScheme;
 import dev.weir.policy.DefaultPolicy;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
@@ -12,7 +11,7 @@ import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Every page, after a little shopping and a card test, fits a wide and a narrow window. See target/screenshots. */
+/** Every page, after a little shopping and a card test, fits a wide and a narrow window, light and dark. See target/screenshots. */
 class TourIT {
     private static final String POLICY =
             DefaultPolicy.text() + "\n  - {id: large_order, when: event.amount > 150, score: 20, shadow: true}\n";
@@ -55,6 +54,19 @@ class TourIT {
         visit("history", "/policy/history");
         visit("version", "/policy/history/version?number=" + before);
         visit("audit", "/audit");
+        visit("day", "?minutes=1440");
+        visit("decisions", "/decisions");
+        visit("rules", "/rules");
+        visit("ring", "/ring?field=deviceId&value=" + device);
+        visit("models", "/models");
+        visit("keys", "/keys");
+        page.fill("#issue [name=name]", Api.fresh("clerk"));
+        page.fill("#issue [name=merchants]", "shop-a\nshop-b");
+        page.click("#issue button");
+        user.sees("#secret", "weir_viewer");
+        fits("key-issued");
+        pages.assertThat(user.open("/nothing")).isEqualTo(404);
+        fits("error");
         user.open("/policy");
         page.fill("#draft", POLICY.replace("by: cardId", "by: card"));
         user.sees("#checked", "problem");
@@ -65,9 +77,6 @@ class TourIT {
         page.click("[name=preview]");
         user.sees("#preview", "would change");
         fits("policy");
-        page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
-        visit("overview-dark", "?minutes=1440");
-        visit("alerts-dark", "/alerts?deviceId=" + device);
         pages.assertAll();
     }
 

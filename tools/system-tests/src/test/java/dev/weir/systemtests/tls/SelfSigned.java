@@ -10,12 +10,14 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** A new certificate for 127.0.0.1 that is its own authority, as a PKCS #12 store and as two PEM files. */
-record SelfSigned(Path store, Path certificate, Path key) {
+public record SelfSigned(Path store, Path certificate, Path key) {
     static final String STORE_PASSWORD = "only-for-this-test";
 
-    static SelfSigned make() throws IOException, InterruptedException, GeneralSecurityException {
+    public static SelfSigned make() throws IOException, InterruptedException, GeneralSecurityException {
         Path folder = Cli.scratch("certificate");
         Path store = folder.resolve("store.p12");
         Process keytool = new ProcessBuilder(
@@ -50,6 +52,14 @@ record SelfSigned(Path store, Path certificate, Path key) {
                         folder.resolve("key.pem"),
                         "PRIVATE KEY",
                         keys.getKey("weir", STORE_PASSWORD.toCharArray()).getEncoded()));
+    }
+
+    public SSLContext serverContext() throws IOException, GeneralSecurityException {
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(KeyStore.getInstance(store.toFile(), STORE_PASSWORD.toCharArray()), STORE_PASSWORD.toCharArray());
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        return context;
     }
 
     private static Path pem(Path file, String label, byte[] der) throws IOException {
