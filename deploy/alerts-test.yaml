@@ -171,3 +171,28 @@ tests:
       {series: 'flink_jobmanager_job_numberOfCompletedCheckpoints', values: 7x60},
       {series: 'flink_jobmanager_job_numRestarts', values: 0+1x60}]
     promql_expr_test: [{expr: *firing, eval_time: 10m, exp_samples: [{labels: '{alertname="WeirNoCheckpoints"}', value: 1}, {labels: '{alertname="WeirJobRestarts"}', value: 1}]}]
+  - name: A new rule blocks 40%, where 2% were usual
+    interval: 1m
+    input_series: [*ingest, *alerts, *devices, *current,
+      {series: 'weir_decisions_total{verdict="allow"}', values: 0+588x40 23880+360x19},
+      {series: 'weir_decisions_total{verdict="block"}', values: 0+12x40 720+240x19}]
+    promql_expr_test:
+      - {expr: *firing, eval_time: 40m, exp_samples: []}
+      - {expr: *firing, eval_time: 45m, exp_samples: [{labels: '{alertname="WeirBlockRateJump"}', value: 1}]}
+  - name: A fifth is always blocked
+    interval: 1m
+    input_series: [*ingest, *alerts, *devices, *current,
+      {series: 'weir_decisions_total{verdict="allow"}', values: 0+480x60},
+      {series: 'weir_decisions_total{verdict="block"}', values: 0+120x60}]
+    promql_expr_test: [{expr: *firing, eval_time: 45m, exp_samples: []}]
+  - name: A quiet night has a few blocks
+    interval: 1m
+    input_series: [*ingest, *alerts, *devices, *current,
+      {series: 'weir_decisions_total{verdict="allow"}', values: 0+1x60},
+      {series: 'weir_decisions_total{verdict="block"}', values: 0x40 2+2x19}]
+    promql_expr_test: [{expr: *firing, eval_time: 50m, exp_samples: []}]
+  - name: A brake has tripped
+    interval: 1m
+    input_series: [*ingest, *alerts, *devices, *current,
+      {series: 'weir_brake_trips_total', values: 0x20 1x30}]
+    promql_expr_test: [{expr: *firing, eval_time: 22m, exp_samples: [{labels: '{alertname="WeirRuleBraked"}', value: 1}]}]

@@ -60,6 +60,19 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "One decision in a hundred takes over 250 ms."}
+      # The usual share is that of the day before the last quarter of an hour, and 0 if that day had no decisions.
+      - alert: WeirBlockRateJump
+        expr: >-
+          sum(rate(weir_decisions_total{verdict="block"}[5m])) / sum(rate(weir_decisions_total[5m]))
+          > 0.05 + 2 * (sum(rate(weir_decisions_total{verdict="block"}[1d] offset 15m)) / sum(rate(weir_decisions_total[1d] offset 15m)) >= 0 or vector(0))
+          and sum(increase(weir_decisions_total{verdict="block"}[5m])) >= 20
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $value | humanizePercentage }} of events are blocked, which is far more than usual."}
+      - alert: WeirRuleBraked
+        expr: sum(increase(weir_brake_trips_total[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "A brake has put a rule in shadow, so that rule stops nothing now."}
       - alert: WeirLedgerDown
         expr: min(weir_ledger_up) == 0
         for: 2m

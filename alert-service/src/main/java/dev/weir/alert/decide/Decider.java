@@ -2,7 +2,7 @@ package dev.weir.alert.decide;
 
 import dev.weir.alert.log.Pause;
 import dev.weir.kafka.LogGap;
-import dev.weir.model.decision.Verdict;
+import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.log.Conflict;
 import dev.weir.model.log.DeadLetter;
@@ -13,12 +13,12 @@ import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
 import dev.weir.policy.Policy;
+import dev.weir.policy.PolicyId;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class Decider implements ConsumerRebalanceListener {
     private static final Logger LOG = Logger.getLogger(Decider.class);
     static final String READER = "decider";
+    private static final TopicPartition FIRST_PARTITION = new TopicPartition(Topic.ENRICHED.topicName(), 0);
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration POLICY_RETRY = Duration.ofMillis(10);
     private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(1);
@@ -59,12 +60,13 @@ final class Decider implements ConsumerRebalanceListener {
     private boolean onlyReportsSinceCommit = true;
     private volatile @Nullable Exception sendFailure;
     private volatile boolean joined;
-    private volatile long awaitedVersion;
+    private volatile @Nullable PolicyId awaitedPolicy;
+    private volatile boolean holdsFirstPartition;
     private volatile long lagRecords;
 
     interface Observer extends LogGap.Listener {
         /** On the producer's thread, once Kafka has the decision's record. */
-        void decided(JobOutput.Facts facts, Verdict verdict, byte[] record, long appendedMillis);
+        void decided(JobOutput.Facts facts, Decision decision, byte[] record, long appendedMillis);
 
         void refused(Conflict conflict);
 
@@ -100,11 +102,11 @@ final class Decider implements ConsumerRebalanceListener {
         records.partitions()
                 .forEach(partition -> unconfirmed.putIfAbsent(
                         partition, records.records(partition).get(0).offset()));
-        long missing = 0;
+        PolicyId missing = null;
         for (TopicPartition partition : records.partitions()) {
             for (ConsumerRecord<String, byte[]> record : records.records(partition)) {
-                long needed = handle(record);
-                if (needed != 0) {
+                PolicyId needed = handle(record);
+                if (needed != null) {
                     missing = needed;
                     consumer.seek(partition, record.offset());
                     break;
@@ -112,11 +114,12 @@ final class Decider implements ConsumerRebalanceListener {
                 handled.put(partition, new OffsetAndMetadata(record.offset() + 1));
             }
         }
-        awaitedVersion = missing;
+        awaitedPolicy = missing;
+        holdsFirstPartition = consumer.assignment().contains(FIRST_PARTITION);
         lagRecords = consumer.assignment().stream()
                 .mapToLong(partition -> consumer.currentLag(partition).orElse(0))
                 .sum();
-        if (missing != 0) {
+        if (missing != null) {
             Pause.of(POLICY_RETRY);
         }
     }
@@ -153,26 +156,39 @@ final class Decider implements ConsumerRebalanceListener {
         return lagRecords;
     }
 
-    /** The policy version that holds a partition up, or 0. */
-    long awaitedVersion() {
-        return awaitedVersion;
+    /** The policy version that holds a partition up, if one does. */
+    @Nullable
+    PolicyId awaitedPolicy() {
+        return awaitedPolicy;
     }
 
-    /** Returns 0, or the policy version without which the record cannot be handled. */
-    private long handle(ConsumerRecord<String, byte[]> record) {
+    /** Kafka makes this true for one decider at a time. */
+    boolean holdsFirstPartition() {
+        return holdsFirstPartition;
+    }
+
+    /** Returns null, or the policy version without which the record cannot be handled. */
+    private @Nullable PolicyId handle(ConsumerRecord<String, byte[]> record) {
         JobOutput output;
         try {
             output = Wire.read(record.value(), JobOutput.class);
         } catch (UnreadableRecordException e) {
             deadLetter(record, String.valueOf(e.getMessage()));
-            return 0;
+            return null;
         }
         if (output instanceof JobOutput.Facts facts) {
-            Optional<Policy> policy = policies.find(facts.policyVersion());
-            if (policy.isEmpty()) {
-                return facts.policyVersion();
+            PolicyId id = PolicyId.ofInstallation(facts.policyVersion());
+            Policy policy = policies.find(id).orElse(null);
+            if (policy == null) {
+                return id;
             }
-            decide(record, facts, policy.get());
+            PolicyId merchantsId = PolicyId.ofMerchant(facts);
+            Policy merchants =
+                    merchantsId == null ? null : policies.find(merchantsId).orElse(null);
+            if (merchantsId != null && merchants == null) {
+                return merchantsId;
+            }
+            decide(record, facts, policy, merchants);
         } else if (output instanceof Conflict conflict) {
             send(conflict.key(), Wire.write(conflict), appended -> {});
             observer.refused(conflict);
@@ -181,13 +197,14 @@ final class Decider implements ConsumerRebalanceListener {
         } else if (output instanceof JobOutput.Progress progress) {
             observer.progressed(progress);
         }
-        return 0;
+        return null;
     }
 
-    private void decide(ConsumerRecord<String, byte[]> record, JobOutput.Facts facts, Policy policy) {
+    private void decide(
+            ConsumerRecord<String, byte[]> record, JobOutput.Facts facts, Policy policy, @Nullable Policy merchants) {
         DeciderOutput.Decided decided;
         try {
-            decided = policy.decide(facts);
+            decided = policy.decide(facts, merchants);
         } catch (RuntimeException e) {
             deadLetter(record, "not decided: " + e.getClass().getSimpleName());
             return;
@@ -197,8 +214,10 @@ final class Decider implements ConsumerRebalanceListener {
             deadLetter(record, "its decision is too large for Kafka");
             return;
         }
-        Verdict verdict = decided.decision().verdict();
-        send(facts.event().key(), value, appendedMillis -> observer.decided(facts, verdict, value, appendedMillis));
+        send(
+                facts.event().key(),
+                value,
+                appendedMillis -> observer.decided(facts, decided.decision(), value, appendedMillis));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.

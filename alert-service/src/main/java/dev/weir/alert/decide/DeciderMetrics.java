@@ -2,6 +2,7 @@ package dev.weir.alert.decide;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.log.JobOutput;
@@ -21,6 +22,7 @@ final class DeciderMetrics {
 
     private final Timer latency;
     private final Counter revisions;
+    private final RuleMetrics rules;
     private final Map<Verdict, Counter> verdicts = new EnumMap<>(Verdict.class);
     private final Map<FingerprintMatch.Status, Counter> joins = new EnumMap<>(FingerprintMatch.Status.class);
 
@@ -29,6 +31,7 @@ final class DeciderMetrics {
                 .description("From an event's arrival in Kafka to that of its first decision")
                 .serviceLevelObjectives(LATENCY_BUCKETS)
                 .register(metrics);
+        rules = new RuleMetrics(metrics);
         revisions = Counter.builder("weir.revisions")
                 .description("Revisions after the first")
                 .register(metrics);
@@ -51,14 +54,15 @@ final class DeciderMetrics {
         }
     }
 
-    void decided(JobOutput.Facts facts, Verdict verdict, long appendedMillis) {
+    void decided(JobOutput.Facts facts, Decision decision, long appendedMillis) {
         if (facts.event().isProbe()) {
             return;
         }
+        rules.decided(decision);
         int revision = facts.revision();
         if (revision == 1) {
             latency.record(Duration.ofMillis(Math.max(0, appendedMillis - facts.timeMillis())));
-            requireNonNull(verdicts.get(verdict)).increment();
+            requireNonNull(verdicts.get(decision.verdict())).increment();
         } else {
             revisions.increment();
         }

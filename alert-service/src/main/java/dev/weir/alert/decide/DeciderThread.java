@@ -1,7 +1,5 @@
 package dev.weir.alert.decide;
 
-import dev.weir.alert.reference.model.ParsedModels;
-import dev.weir.alert.reference.policy.PolicyLog;
 import dev.weir.alert.role.DecidePart;
 import dev.weir.alert.startup.Installation;
 import dev.weir.index.progress.JobProgress;
@@ -10,7 +8,7 @@ import dev.weir.index.recent.RecentEvents;
 import dev.weir.kafka.LogGap;
 import dev.weir.kit.publish.KafkaClients;
 import dev.weir.kit.publish.Publisher;
-import dev.weir.model.decision.Verdict;
+import dev.weir.model.decision.Decision;
 import dev.weir.model.log.Conflict;
 import dev.weir.model.log.DeadLetter;
 import dev.weir.model.log.IdReport;
@@ -47,14 +45,13 @@ final class DeciderThread implements DecidePart, Decider.Observer {
     DeciderThread(
             Installation installation,
             KafkaClients kafka,
-            PolicyLog policies,
-            ParsedModels models,
+            CompiledPolicies policies,
             JobProgress progress,
             RecentEvents recent,
             Publisher publisher,
             MeterRegistry metrics) {
         this.producer = kafka.producer("decisions");
-        this.policies = new CompiledPolicies(policies, models);
+        this.policies = policies;
         this.progress = progress;
         this.announcer = new Announcer(recent, installation.history(), publisher::logTimeMillis);
         this.publisher = publisher;
@@ -75,8 +72,14 @@ final class DeciderThread implements DecidePart, Decider.Observer {
         if (!running) {
             return Optional.of("starting again after a failure");
         }
-        long version = decider.awaitedVersion();
-        return version == 0 ? Optional.empty() : Optional.of("waiting for policy version " + version);
+        // The health check needs no key, so it names no merchant.
+        return Optional.ofNullable(decider.awaitedPolicy())
+                .map(id -> id.merchantId() == null ? "waiting for policy " + id : "waiting for a merchant's policy");
+    }
+
+    boolean holdsFirstPartition() {
+        Decider decider = current;
+        return decider != null && decider.holdsFirstPartition();
     }
 
     long lagRecords() {
@@ -115,9 +118,9 @@ final class DeciderThread implements DecidePart, Decider.Observer {
     }
 
     @Override
-    public void decided(JobOutput.Facts facts, Verdict verdict, byte[] record, long appendedMillis) {
+    public void decided(JobOutput.Facts facts, Decision decision, byte[] record, long appendedMillis) {
         announcer.decided(facts, record);
-        metrics.decided(facts, verdict, appendedMillis);
+        metrics.decided(facts, decision, appendedMillis);
     }
 
     @Override

@@ -6,20 +6,28 @@ import dev.weir.model.log.Topic;
 import dev.weir.policy.text.Durations;
 import java.time.Duration;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses a length of history with which features would be wrong. */
 final class HistoryCheck {
     private HistoryCheck() {}
 
-    static void requireCovers(Spans spans, Map<String, FeatureDefinition> liveFeatures) {
+    static void requireCovers(Spans spans, @Nullable String merchantId, Map<String, FeatureDefinition> liveFeatures) {
+        String whose = merchantId == null ? "the live policy's" : "merchant " + merchantId + "'s";
         liveFeatures.forEach((name, feature) -> {
             String setting = feature.label() == null ? "WEIR_HISTORY" : "WEIR_LEDGER_SPAN";
             Duration span = feature.label() == null ? spans.history() : spans.labels();
             Duration reach = Duration.ofMillis(feature.delayMillis() + feature.withinMillis());
             if (reach.compareTo(span) > 0) {
                 throw new IllegalStateException(
-                        "%s is %s, but the live policy's feature %s looks back %s; raise %s, or shorten that window first"
-                                .formatted(setting, Durations.format(span), name, Durations.format(reach), setting));
+                        "%s is %s, but %s feature %s looks back %s; raise %s, or shorten that window first"
+                                .formatted(
+                                        setting,
+                                        Durations.format(span),
+                                        whose,
+                                        name,
+                                        Durations.format(reach),
+                                        setting));
             }
         });
     }

@@ -5,7 +5,6 @@ import dev.weir.alert.log.Pause;
 import dev.weir.alert.log.TopicFacts;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.alert.reference.policy.PolicyLog;
-import dev.weir.alert.reference.policy.PolicyVersion;
 import dev.weir.alert.reference.settings.HistorySpan;
 import dev.weir.alert.reference.settings.JoinBounds;
 import dev.weir.index.ledger.LedgerSettings;
@@ -131,13 +130,12 @@ public final class Installation {
         if (!logged.awaitRead(end, READING_PATIENCE)) {
             throw ProblemException.unavailable("kafka_unavailable", "the policies are still being read from Kafka");
         }
-        Optional<PolicyVersion> live = logged.live();
-        live.ifPresent(policy -> HistoryCheck.requireCovers(spans(), policy.features()));
+        logged.live().forEach(policy -> HistoryCheck.requireCovers(spans(), policy.merchantId(), policy.features()));
         List<Input> missing = new ArrayList<>();
         if (!logged.settings().equals(Optional.of(settings))) {
             missing.add(new Input.SettingsChanged(settings));
         }
-        if (live.isEmpty()) {
+        if (logged.live(null).isEmpty()) {
             missing.add(firstPolicy());
         }
         Blocking.await(publisher.publishAll(missing));

@@ -1,47 +1,96 @@
-// The policy editor: line numbers, problems marked on their lines, and a warning before a draft is lost.
+// The policy editor: completion of paths, problems marked on their lines, and a warning before a draft is lost.
 
 const draft = /** @type {HTMLTextAreaElement} */ (document.getElementById("draft"));
-const gutter = /** @type {HTMLElement} */ (document.getElementById("gutter"));
+const form = /** @type {HTMLFormElement} */ (draft.form);
 const checked = /** @type {HTMLElement} */ (document.getElementById("checked"));
+const answer = /** @type {HTMLElement} */ (document.getElementById("answer"));
+const outdated = /** @type {HTMLElement} */ (document.getElementById("outdated"));
+
+const editor = CodeMirror.fromTextArea(draft, {
+  mode: "yaml",
+  theme: "weir",
+  lineNumbers: true,
+  readOnly: draft.readOnly,
+  screenReaderLabel: draft.ariaLabel,
+  // The console's shortcuts know to leave a text area alone.
+  inputStyle: "textarea",
+  // YAML takes no tabs, so that key goes on moving the focus.
+  extraKeys: { "Ctrl-Space": complete, Tab: false, "Shift-Tab": false },
+});
+
+const original = editor.getValue();
+let sent = original;
+let answered = original;
 let applied = false;
+/** @type {string[]} */
+let paths = [];
 
-function drawGutter() {
-  const problems = /** @type {NodeListOf<HTMLElement>} */ (checked.querySelectorAll("[data-line]"));
-  const messages = new Map([...problems].map(({ dataset }) => [Number(dataset.line), dataset.message]));
-  const numbers = draft.value.split("\n").map((_, index) => {
-    const number = document.createElement("div");
-    number.textContent = String(index + 1);
-    number.title = messages.get(index + 1) ?? "";
-    number.classList.toggle("wrong", messages.has(index + 1));
-    return number;
-  });
-  gutter.replaceChildren(...numbers);
-  gutter.scrollTop = draft.scrollTop;
+/** The text of the line up to the cursor, and the part of a path that it ends in. */
+function typed() {
+  const cursor = editor.getCursor();
+  const line = editor.getLine(cursor.line)?.slice(0, cursor.ch) ?? "";
+  return { cursor, line, word: /[\w.]*$/.exec(line)?.[0] ?? "" };
 }
 
-/** @param {number} number from 1 */
-function selectLine(number) {
-  const lines = draft.value.split("\n");
-  const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
-  draft.focus();
-  draft.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
-  draft.scrollTop = (number - 1) * Number.parseFloat(getComputedStyle(draft).lineHeight) - draft.clientHeight / 2;
+function completions() {
+  const { cursor, word } = typed();
+  const start = word.toLowerCase();
+  // Once a path is whole, Enter must begin a new line.
+  const list = paths.includes(word) ? [] : paths.filter((path) => `.${path.toLowerCase()}`.includes(`.${start}`));
+  return { list, from: { line: cursor.line, ch: cursor.ch - word.length }, to: cursor };
 }
 
-draft.addEventListener("input", drawGutter);
-draft.addEventListener("scroll", () => {
-  gutter.scrollTop = draft.scrollTop;
+function complete() {
+  editor.showHint({ hint: completions, completeSingle: false });
+}
+
+/** Unasked, it offers only the rest of a path whose beginning is there, and nothing in a comment. */
+function completeWhileTyping() {
+  const { line, word } = typed();
+  if (word.includes(".") && !/(^|\s)#/.test(line) && paths.some((path) => path.startsWith(word))) complete();
+}
+
+function readCheck() {
+  // A draft that is not YAML has no paths, so the last known ones stay.
+  const known = checked.querySelector("[data-paths]")?.getAttribute("data-paths");
+  if (known) paths = known.split(" ");
+  editor.eachLine((line) => editor.removeLineClass(line, "wrap", "wrong"));
+  for (const problem of checked.querySelectorAll("[data-line]")) {
+    editor.addLineClass(Number(problem.getAttribute("data-line")) - 1, "wrap", "wrong");
+  }
+}
+
+function showWhetherOutdated() {
+  outdated.hidden = answer.childElementCount === 0 || editor.getValue() === answered;
+}
+
+editor.on("inputRead", completeWhileTyping);
+editor.on("changes", () => {
+  editor.save();
+  draft.dispatchEvent(new Event("input"));
+  showWhetherOutdated();
 });
-checked.addEventListener("htmx:afterSwap", drawGutter);
+checked.addEventListener("htmx:afterSwap", readCheck);
 checked.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.line) selectLine(Number(target.dataset.line));
+  if (!(target instanceof HTMLElement && target.dataset.line)) return;
+  const line = Number(target.dataset.line) - 1;
+  editor.focus();
+  editor.setSelection({ line, ch: editor.getLine(line)?.length ?? 0 }, { line, ch: 0 });
 });
-draft.form?.addEventListener("htmx:beforeOnLoad", (event) => {
+answer.addEventListener("htmx:afterSwap", () => {
+  answered = sent;
+  showWhetherOutdated();
+  answer.scrollIntoView({ block: "nearest" });
+});
+form.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target === form) sent = editor.getValue();
+});
+form.addEventListener("htmx:beforeOnLoad", (event) => {
   applied ||= /** @type {CustomEvent<{xhr: XMLHttpRequest}>} */ (event).detail.xhr.status === 204;
 });
 addEventListener("beforeunload", (event) => {
-  if (!applied && draft.value !== draft.defaultValue) event.preventDefault();
+  if (editor.getValue() !== (applied ? sent : original)) event.preventDefault();
 });
-drawGutter();
+readCheck();
 
 export {};

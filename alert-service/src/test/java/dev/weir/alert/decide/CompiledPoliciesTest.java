@@ -9,6 +9,7 @@ import dev.weir.model.log.Gzip;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Wire;
 import dev.weir.policy.Policy;
+import dev.weir.policy.PolicyId;
 import dev.weir.policy.model.TreeModel;
 import java.time.Duration;
 import java.util.Map;
@@ -33,7 +34,7 @@ class CompiledPoliciesTest {
         awaitRead();
 
         topic.setReachable(false);
-        assertThat(policies.find(1)).isEmpty();
+        assertThat(policies.find(PolicyId.ofInstallation(1))).isEmpty();
         topic.setReachable(true);
 
         assertThat(version(1).models()).containsEntry("risk", TreeModel.read(file(0)));
@@ -51,8 +52,26 @@ class CompiledPoliciesTest {
         assertThat(version(1)).isSameAs(Policy.INVALID);
     }
 
+    @Test
+    void aThousandMerchantsNeedNoFetchAndOnesFaultIsItsOwn() {
+        for (int merchant = 0; merchant < 1_000; merchant++) {
+            String text = merchant == 0 ? "rules: [nonsense]" : "{lists: [of" + merchant + "], rules: []}";
+            topic.append(Wire.write(new Input.PolicySubmitted(text, Map.of(), null, "a", null, "m" + merchant)));
+        }
+        awaitRead();
+        topic.setReachable(false);
+
+        assertThat(policies.find(new PolicyId("m0", 1))).containsSame(Policy.INVALID);
+        for (int merchant = 1; merchant < 1_000; merchant++) {
+            PolicyId id = new PolicyId("m" + merchant, 1);
+            Policy own = policies.find(id).orElseThrow();
+            assertThat(own.lists()).containsExactly("of" + merchant);
+            assertThat(policies.find(id)).containsSame(own);
+        }
+    }
+
     private Policy version(long version) {
-        return Stream.generate(() -> policies.find(version))
+        return Stream.generate(() -> policies.find(PolicyId.ofInstallation(version)))
                 .limit(TRIES)
                 .flatMap(found -> found.stream())
                 .findFirst()

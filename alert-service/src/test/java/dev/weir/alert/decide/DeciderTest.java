@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.alert.Samples;
 import dev.weir.kafka.LogGap;
+import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.EventKey;
@@ -17,6 +18,7 @@ import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.Wire;
 import dev.weir.policy.Policy;
+import dev.weir.policy.PolicyId;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +49,7 @@ class DeciderTest implements Decider.Observer {
     private final MockConsumer<String, byte[]> consumer = new MockConsumer<>("earliest");
     private final MockProducer<String, byte[]> producer =
             new MockProducer<>(false, null, new StringSerializer(), new ByteArraySerializer());
-    private final Map<Long, Policy> policies = new HashMap<>(Map.of(1L, BLOCK_ALL));
+    private final Map<PolicyId, Policy> policies = new HashMap<>(Map.of(PolicyId.ofInstallation(1), BLOCK_ALL));
     private final List<DeadLetter> deadLetters = new ArrayList<>();
     private final List<LogGap> gaps = new ArrayList<>();
     private final List<JobOutput> reports = new ArrayList<>();
@@ -71,15 +73,15 @@ class DeciderTest implements Decider.Observer {
         decider.step();
         decider.commit();
         assertThat(keys()).containsExactly("transaction/a");
-        assertThat(decider.awaitedVersion()).isEqualTo(2);
+        assertThat(decider.awaitedPolicy()).isEqualTo(PolicyId.ofInstallation(2));
         assertThat(committed().offset()).isEqualTo(1);
 
-        policies.put(2L, BLOCK_ALL);
+        policies.put(PolicyId.ofInstallation(2), BLOCK_ALL);
         offer(1, facts("b", 2));
         offer(2, facts("c", 1));
         decider.step();
         assertThat(keys()).containsExactly("transaction/a", "transaction/b", "transaction/c");
-        assertThat(decider.awaitedVersion()).isZero();
+        assertThat(decider.awaitedPolicy()).isNull();
     }
 
     @Test
@@ -216,8 +218,8 @@ class DeciderTest implements Decider.Observer {
     }
 
     @Override
-    public void decided(JobOutput.Facts facts, Verdict verdict, byte[] record, long appendedMillis) {
-        assertThat(verdict).isEqualTo(Verdict.BLOCK);
+    public void decided(JobOutput.Facts facts, Decision decision, byte[] record, long appendedMillis) {
+        assertThat(decision.verdict()).isEqualTo(Verdict.BLOCK);
         announced.add(facts.event().id());
     }
 

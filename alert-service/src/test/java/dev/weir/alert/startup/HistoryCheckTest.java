@@ -19,10 +19,12 @@ class HistoryCheckTest {
                 rules: [{id: r, when: features.spend > 1, then: review}]
                 """).features();
 
-        assertThatCode(() -> HistoryCheck.requireCovers(Spans.of(Duration.ofDays(30)), features))
+        assertThatCode(() -> HistoryCheck.requireCovers(Spans.of(Duration.ofDays(30)), null, features))
                 .doesNotThrowAnyException();
-        assertThatThrownBy(() -> HistoryCheck.requireCovers(Spans.of(Duration.ofDays(7)), features))
+        assertThatThrownBy(() -> HistoryCheck.requireCovers(Spans.of(Duration.ofDays(7)), null, features))
                 .hasMessageContainingAll("WEIR_HISTORY is 7d", "spend looks back 30d");
+        assertThatThrownBy(() -> HistoryCheck.requireCovers(Spans.of(Duration.ofDays(7)), "shop", features))
+                .hasMessageContaining("merchant shop's feature spend looks back 30d");
     }
 
     @Test

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.model.decision.Decision;
 import dev.weir.model.decision.Verdict;
+import dev.weir.model.erasure.ErasedEvents;
+import dev.weir.model.erasure.Redaction;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.log.DeciderOutput;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.policy.expression.Scope;
@@ -52,7 +55,21 @@ record Judgement(RuleResults results, Scope scope, @Nullable Verdict previous) {
                 merchant == null ? Map.of() : Values.normal(merchant.scope.features()));
         Verdict before =
                 previous == null || merchant == null ? previous : previous.atLeast(requireNonNull(merchant.previous));
-        return new DeciderOutput.Decided(DecisionSize.bounded(decision), facts.contentHash(), before, facts.engine());
+        Decision told = withoutErased(DecisionSize.bounded(decision), facts);
+        String contentHash = told.erased() ? Redaction.ERASED_HASH : facts.contentHash();
+        return new DeciderOutput.Decided(told, contentHash, before, facts.engine());
+    }
+
+    /** What was erased while the event was open to revision still counts for the verdict, but is not shown again. */
+    private static Decision withoutErased(Decision decision, Facts facts) {
+        if (facts.erased().isEmpty()) {
+            return decision;
+        }
+        ErasedEvents erased = new ErasedEvents();
+        for (EventKey key : facts.erased()) {
+            erased.add(key, key.equals(decision.key()) ? decision.time() : Instant.EPOCH, Long.MAX_VALUE);
+        }
+        return Redaction.apply(decision, erased);
     }
 
     private static <T> List<T> both(List<T> first, List<T> second) {

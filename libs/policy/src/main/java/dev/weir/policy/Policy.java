@@ -45,6 +45,9 @@ public final class Policy {
               - {id: invalid_policy, events: ["*"], when: "true", then: review, description: The live policy is not valid}
             """, Spans.of(Duration.ZERO), ModelSource.NONE);
 
+    /** It allows everything, as a merchant without a policy does. */
+    public static final Policy EMPTY = parse("rules: []", Spans.of(Duration.ZERO), ModelSource.NONE);
+
     private static final Spans ANY_SPANS = Spans.of(Duration.ofMillis(Long.MAX_VALUE));
 
     private final List<String> lists;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record Thresholds(@Nullable Integer review, @Nullable Integer block) {
     static final Thresholds NONE = new Thresholds(null, null);
 
-    Verdict verdictAt(int score) {
+    public Verdict verdictAt(int score) {
         if (block != null && score >= block) {
             return Verdict.BLOCK;
         }

@@ -55,6 +55,16 @@ class PolicyDecisionTest {
     }
 
     @Test
+    void aRevisionAfterAnErasureKeepsItsVerdictAndTellsNothing() {
+        Facts facts = Given.payment("'userId': 'secret'").facts();
+        Decision decision = Given.policy("rules: [{id: r, when: event.userId == 'secret', then: block}]")
+                .decide(facts.withErased(List.of(facts.event().key())))
+                .decision();
+        assertThat(decision.verdict()).isEqualTo(Verdict.BLOCK);
+        assertThat(Json.text(decision)).contains("\"erased\":true").doesNotContain("secret");
+    }
+
+    @Test
     void aRuleForAllEventsLeavesOutWhatIsTooLateToStop() {
         Rule all = Given.policy("rules: [{id: r, events: ['*', decline], when: 'true', then: block}]")
                 .rules()

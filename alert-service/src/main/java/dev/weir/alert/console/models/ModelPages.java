@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
 @Path(ModelPages.PATH)
 public class ModelPages {
     static final String PATH = Links.HOME + "/models";
@@ -54,19 +54,25 @@ public class ModelPages {
 
     @GET
     public Response page(RoutingContext http) {
+        Visit visit = Visit.of(http);
         Query query = Query.lenient(http);
         int hours = query.integer("hours", 1, ModelStatistics.MAX_HOURS, ModelStatistics.USUAL_HOURS);
-        ModelStatistics.Report report = statistics.upTo(clock.instant(), hours, null);
+        ModelStatistics.Report report = statistics.upTo(clock.instant(), hours, visit.merchantId());
         Page<ModelFile> files = library.list(Paging.of(query.text("after"), Paging.DEFAULT_LIMIT));
         Map<String, TreeModel> live = policies.livePolicy().map(Policy::models).orElse(Map.of());
         return Replies.html(Templates.page(
-                Visit.of(http).frame("models"),
+                visit.frame("models"),
                 hours,
                 report.models().stream()
                         .map(model -> HeatMap.of(model, report.bands()))
                         .toList(),
                 files.items().stream().map(file -> listed(file, live)).toList(),
-                files.next() == null ? null : Links.with(PATH + "?hours=" + hours, "after", files.next())));
+                files.next() == null
+                        ? null
+                        : Links.with(
+                                Links.with(PATH + "?hours=" + hours, Links.MERCHANT, visit.merchantId()),
+                                "after",
+                                files.next())));
     }
 
     @GET

@@ -7,10 +7,16 @@ import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.reference.policy.PolicyEditor;
 import dev.weir.alert.reference.policy.PolicyHistory;
+import dev.weir.alert.reference.policy.PolicyRequests;
+import dev.weir.alert.reference.policy.PolicyVersion;
 import dev.weir.alert.reference.policy.preview.Preview;
 import dev.weir.alert.reference.policy.preview.Previews;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.BodyLimit;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.model.input.UnavailableException;
 import dev.weir.policy.InvalidPolicyException;
+import dev.weir.policy.Outline;
 import dev.weir.policy.PolicyLimits;
 import dev.weir.policy.Problem;
 import io.quarkus.qute.CheckedTemplate;
@@ -25,10 +31,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @RolesAllowed("analyst")
+@KnowsScopes
 @Path(Links.POLICY)
 public class EditorPages {
     /** A form spells a byte with up to three. */
     private static final int BODY_BYTES = 4 * PolicyLimits.MAX_BYTES;
+
+    private static final String FIRST_DRAFT = """
+            # These rules run after the installation's, on this merchant's events only.
+            rules: []
+            """;
 
     private final PolicyEditor editor;
     private final PolicyHistory history;
@@ -36,12 +48,19 @@ public class EditorPages {
 
     @CheckedTemplate(basePath = "console/policy")
     static class Templates {
-        static native TemplateInstance editor(Frame frame, PolicyHistory.Described live);
+        static native TemplateInstance editor(
+                Frame frame, ChosenPolicy policy, @Nullable PolicyVersion live, String text, String paths);
 
-        static native TemplateInstance problems(List<Problem> problems);
+        static native TemplateInstance problems(List<Problem> problems, String paths);
 
         static native TemplateInstance checked(
-                PolicyEditor.Checked checked, List<DiffLine> diff, boolean overtaken, @Nullable Preview preview);
+                PolicyEditor.Checked checked, List<DiffLine> diff, @Nullable PolicyVersion overtaking, String paths);
+
+        static native TemplateInstance tried(Preview preview);
+
+        static native TemplateInstance question(Doubts doubts, List<String> changes);
+
+        static native TemplateInstance unchanged(long version);
     }
 
     EditorPages(PolicyEditor editor, PolicyHistory history, Previews previews) {
@@ -51,31 +70,95 @@ public class EditorPages {
     }
 
     @GET
+    @RolesAllowed("viewer")
     public Response page(RoutingContext http) {
-        return Replies.html(Templates.editor(Visit.of(http).frame("policy"), history.live()));
+        Visit visit = Visit.of(http);
+        if (ChosenPolicy.isOpenChoice(visit)) {
+            return Replies.seeOther(ChosenPolicy.MERCHANTS).build();
+        }
+        ChosenPolicy policy = ChosenPolicy.of(visit);
+        PolicyVersion live = history.liveVersion(policy.merchantId()).orElse(null);
+        String text = live == null ? FIRST_DRAFT : live.text();
+        return Replies.html(Templates.editor(visit.frame("policy"), policy, live, text, paths(text)));
     }
 
-    /** Checks the draft, and tries or applies it if a button says so. */
+    /** While the user types. Its reply has a place of its own on the page, so it cannot take that of a button's. */
+    @POST
+    @Path("check")
+    @BodyLimit(BODY_BYTES)
+    public Response check(byte[] body, RoutingContext http) {
+        ChosenPolicy policy = ChosenPolicy.of(Visit.of(http));
+        Form form = Form.of(body);
+        String draft = form.document("text");
+        try {
+            PolicyEditor.Checked checked = editor.check(policy.merchantId(), draft);
+            return Replies.html(Templates.checked(
+                    checked, DiffLine.of(checked.diff()), overtaking(policy, checked, form), paths(draft)));
+        } catch (InvalidPolicyException invalid) {
+            return refused(invalid, draft);
+        }
+    }
+
+    /** Tries the draft or applies it, as the button says. */
     @POST
     @BodyLimit(BODY_BYTES)
     public Response submit(byte[] body, RoutingContext http) {
         Visit visit = Visit.of(http);
+        ChosenPolicy policy = ChosenPolicy.of(visit);
         Form form = Form.of(body);
         String draft = form.document("text");
-        long seen = VersionPages.number(form.required(form.has("over") ? "over" : "version"));
         try {
-            PolicyEditor.Checked checked = editor.check(draft);
-            boolean overtaken = checked.liveVersion() != seen;
-            if ((form.has("apply") || form.has("over"))
-                    && !overtaken
-                    && !checked.diff().isEmpty()) {
-                PolicyEditor.Intent intent = new PolicyEditor.Intent(visit.actor(), form.text("comment"), seen);
-                return visit.done("Version " + editor.apply(draft, intent).version() + " is live.");
-            }
-            Preview preview = form.has("preview") ? previews.of(draft, Previews.DEFAULT_EVENTS) : null;
-            return Replies.html(Templates.checked(checked, DiffLine.of(checked.diff()), overtaken, preview));
+            return form.has("apply") || form.has("consent")
+                    ? apply(policy, draft, form, visit)
+                    : Replies.html(Templates.tried(previews.of(policy.merchantId(), draft, Previews.DEFAULT_EVENTS)));
         } catch (InvalidPolicyException invalid) {
-            return Replies.html(422, Templates.problems(invalid.problems()));
+            return refused(invalid, draft);
         }
+    }
+
+    private Response apply(ChosenPolicy policy, String draft, Form form, Visit visit) {
+        PolicyEditor.Checked checked = editor.check(policy.merchantId(), draft);
+        long live = checked.liveVersion();
+        if (checked.diff().isEmpty()) {
+            return Replies.html(Templates.unchanged(live));
+        }
+        String consent = Doubts.consentTo(draft, live);
+        if (!consent.equals(form.text("consent"))) {
+            Doubts doubts = new Doubts(overtaking(policy, checked, form), previewIfPossible(policy, draft), consent);
+            if (doubts.any()) {
+                return Replies.html(Templates.question(doubts, checked.changes()));
+            }
+        }
+        PolicyEditor.Intent intent = new PolicyEditor.Intent(visit.actor(), form.text("comment"), live);
+        return visit.done(
+                "Version " + editor.apply(policy.merchantId(), draft, intent).version() + " is live.");
+    }
+
+    /** An attack is when the ledger is busiest, and a rule against it must not wait for that. */
+    private @Nullable Preview previewIfPossible(ChosenPolicy policy, String draft) {
+        try {
+            return previews.of(policy.merchantId(), draft, Previews.DEFAULT_EVENTS);
+        } catch (ProblemException | UnavailableException notNow) {
+            return null;
+        }
+    }
+
+    private @Nullable PolicyVersion overtaking(ChosenPolicy policy, PolicyEditor.Checked checked, Form form) {
+        return checked.liveVersion() > PolicyRequests.version(form.required("version"))
+                ? history.require(policy.id(checked.liveVersion()))
+                : null;
+    }
+
+    private static Response refused(InvalidPolicyException invalid, String draft) {
+        return Response.fromResponse(Replies.html(422, Templates.problems(invalid.problems(), paths(draft))))
+                .header("HX-Retarget", "#checked")
+                .build();
+    }
+
+    /** For the editor to complete, with spaces between them. There are none while the draft is not YAML. */
+    private static String paths(String draft) {
+        return Outline.of(draft)
+                .map(outline -> String.join(" ", outline.paths()))
+                .orElse("");
     }
 }

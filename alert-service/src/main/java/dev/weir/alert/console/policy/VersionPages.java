@@ -11,11 +11,12 @@ import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.reference.policy.PolicyChanges;
 import dev.weir.alert.reference.policy.PolicyEditor;
 import dev.weir.alert.reference.policy.PolicyHistory;
+import dev.weir.alert.reference.policy.PolicyRequests;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
-import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.Query;
-import dev.weir.model.input.InvalidInputException;
+import dev.weir.policy.PolicyId;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
@@ -26,7 +27,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
+@KnowsScopes
 @Path(Links.POLICY + "/history")
 public class VersionPages {
     private static final int VERSIONS_PER_PAGE = 20;
@@ -37,10 +39,15 @@ public class VersionPages {
     @CheckedTemplate(basePath = "console/policy")
     static class Templates {
         static native TemplateInstance history(
-                Frame frame, List<PolicyHistory.Described> versions, long live, Pager pager);
+                Frame frame, ChosenPolicy policy, List<PolicyHistory.Described> versions, long live, Pager pager);
 
         static native TemplateInstance version(
-                Frame frame, PolicyHistory.Described shown, long live, List<DiffLine> diff, List<DiffLine> rollback);
+                Frame frame,
+                ChosenPolicy policy,
+                PolicyHistory.Described shown,
+                long live,
+                List<DiffLine> diff,
+                List<DiffLine> rollback);
     }
 
     VersionPages(PolicyEditor editor, PolicyHistory history) {
@@ -50,25 +57,35 @@ public class VersionPages {
 
     @GET
     public Response history(RoutingContext http) {
+        Visit visit = Visit.of(http);
+        if (ChosenPolicy.isOpenChoice(visit)) {
+            return Replies.seeOther(ChosenPolicy.MERCHANTS).build();
+        }
+        ChosenPolicy policy = ChosenPolicy.of(visit);
         String after = Query.lenient(http).text("after");
-        Page<PolicyHistory.Described> page = history.versions(Paging.of(after, VERSIONS_PER_PAGE));
+        Page<PolicyHistory.Described> page = history.versions(policy.merchantId(), Paging.of(after, VERSIONS_PER_PAGE));
         return Replies.html(Templates.history(
-                Visit.of(http).frame("policy"),
+                visit.frame("policy"),
+                policy,
                 page.items(),
-                history.live().version(),
-                Pager.of(Links.POLICY + "/history", after, page.next())));
+                history.liveId(policy.merchantId()).version(),
+                Pager.of(policy.history(), after, page.next())));
     }
 
+    /** Links to the installation's versions name no merchant, and must not open a merchant's of the same number. */
     @GET
     @Path("version")
     public Response version(RoutingContext http) {
-        PolicyHistory.Described shown =
-                history.version(number(Query.lenient(http).required("number")));
-        PolicyHistory.Described live = history.live();
+        Visit visit = Visit.of(http);
+        ChosenPolicy policy = ChosenPolicy.named(visit);
+        PolicyHistory.Described shown = history.version(
+                policy.id(PolicyRequests.version(Query.lenient(http).required("number"))));
+        PolicyId live = history.liveId(policy.merchantId());
         String rollback =
-                PolicyChanges.diff("live", requireNonNull(live.text()), "shown", requireNonNull(shown.text()));
+                PolicyChanges.diff("live", history.require(live).text(), "shown", requireNonNull(shown.text()));
         return Replies.html(Templates.version(
-                Visit.of(http).frame("policy"),
+                visit.frame("policy"),
+                policy,
                 shown,
                 live.version(),
                 DiffLine.of(shown.diff()),
@@ -77,25 +94,17 @@ public class VersionPages {
 
     @POST
     @Path("rollback")
+    @RolesAllowed("analyst")
     public Response rollBack(byte[] body, RoutingContext http) {
         Visit visit = Visit.of(http);
+        ChosenPolicy policy = ChosenPolicy.of(visit);
         Form form = Form.of(body);
-        long number = number(form.required("number"));
-        long seen = number(form.required("live"));
-        if (seen != history.live().version()) {
-            throw ProblemException.conflict(
-                    "stale_version", "live", "the policy has changed since this page was drawn; load it again");
-        }
+        long number = PolicyRequests.version(form.required("number"));
+        long seen = PolicyRequests.version(form.required("live"));
         PolicyEditor.Applied applied =
-                editor.rollBack(number, new PolicyEditor.Intent(visit.actor(), form.text("comment"), seen));
+                editor.rollBack(policy.id(number), new PolicyEditor.Intent(visit.actor(), form.text("comment"), seen));
         return visit.doneAndOpen(
-                Links.POLICY, "Version %d is live, with the text of version %d.".formatted(applied.version(), number));
-    }
-
-    static long number(String text) {
-        if (!text.matches("[0-9]{1,18}")) {
-            throw new InvalidInputException("version", "must be a whole number");
-        }
-        return Long.parseLong(text);
+                policy.editor(),
+                "Version %d is live, with the text of version %d.".formatted(applied.version(), number));
     }
 }

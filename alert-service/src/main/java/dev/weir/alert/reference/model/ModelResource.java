@@ -2,6 +2,7 @@ package dev.weir.alert.reference.model;
 
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.policy.model.TreeModel;
 import jakarta.annotation.security.RolesAllowed;
@@ -13,7 +14,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.security.Principal;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Policy")
 public class ModelResource {
     private final ModelLibrary library;
-    private final Principal caller;
+    private final Caller caller;
 
-    ModelResource(ModelLibrary library, Principal caller) {
+    ModelResource(ModelLibrary library, Caller caller) {
         this.library = library;
         this.caller = caller;
     }
@@ -48,10 +48,11 @@ public class ModelResource {
                             mediaType = MediaType.APPLICATION_OCTET_STREAM,
                             schema = @Schema(type = SchemaType.STRING, format = "binary")))
     public ModelFile uploadModel(byte[] body) {
-        return library.upload(body, caller.getName());
+        return library.upload(body, caller.name());
     }
 
     @GET
+    @RolesAllowed("viewer")
     @Operation(summary = "The models that were uploaded, newest first")
     public Page<ModelFile> listModels(
             @RestQuery @Nullable String after,
@@ -60,6 +61,7 @@ public class ModelResource {
     }
 
     @GET
+    @RolesAllowed("viewer")
     @Path("{sha256}")
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
     @Operation(summary = "A model's file, exactly as it was uploaded")

@@ -6,10 +6,10 @@ import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.ChangeDelta;
 import com.github.difflib.patch.Chunk;
 import com.github.difflib.patch.Patch;
-import dev.weir.policy.Policy;
-import dev.weir.policy.Rule;
+import com.google.common.collect.Maps;
+import dev.weir.model.feature.FeatureDefinition;
+import dev.weir.policy.Outline;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,19 +23,34 @@ public final class PolicyChanges {
 
     private PolicyChanges() {}
 
-    /** One phrase a change, such as "rule spike changed". Without an earlier policy, everything is added. */
-    public static List<String> between(@Nullable Policy before, Policy after) {
+    /**
+     * One phrase a change, such as "rule spike changed". Without an earlier policy, everything is added. It compiles
+     * nothing, so the ledger can afford it for every version.
+     *
+     * @param features those of the text that the job computes
+     */
+    static List<String> since(@Nullable PolicyVersion earlier, String text, Map<String, FeatureDefinition> features) {
+        Outline before =
+                earlier == null ? Outline.EMPTY : Outline.of(earlier.text()).orElse(Outline.EMPTY);
+        Outline after = Outline.of(text).orElse(null);
+        if (after == null) {
+            return List.of("the text is not valid");
+        }
         List<String> changes = new ArrayList<>();
-        compare("list", before == null ? Map.of() : lists(before), lists(after), changes);
-        compare("feature", before == null ? Map.of() : features(before), features(after), changes);
-        compare("model", before == null ? Map.of() : models(before), models(after), changes);
-        Map<String, List<Object>> oldRules = before == null ? Map.of() : rules(before);
-        Map<String, List<Object>> newRules = rules(after);
+        compare("list", Maps.toMap(before.lists(), name -> name), Maps.toMap(after.lists(), name -> name), changes);
+        compare(
+                "feature",
+                features(before, earlier == null ? Map.of() : earlier.features()),
+                features(after, features),
+                changes);
+        compare("model", before.entries("models"), after.entries("models"), changes);
+        Map<String, Object> oldRules = rules(before);
+        Map<String, Object> newRules = rules(after);
         compare("rule", oldRules, newRules, changes);
         if (!shared(oldRules, newRules).equals(shared(newRules, oldRules))) {
             changes.add("rules reordered");
         }
-        if (before != null && !before.thresholds().equals(after.thresholds())) {
+        if (earlier != null && !before.entries("thresholds").equals(after.entries("thresholds"))) {
             changes.add("thresholds changed");
         }
         return changes;
@@ -73,37 +88,16 @@ public final class PolicyChanges {
         return ordered.keySet().stream().filter(other::containsKey).toList();
     }
 
-    private static Map<String, String> lists(Policy policy) {
-        Map<String, String> lists = new LinkedHashMap<>();
-        policy.lists().forEach(name -> lists.put(name, name));
-        return lists;
-    }
-
-    private static Map<String, Object> features(Policy policy) {
-        Map<String, Object> features = new LinkedHashMap<>(policy.features());
-        policy.formulas().forEach((name, formula) -> features.put(name, formula.toString()));
+    /** By their definitions where they have one, in which 60m is 1h. */
+    private static Map<String, Object> features(Outline policy, Map<String, FeatureDefinition> definitions) {
+        Map<String, Object> features = policy.entries("features");
+        features.putAll(definitions);
         return features;
     }
 
-    private static Map<String, List<Object>> models(Policy policy) {
-        Map<String, List<Object>> models = new LinkedHashMap<>();
-        policy.scorers().forEach((name, scorer) -> models.put(name, List.of(scorer.model(), scorer.events())));
-        return models;
-    }
-
-    private static Map<String, List<Object>> rules(Policy policy) {
-        Map<String, List<Object>> rules = new LinkedHashMap<>();
-        for (Rule rule : policy.rules()) {
-            rules.put(
-                    rule.id(),
-                    Arrays.asList(
-                            rule.description(),
-                            rule.events(),
-                            rule.when().toString(),
-                            rule.then(),
-                            rule.score(),
-                            rule.shadow()));
-        }
+    private static Map<String, Object> rules(Outline policy) {
+        Map<String, Object> rules = new LinkedHashMap<>();
+        policy.rules().forEach(rule -> rules.put(Outline.idOf(rule), rule));
         return rules;
     }
 }

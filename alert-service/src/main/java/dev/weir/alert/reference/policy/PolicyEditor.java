@@ -5,18 +5,24 @@ import dev.weir.alert.reference.model.ModelLibrary;
 import dev.weir.alert.reference.settings.LoggedSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
+import dev.weir.model.json.Times;
 import dev.weir.model.log.Input;
+import dev.weir.model.log.JoinSettings;
 import dev.weir.policy.InvalidPolicyException;
 import dev.weir.policy.Policy;
+import dev.weir.policy.PolicyId;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Checks policies and makes them live. */
+/** Checks policies and makes them live. A merchantId names that merchant's own policy, and null the installation's. */
 @Singleton
 public final class PolicyEditor {
+    /** The job and each decider hold every live policy in memory. */
+    private static final int MAX_MERCHANTS = 10_000;
+
     private final ReferenceLog log;
     private final PolicyHistory history;
     private final ModelLibrary models;
@@ -24,7 +30,11 @@ public final class PolicyEditor {
     @Schema(name = "PolicyApplied")
     public record Applied(long version, Instant time) {}
 
-    /** A valid draft, against the version that is live. */
+    /**
+     * A valid draft, against the version that is live.
+     *
+     * @param liveVersion 0 for a merchant that has no policy yet
+     */
     @Schema(name = "PolicyCheck")
     public record Checked(long liveVersion, List<String> changes, String diff) {}
 
@@ -45,43 +55,62 @@ public final class PolicyEditor {
     }
 
     /** Throws {@link InvalidPolicyException}, as do the other methods. */
-    public Policy parse(String text) {
-        return Policy.parse(text, log.read(LoggedSettings::spans), models.source());
+    public Policy parse(@Nullable String merchantId, String text) {
+        JoinSettings settings = log.read(LoggedSettings::inForce);
+        return merchantId == null
+                ? Policy.parse(text, settings.spans(), models.source())
+                : Policy.parseForMerchant(text, settings.spans(), settings.userIds());
     }
 
-    public Checked check(String text) {
-        Policy draft = parse(text);
-        PolicyVersion live = history.require(log.read(PolicyStore::liveVersion));
+    public Checked check(@Nullable String merchantId, String text) {
+        Policy draft = parse(merchantId, text);
+        PolicyVersion live = history.liveVersion(merchantId).orElse(null);
+        long number = live == null ? 0 : live.version();
         return new Checked(
-                live.version(),
-                PolicyChanges.between(live.compile(models.source()).orElse(null), draft),
-                PolicyChanges.diff("version " + live.version(), live.text(), "draft", text));
+                number,
+                PolicyChanges.since(live, text, draft.features()),
+                PolicyChanges.diff("version " + number, live == null ? "" : live.text(), "draft", text));
     }
 
     /** The log settles a race: of two policies for the same version, the later one is void. */
-    public Applied apply(String text, Intent intent) {
-        Policy policy = parse(text);
+    public Applied apply(@Nullable String merchantId, String text, Intent intent) {
+        Policy policy = parse(merchantId, text);
         Long ifVersion = intent.ifVersion();
-        if (ifVersion != null && ifVersion < log.read(PolicyStore::liveVersion)) {
-            throw stale();
+        long live = history.liveId(merchantId).version();
+        if (ifVersion != null && ifVersion < live) {
+            throw stale(merchantId);
         }
-        Appended place = log.write(List.of(
-                new Input.PolicySubmitted(text, policy.features(), ifVersion, intent.actor(), intent.comment())));
+        if (merchantId != null && live == 0 && log.read(PolicyStore::merchantCount) >= MAX_MERCHANTS) {
+            throw ProblemException.conflict(
+                    "too_many_policies", "merchantId", "at most " + MAX_MERCHANTS + " merchants can have a policy");
+        }
+        Appended place = log.write(List.of(new Input.PolicySubmitted(
+                text, policy.features(), ifVersion, intent.actor(), intent.comment(), merchantId)));
         long version =
-                log.read(sql -> PolicyStore.versionAt(sql, place.offset())).orElseThrow(this::stale);
+                log.read(sql -> PolicyStore.versionAt(sql, place.offset())).orElseThrow(() -> stale(merchantId));
         return new Applied(version, place.time());
     }
 
     /** Applies an earlier text as a new version. */
-    public Applied rollBack(long version, Intent intent) {
-        String comment = "Rollback to version " + version + (intent.comment() == null ? "" : ": " + intent.comment());
-        return apply(history.require(version).text(), new Intent(intent.actor(), comment, intent.ifVersion()));
+    public Applied rollBack(PolicyId to, Intent intent) {
+        String comment =
+                "Rollback to version " + to.version() + (intent.comment() == null ? "" : ": " + intent.comment());
+        return apply(
+                to.merchantId(), history.require(to).text(), new Intent(intent.actor(), comment, intent.ifVersion()));
     }
 
-    private ProblemException stale() {
-        long live = log.read(PolicyStore::liveVersion);
-        return new ProblemException(
-                        412, "stale_version", "If-Match", "If-Match does not name the live version, " + live)
+    private ProblemException stale(@Nullable String merchantId) {
+        return history.liveVersion(merchantId)
+                .map(live -> stale(
+                                "the live version is %d, which %s applied at %s"
+                                        .formatted(live.version(), live.actor(), Times.format(live.time())),
+                                live.version())
+                        .with("actor", live.actor()))
+                .orElseGet(() -> stale("that merchant has no policy yet", 0));
+    }
+
+    private static ProblemException stale(String why, long live) {
+        return new ProblemException(412, "stale_version", "If-Match", "nothing was changed, because " + why)
                 .with("version", live);
     }
 }

@@ -2,6 +2,8 @@ package dev.weir.alert.reference.policy;
 
 import static dev.weir.alert.reference.ReferenceLog.PARTITION;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.weir.kafka.LogGap;
 import dev.weir.kit.publish.KafkaClients;
 import dev.weir.kit.publish.Publisher;
@@ -9,15 +11,17 @@ import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.UnreadableRecordException;
 import dev.weir.model.log.Wire;
+import dev.weir.policy.PolicyId;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -29,15 +33,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The policies, their models and the settings, from Kafka alone, so that verdicts need no other store. It reads the
- * reference topic from its beginning at each start. It keeps the offset of every version and model, and the contents of
- * the newest, and goes back for an older one.
+ * reference topic from its beginning at each start. It keeps the offset of every version and model, the live version of
+ * each policy and a few that were used last, and goes back for any other.
  */
 @Singleton
 public final class PolicyLog {
     static final int TEXTS_KEPT = 16;
     static final int MODELS_KEPT = 4;
 
-    private static final long NOTHING = -1;
     private static final String CHANNEL = "policies";
     private static final Duration POLL = Duration.ofSeconds(1);
 
@@ -50,22 +53,22 @@ public final class PolicyLog {
 
     private final LogGap.Listener gaps;
 
-    /** Of version 1, of version 2, and so on. */
-    private final List<Long> offsets = new ArrayList<>();
+    /** For each merchant, and under null for the installation: of version 1, of version 2, and so on. */
+    private final ListMultimap<@Nullable String, Long> offsets = ArrayListMultimap.create();
 
-    private final Map<Long, PolicyVersion> texts = new LinkedHashMap<>();
+    private final Map<@Nullable String, PolicyVersion> live = new LinkedHashMap<>();
+    private final Map<PolicyId, PolicyVersion> superseded = new LinkedHashMap<>();
 
     /** Of each model's first copy, by its hash. */
     private final Map<String, Long> modelOffsets = new HashMap<>();
 
     private final Map<String, Input.ModelUploaded> models = new LinkedHashMap<>();
-    private @Nullable PolicyVersion live;
     private @Nullable JoinSettings settings;
     private long nextOffset;
     private int waiters;
 
-    /** The offset to go back to. */
-    private long wanted = NOTHING;
+    /** The offsets to go back to. */
+    private final SortedSet<Long> wanted = new TreeSet<>();
 
     @Inject
     PolicyLog(KafkaClients kafka, Publisher publisher) {
@@ -82,32 +85,44 @@ public final class PolicyLog {
         return await(() -> nextOffset >= endOffset, patience);
     }
 
-    public synchronized Optional<PolicyVersion> live() {
-        return Optional.ofNullable(live);
+    /** Of that merchant, or for null of the installation. */
+    public synchronized Optional<PolicyVersion> live(@Nullable String merchantId) {
+        return Optional.ofNullable(live.get(merchantId));
+    }
+
+    /** Of every policy. */
+    public synchronized List<PolicyVersion> live() {
+        return List.copyOf(live.values());
+    }
+
+    /** Of all policies together. */
+    public synchronized int versionCount() {
+        return offsets.size();
     }
 
     public synchronized Optional<JoinSettings> settings() {
         return Optional.ofNullable(settings);
     }
 
-    /** Blocks until the version is read, and is empty if that takes too long. For one thread. */
-    public synchronized Optional<PolicyVersion> find(long version, Duration patience) {
-        if (version <= offsets.size() && !texts.containsKey(version)) {
-            wanted = offsets.get((int) version - 1);
+    /** Blocks until the version is read, and is empty if that takes too long. */
+    public synchronized Optional<PolicyVersion> find(PolicyId id, Duration patience) {
+        if (held(id).isEmpty() && id.version() <= offsets.get(id.merchantId()).size()) {
+            wanted.add(offsetOf(id));
         }
-        await(() -> texts.containsKey(version), patience);
-        return Optional.ofNullable(texts.get(version));
+        await(() -> held(id).isPresent(), patience);
+        return held(id);
     }
 
     /** Whether the model came before a version that {@link #find} has given. Every reader of the log answers alike. */
-    public synchronized boolean hasModelBefore(String sha256, long version) {
-        return modelOffsets.getOrDefault(sha256, Long.MAX_VALUE) < offsets.get((int) version - 1);
+    public synchronized boolean hasModelBefore(String sha256, PolicyId id) {
+        return modelOffsets.getOrDefault(sha256, Long.MAX_VALUE) < offsetOf(id);
     }
 
-    /** Blocks until a model that the log has is fetched, and is empty if that takes too long. For the same thread. */
+    /** Blocks until a model that the log has is fetched, and is empty if that takes too long. */
     public synchronized Optional<Input.ModelUploaded> findModel(String sha256, Duration patience) {
-        if (!models.containsKey(sha256)) {
-            wanted = modelOffsets.getOrDefault(sha256, NOTHING);
+        Long offset = modelOffsets.get(sha256);
+        if (offset != null && !models.containsKey(sha256)) {
+            wanted.add(offset);
         }
         await(() -> models.containsKey(sha256), patience);
         return Optional.ofNullable(models.get(sha256));
@@ -135,34 +150,46 @@ public final class PolicyLog {
         }
     }
 
+    private Optional<PolicyVersion> held(PolicyId id) {
+        return live(id.merchantId())
+                .filter(policy -> policy.version() == id.version())
+                .or(() -> Optional.ofNullable(superseded.get(id)));
+    }
+
+    private long offsetOf(PolicyId id) {
+        return offsets.get(id.merchantId()).get((int) id.version() - 1);
+    }
+
     private synchronized long firstNeeded() {
-        return wanted == NOTHING ? nextOffset : wanted;
+        return wanted.isEmpty() ? nextOffset : wanted.first();
     }
 
     private synchronized void take(ConsumerRecord<String, byte[]> record) {
-        if (record.offset() >= nextOffset) {
-            Input input = read(record);
-            if (input instanceof Input.SettingsChanged changed) {
-                settings = changed.settings();
-            } else if (input instanceof Input.ModelUploaded model) {
-                modelOffsets.putIfAbsent(model.sha256(), record.offset());
-                keep(models, model.sha256(), model, MODELS_KEPT);
-            }
-            PolicyVersion.after(offsets.size(), input, record.timestamp()).ifPresent(policy -> {
-                offsets.add(record.offset());
-                live = policy;
-                keep(texts, policy.version(), policy, TEXTS_KEPT);
-            });
-            nextOffset = record.offset() + 1;
-        } else if (record.offset() == wanted) {
-            Input input = read(record);
-            if (input instanceof Input.ModelUploaded model) {
-                keep(models, model.sha256(), model, MODELS_KEPT);
-            }
-            PolicyVersion.after(offsets.indexOf(wanted), input, record.timestamp())
-                    .ifPresent(policy -> keep(texts, policy.version(), policy, TEXTS_KEPT));
-            wanted = NOTHING;
+        boolean isNew = record.offset() >= nextOffset;
+        if (!isNew && !wanted.remove(record.offset())) {
+            return;
         }
+        Input input = read(record);
+        if (input instanceof Input.SettingsChanged changed) {
+            settings = changed.settings();
+        } else if (input instanceof Input.ModelUploaded model) {
+            modelOffsets.putIfAbsent(model.sha256(), record.offset());
+            keep(models, model.sha256(), model, MODELS_KEPT);
+        } else if (input instanceof Input.PolicySubmitted submitted) {
+            List<Long> versions = offsets.get(submitted.merchantId());
+            int before = isNew ? versions.size() : versions.indexOf(record.offset());
+            PolicyVersion.after(before, submitted, record.timestamp()).ifPresent(policy -> {
+                PolicyVersion old = policy;
+                if (isNew) {
+                    versions.add(record.offset());
+                    old = live.put(policy.merchantId(), policy);
+                }
+                if (old != null) {
+                    keep(superseded, old.id(), old, TEXTS_KEPT);
+                }
+            });
+        }
+        nextOffset = Math.max(nextOffset, record.offset() + 1);
     }
 
     /** What is of no use here counts as a tick. The job dead-letters what is unreadable. */
@@ -186,10 +213,11 @@ public final class PolicyLog {
     private synchronized void beginAgain(LogGap gap) {
         gaps.found(gap);
         offsets.clear();
-        texts.clear();
+        live.clear();
+        superseded.clear();
         modelOffsets.clear();
         models.clear();
-        wanted = NOTHING;
+        wanted.clear();
         nextOffset = gap.resumedOffset();
     }
 

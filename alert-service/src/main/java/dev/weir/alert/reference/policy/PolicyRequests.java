@@ -2,15 +2,17 @@ package dev.weir.alert.reference.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.kit.auth.Caller;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.MalformedInputException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the parts of an HTTP request about a policy. */
+/** The parts of HTTP that all calls about a policy share. */
 public final class PolicyRequests {
     public static final String YAML = "application/yaml";
 
@@ -27,8 +29,18 @@ public final class PolicyRequests {
         }
     }
 
-    static String etag(long version) {
-        return "\"" + version + "\"";
+    static PolicyEditor.Intent intent(Caller caller, @Nullable String comment, @Nullable String ifMatch) {
+        return new PolicyEditor.Intent(caller.name(), comment, ifVersion(ifMatch));
+    }
+
+    static RestResponse<PolicyEditor.Applied> tagged(PolicyEditor.Applied applied) {
+        return tagged(applied, applied.version());
+    }
+
+    static <T> RestResponse<T> tagged(T reply, long version) {
+        return RestResponse.ResponseBuilder.ok(reply)
+                .header("ETag", "\"" + version + "\"")
+                .build();
     }
 
     static @Nullable Long ifVersion(@Nullable String ifMatch) {
@@ -42,7 +54,7 @@ public final class PolicyRequests {
         return Long.valueOf(tag.group(1));
     }
 
-    static long version(String text) {
+    public static long version(String text) {
         if (!text.matches("[0-9]{1,18}")) {
             throw new InvalidInputException("version", "must be a whole number");
         }

@@ -1,8 +1,15 @@
 package dev.weir.alert.reference.policy;
 
+import static dev.weir.alert.reference.policy.PolicyRequests.intent;
+import static dev.weir.alert.reference.policy.PolicyRequests.tagged;
+
+import dev.weir.alert.reference.policy.preview.Preview;
+import dev.weir.alert.reference.policy.preview.Previews;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.http.BodyLimit;
+import dev.weir.policy.PolicyId;
 import dev.weir.policy.PolicyLimits;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DefaultValue;
@@ -12,7 +19,6 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.security.Principal;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -32,18 +38,21 @@ public class PolicyResource {
 
     private final PolicyEditor editor;
     private final PolicyHistory history;
-    private final Principal caller;
+    private final Previews previews;
+    private final Caller caller;
 
-    PolicyResource(PolicyEditor editor, PolicyHistory history, Principal caller) {
+    PolicyResource(PolicyEditor editor, PolicyHistory history, Previews previews, Caller caller) {
         this.editor = editor;
         this.history = history;
+        this.previews = previews;
         this.caller = caller;
     }
 
     @GET
+    @RolesAllowed("viewer")
     @Operation(summary = "The live policy; its version is the ETag")
     public RestResponse<PolicyHistory.Described> getPolicy() {
-        PolicyHistory.Described live = history.live();
+        PolicyHistory.Described live = history.live(null);
         return tagged(live, live.version());
     }
 
@@ -53,8 +62,7 @@ public class PolicyResource {
     @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
     public RestResponse<PolicyEditor.Applied> applyPolicy(
             @RestQuery @Nullable String comment, @RestHeader("If-Match") @Nullable String ifMatch, byte[] body) {
-        PolicyEditor.Applied applied = editor.apply(PolicyRequests.text(body), intent(comment, ifMatch));
-        return tagged(applied, applied.version());
+        return tagged(editor.apply(null, PolicyRequests.text(body), intent(caller, comment, ifMatch)));
     }
 
     @POST
@@ -63,23 +71,39 @@ public class PolicyResource {
     @Operation(summary = "Validates a policy and compares it with the live one, without applying it")
     @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
     public PolicyEditor.Checked checkPolicy(byte[] body) {
-        return editor.check(PolicyRequests.text(body));
+        return editor.check(null, PolicyRequests.text(body));
+    }
+
+    @POST
+    @Path("preview")
+    @BodyLimit(PolicyLimits.MAX_BYTES)
+    @Operation(summary = "How a draft and the live policy differ on recent events")
+    @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
+    public Preview previewPolicy(
+            @RestQuery
+                    @DefaultValue("" + Previews.DEFAULT_EVENTS)
+                    @Schema(minimum = "1", maximum = "" + Previews.MAX_EVENTS)
+                    int events,
+            byte[] body) {
+        return previews.of(null, PolicyRequests.text(body), events);
     }
 
     @GET
+    @RolesAllowed("viewer")
     @Path("versions")
     @Operation(summary = "Who changed what and when, newest first")
     public Page<PolicyHistory.Described> listPolicyVersions(
             @RestQuery @Nullable String after,
             @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "100") int limit) {
-        return history.versions(Paging.of(after, limit));
+        return history.versions(null, Paging.of(after, limit));
     }
 
     @GET
+    @RolesAllowed("viewer")
     @Path("versions/{version}")
     @Operation(summary = "One version, with its text and its diff from the one before")
     public PolicyHistory.Described getPolicyVersion(@RestPath String version) {
-        return history.version(PolicyRequests.version(version));
+        return history.version(PolicyId.ofInstallation(PolicyRequests.version(version)));
     }
 
     @POST
@@ -89,17 +113,7 @@ public class PolicyResource {
             @RestPath String version,
             @RestQuery @Nullable String comment,
             @RestHeader("If-Match") @Nullable String ifMatch) {
-        PolicyEditor.Applied applied = editor.rollBack(PolicyRequests.version(version), intent(comment, ifMatch));
-        return tagged(applied, applied.version());
-    }
-
-    private PolicyEditor.Intent intent(@Nullable String comment, @Nullable String ifMatch) {
-        return new PolicyEditor.Intent(caller.getName(), comment, PolicyRequests.ifVersion(ifMatch));
-    }
-
-    private static <T> RestResponse<T> tagged(T reply, long version) {
-        return RestResponse.ResponseBuilder.ok(reply)
-                .header("ETag", PolicyRequests.etag(version))
-                .build();
+        PolicyId to = PolicyId.ofInstallation(PolicyRequests.version(version));
+        return tagged(editor.rollBack(to, intent(caller, comment, ifMatch)));
     }
 }

@@ -1,35 +1,58 @@
 package dev.weir.alert.reference.policy;
 
+import dev.weir.model.decision.Braked;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.log.Input;
 import dev.weir.policy.Policy;
+import dev.weir.policy.PolicyId;
 import dev.weir.policy.model.ModelSource;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A policy that took effect. */
+/**
+ * A policy that took effect.
+ *
+ * @param merchantId null for the installation's
+ * @param braked the brakes whose tripping made it, if any did
+ */
 public record PolicyVersion(
+        @Nullable String merchantId,
         long version,
         Instant time,
         String actor,
         @Nullable String comment,
         String text,
-        Map<String, FeatureDefinition> features) {
+        Map<String, FeatureDefinition> features,
+        List<Braked> braked) {
 
-    /** The version that an input becomes while another is live, numbered as the job numbers it. Empty if it is none. */
-    static Optional<PolicyVersion> after(long live, Input input, long timeMillis) {
-        if (input instanceof Input.PolicySubmitted policy && policy.appliesTo(live)) {
-            Instant time = Instant.ofEpochMilli(timeMillis);
-            return Optional.of(new PolicyVersion(
-                    live + 1, time, policy.actor(), policy.comment(), policy.text(), policy.features()));
+    /**
+     * The version that a submission becomes while another of the same policy is live, numbered as the job numbers it.
+     * Empty if it is void.
+     */
+    static Optional<PolicyVersion> after(long live, Input.PolicySubmitted policy, long timeMillis) {
+        if (!policy.appliesTo(live)) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        return Optional.of(new PolicyVersion(
+                policy.merchantId(),
+                live + 1,
+                Instant.ofEpochMilli(timeMillis),
+                policy.actor(),
+                policy.comment(),
+                policy.text(),
+                policy.features(),
+                policy.braked()));
     }
 
-    /** Empty if this release refuses the text. */
+    public PolicyId id() {
+        return new PolicyId(merchantId, version);
+    }
+
+    /** Empty if this release refuses the text. Models are the installation's alone. */
     public Optional<Policy> compile(ModelSource models) {
-        return Policy.stored(text, models);
+        return Policy.stored(text, merchantId == null ? models : ModelSource.NONE);
     }
 }

@@ -1,9 +1,7 @@
 package dev.weir.alert.review.lookup;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
-import com.google.common.collect.Lists;
 import dev.weir.alert.request.Portion;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.kit.http.ProblemException;
@@ -13,12 +11,10 @@ import dev.weir.ledger.events.EventRow;
 import dev.weir.ledger.label.Aftermath;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.EventKey;
-import dev.weir.model.fingerprint.FingerprintMatch;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -48,22 +44,6 @@ public final class DecisionQueries {
         return ledger.read(events -> Portion.firstOf(Iterators.transform(
                         events.open(newest(events.ofMerchant(merchantId), count)), EventQueries.Opened::decision))
                 .items());
-    }
-
-    /** Goes through the newest events, with each one's latest revision and the fingerprints of all, oldest first. */
-    public void forEachRecent(int count, BiConsumer<Decision, List<FingerprintMatch>> reader) {
-        ledger.read(events -> {
-            events.open(newest(events, count)).forEachRemaining(stored -> {
-                Decision latest = stored.decision();
-                reader.accept(
-                        latest,
-                        latest.revision() == 1
-                                ? List.of(latest.fingerprint())
-                                : Lists.reverse(ImmutableList.copyOf(
-                                        Iterators.transform(events.revisions(stored.row()), Decision::fingerprint))));
-            });
-            return count;
-        });
     }
 
     /** Throws a 404 for an event that is not there. */

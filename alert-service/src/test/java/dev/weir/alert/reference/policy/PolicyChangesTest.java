@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.alert.Samples;
-import dev.weir.policy.Policy;
+import java.time.Instant;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +22,7 @@ class PolicyChangesTest {
 
     @Test
     void namesEachChangeOfMeaning() {
-        Policy after = Samples.policy("""
+        String after = """
                 lists: [block, watch]
                 features:
                   n: {fn: count, by: cardId, within: 2h}
@@ -30,8 +31,8 @@ class PolicyChangesTest {
                   - {id: b, when: features.n > 4, then: review}
                   - {id: a, when: lists.block, then: block}
                   - {id: d, when: lists.watch, score: 10}
-                """);
-        assertThat(PolicyChanges.between(Samples.policy(BEFORE), after))
+                """;
+        assertThat(changesTo(after))
                 .containsExactly(
                         "list watch added",
                         "feature n changed",
@@ -45,10 +46,18 @@ class PolicyChangesTest {
     @Test
     void aCommentChangesOnlyTheText() {
         String after = "# Tuned for January\n" + BEFORE.replace("1h", "60m");
-        assertThat(PolicyChanges.between(Samples.policy(BEFORE), Samples.policy(after)))
-                .isEmpty();
+        assertThat(changesTo(after)).isEmpty();
         assertThat(PolicyChanges.diff("version 1", BEFORE, "draft", after))
                 .contains("+++ draft", "\n+# Tuned for January\n");
+    }
+
+    @Test
+    void aRolloutABrakeAndActionsAreChanges() {
+        for (String key :
+                List.of("rollout: {percent: 5}", "brake: {above: 1%, within: 1m, atLeast: 1}", "actions: x")) {
+            assertThat(changesTo(BEFORE.replace("id: b,", "id: b, " + key + ",")))
+                    .containsExactly("rule b changed");
+        }
     }
 
     @Test
@@ -57,5 +66,18 @@ class PolicyChangesTest {
                 .containsOnly(3L);
         assertThat(PolicyRequests.ifVersion("*")).isNull();
         assertThatThrownBy(() -> PolicyRequests.ifVersion("\"three\"")).hasMessageStartingWith("If-Match must");
+    }
+
+    private static List<String> changesTo(String after) {
+        PolicyVersion before = new PolicyVersion(
+                null,
+                1,
+                Instant.EPOCH,
+                "a",
+                null,
+                BEFORE,
+                Samples.policy(BEFORE).features(),
+                List.of());
+        return PolicyChanges.since(before, after, Samples.policy(after).features());
     }
 }

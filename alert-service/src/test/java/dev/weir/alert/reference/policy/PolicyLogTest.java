@@ -8,6 +8,7 @@ import dev.weir.model.list.ListEntry;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.model.log.Wire;
+import dev.weir.policy.PolicyId;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -39,9 +40,9 @@ class PolicyLogTest {
 
         assertThat(log.awaitRead(topic.size(), PATIENCE)).isTrue();
         assertThat(List.of(text(1), text(2))).containsExactly("first", "second");
-        assertThat(log.live().map(PolicyVersion::version)).contains(2L);
+        assertThat(log.live(null).map(PolicyVersion::version)).contains(2L);
         assertThat(log.settings()).contains(settings);
-        assertThat(log.find(3, Duration.ZERO)).isEmpty();
+        assertThat(log.find(PolicyId.ofInstallation(3), Duration.ZERO)).isEmpty();
     }
 
     @Test
@@ -60,8 +61,24 @@ class PolicyLogTest {
         assertThat(text(versions + 1)).isEqualTo("newest");
     }
 
+    @Test
+    void eachMerchantCountsItsOwnVersions() {
+        submit("installation", 0L);
+        for (String text : List.of("first", "lost")) {
+            topic.append(Wire.write(new Input.PolicySubmitted(text, Map.of(), 0L, "analyst", null, "shop")));
+        }
+        submit("installation again", 1L);
+        assertThat(log.awaitRead(topic.size(), PATIENCE)).isTrue();
+
+        assertThat(log.live())
+                .extracting(live -> live.id() + ": " + live.text())
+                .containsExactly("version 2: installation again", "version 1 of merchant shop: first");
+    }
+
     private String text(long version) {
-        return log.find(version, PATIENCE).orElseThrow().text();
+        return log.find(PolicyId.ofInstallation(version), PATIENCE)
+                .orElseThrow()
+                .text();
     }
 
     private void submit(String text, Long ifVersion) {

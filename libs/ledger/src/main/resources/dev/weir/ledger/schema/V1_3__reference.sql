@@ -24,11 +24,17 @@ CREATE TABLE lists (
   PRIMARY KEY (merchant, name)
 );
 
+-- The installation's policy has an empty merchant_id.
 CREATE TABLE policy_versions (
-  version bigint PRIMARY KEY,
+  merchant_id ${text} NOT NULL,
+  version bigint NOT NULL,
   log_offset bigint NOT NULL UNIQUE,
-  json ${text} NOT NULL
+  -- Whether a brake made it.
+  braked boolean NOT NULL,
+  json ${text} NOT NULL,
+  PRIMARY KEY (merchant_id, version)
 );
+CREATE INDEX braked_policy_versions ON policy_versions (log_offset) WHERE braked;
 
 -- The file is compressed with gzip. No model ever expires, as a rollback may name it.
 CREATE TABLE models (

@@ -78,6 +78,24 @@ public final class Brakes {
      * once: the caller is to follow it with one that has those rules in shadow.
      */
     public List<Braked> count(PolicyId id, Decision decision) {
+        List<Braked> trips = add(id, decision).stream()
+                .filter(guard -> guard.brake()
+                        .tripsAt(guard.window().fired(), guard.window().events()))
+                .map(guard -> trip(guard, id, decision))
+                .toList();
+        if (!trips.isEmpty()) {
+            byMerchant.put(id.merchantId(), new Watched(id.version(), List.of()));
+        }
+        return trips;
+    }
+
+    /** Counts a revision and lets nothing trip, for while the windows are being filled again. */
+    public void recall(PolicyId id, Decision decision) {
+        add(id, decision);
+    }
+
+    /** Returns the brakes for which the event counts. */
+    private List<Guard> add(PolicyId id, Decision decision) {
         Watched watched = byMerchant.get(id.merchantId());
         if (watched == null
                 || watched.version() != id.version()
@@ -88,7 +106,7 @@ public final class Brakes {
         if (before == null) {
             return List.of();
         }
-        List<Braked> trips = new ArrayList<>();
+        List<Guard> concerned = new ArrayList<>();
         for (int i = 0; i < watched.guards().size(); i++) {
             Guard guard = watched.guards().get(i);
             Rule rule = guard.rule();
@@ -98,15 +116,10 @@ public final class Brakes {
                 window.add(decision.time().toEpochMilli(), !before.asEvent.get(i), fired && !before.asFired.get(i));
                 before.asEvent.set(i);
                 before.asFired.set(i, fired || before.asFired.get(i));
-                if (guard.brake().tripsAt(window.fired(), window.events())) {
-                    trips.add(trip(guard, id, decision));
-                }
+                concerned.add(guard);
             }
         }
-        if (!trips.isEmpty()) {
-            byMerchant.put(id.merchantId(), new Watched(id.version(), List.of()));
-        }
-        return trips;
+        return concerned;
     }
 
     private static boolean hasFired(Rule rule, PolicyId id, Decision decision) {

@@ -1,16 +1,14 @@
 package dev.weir.policy.brake;
 
+import static dev.weir.policy.Outline.RULES;
+import static dev.weir.policy.Outline.SHADOW;
+
 import dev.weir.model.json.Json;
-import dev.weir.policy.PolicyLimits;
-import dev.weir.policy.yaml.Problems;
-import dev.weir.policy.yaml.Section;
-import dev.weir.policy.yaml.YamlNode;
+import dev.weir.policy.Outline;
 import dev.weir.policy.yaml.YamlParser;
 import java.io.StringReader;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -29,15 +27,8 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /** Puts rules in shadow in a policy's text, and leaves the author's comments and layout as they are. */
 public final class Shadowing {
-    private static final String RULES = "rules";
-    private static final String SHADOW = "shadow";
-    private static final Problems UNHEARD = (line, message) -> {};
-
     /** What follows a key: the colon, and a value that may be empty, quoted, anchored or an alias. */
     private static final Pattern FLAG = Pattern.compile("([ \\t]*:)(?:[ \\t]*(&\\S+[ \\t]+)?[^\\s,\\]}#]+)?");
-
-    /** What a text says, whatever its layout: its other sections, and its rules, each with a shadow flag. */
-    private record Meaning(Map<String, Object> sections, List<Map<String, Object>> rules) {}
 
     private Shadowing() {}
 
@@ -46,22 +37,22 @@ public final class Shadowing {
      * YAML is too tangled to edit in place, such as a rule that is only an alias, it is written anew as JSON.
      */
     public static String apply(String text, Collection<String> ruleIds) {
-        Meaning wanted = meaning(text).orElseThrow(() -> new IllegalArgumentException("the text is not a policy"));
+        Outline wanted = Outline.of(text).orElseThrow(() -> new IllegalArgumentException("the text is not a policy"));
         wanted.rules().stream()
-                .filter(rule -> ruleIds.contains(String.valueOf(rule.get("id")).strip()))
+                .filter(rule -> ruleIds.contains(Outline.idOf(rule)))
                 .forEach(rule -> rule.put(SHADOW, true));
         return edited(text, wanted).orElseGet(() -> asJson(wanted));
     }
 
     /** From the top down, because a rule may take the flag from one above it through an anchor, and then needs its own. */
-    private static Optional<String> edited(String original, Meaning wanted) {
+    private static Optional<String> edited(String original, Outline wanted) {
         String text = original;
-        Meaning now = meaning(text).orElseThrow();
+        Outline now = Outline.of(text).orElseThrow();
         for (int i = 0; i < wanted.rules().size(); i++) {
             Map<String, Object> rule = wanted.rules().get(i);
             if (!rule.equals(now.rules().get(i))) {
                 text = withFlag(text, i, Boolean.TRUE.equals(rule.get(SHADOW)));
-                now = meaning(text).orElse(null);
+                now = Outline.of(text).orElse(null);
                 if (now == null || now.rules().size() != wanted.rules().size()) {
                     return Optional.empty();
                 }
@@ -135,42 +126,9 @@ public final class Shadowing {
         return text.offsetByCodePoints(0, mark.getIndex());
     }
 
-    private static Optional<Meaning> meaning(String text) {
-        return YamlParser.parse(text, UNHEARD).map(root -> {
-            List<Map<String, Object>> rules = new ArrayList<>();
-            for (YamlNode node : Section.open(root, "a policy", UNHEARD).items(RULES, PolicyLimits.MAX_RULES)) {
-                Map<String, Object> rule = members(node);
-                rule.put(
-                        SHADOW,
-                        Boolean.TRUE.equals(
-                                Section.open(node, "a rule", UNHEARD).flag(SHADOW)));
-                rules.add(rule);
-            }
-            Map<String, Object> sections = members(root);
-            sections.remove(RULES);
-            return new Meaning(sections, rules);
-        });
-    }
-
-    private static Map<String, Object> members(YamlNode mapping) {
-        Section section = Section.open(mapping, "a section", UNHEARD);
-        Map<String, Object> members = new LinkedHashMap<>();
-        section.members().stream()
-                .filter(member -> section.has(member.key()))
-                .forEach(member -> members.put(member.key(), plain(member.value())));
-        return members;
-    }
-
-    private static Object plain(YamlNode node) {
-        if (node instanceof YamlNode.Sequence sequence) {
-            return sequence.items().stream().map(Shadowing::plain).toList();
-        }
-        return node instanceof YamlNode.Scalar scalar ? scalar.text() : members(node);
-    }
-
-    private static String asJson(Meaning meaning) {
-        Map<String, Object> policy = new LinkedHashMap<>(meaning.sections());
-        policy.put(RULES, meaning.rules());
+    private static String asJson(Outline outline) {
+        Map<String, Object> policy = new LinkedHashMap<>(outline.sections());
+        policy.put(RULES, outline.rules());
         return Json.MAPPER.valueToTree(policy).toPrettyString();
     }
 }

@@ -44,6 +44,8 @@ class AuditIT {
     void theInstallationBeganWithItsSettingsAndTheDefaultPolicy() {
         assertThat(analyst.all("/v1/audit?actor=weir&area=settings", "/action")).containsExactly("settings.changed");
         assertThat(analyst.all("/v1/audit?actor=weir&area=policy", "/summary"))
-                .containsExactly("version 1: The default policy");
+                .last()
+                .asString()
+                .startsWith("version 1: The default policy (list block added, ");
     }
 }

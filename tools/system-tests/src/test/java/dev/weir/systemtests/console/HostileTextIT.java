@@ -91,14 +91,14 @@ class HostileTextIT {
     private void inThePolicy(String policy) {
         user.open("/policy");
         assertThat(page.inputValue("#draft")).isEqualTo(policy);
-        page.fill("#draft", policy + "'<img data-hostile>': 1\n");
+        PolicyDraft.write(page, policy + "'<img data-hostile>': 1\n");
         user.sees("#checked", "<img data-hostile>");
-        page.fill("#draft", policy.replace("then: review", "then: block") + "# " + TEXT);
+        PolicyDraft.write(page, policy.replace("then: review", "then: block") + "# " + TEXT);
         shownIn(".diff");
         page.click("[name=preview]");
         shownIn("#preview");
         page.fill("[name=comment]", TEXT);
-        user.submit("[name=apply]");
+        PolicyDraft.applyAnyway(user);
         shownOn("/policy/history");
         user.submit("tbody a >> nth=1");
         shownIn("main");

@@ -68,11 +68,11 @@ class TourIT {
         pages.assertThat(user.open("/nothing")).isEqualTo(404);
         fits("error");
         user.open("/policy");
-        page.fill("#draft", POLICY.replace("by: cardId", "by: card"));
+        PolicyDraft.write(page, POLICY.replace("by: cardId", "by: card"));
         user.sees("#checked", "problem");
         page.click("[data-line]");
         fits("policy-problem");
-        page.fill("#draft", POLICY.replace("device_cards_10m >= 8", "device_cards_10m >= 5"));
+        PolicyDraft.write(page, POLICY.replace("device_cards_10m >= 8", "device_cards_10m >= 5"));
         user.sees("#checked", "rule card_testing changed");
         page.click("[name=preview]");
         user.sees("#preview", "would change");

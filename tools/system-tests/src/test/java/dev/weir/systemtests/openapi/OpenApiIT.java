@@ -139,6 +139,14 @@ class OpenApiIT {
         alerts.get("listPolicyVersions", "limit", 1);
         alerts.get("getPolicyVersion", "version", applied.path("version"));
         alerts.get("rollBackPolicy", "version", applied.path("version"), "If-Match", applied.path("version"));
+
+        alerts.call("checkMerchantPolicy", Api.NO_RULES, "merchantId", user);
+        alerts.call("applyMerchantPolicy", Api.NO_RULES, "merchantId", user, "If-Match", 0);
+        alerts.call("previewMerchantPolicy", Api.NO_RULES, "merchantId", user, "events", 1);
+        alerts.get("getMerchantPolicy", "merchantId", user);
+        alerts.get("listMerchantPolicyVersions", "merchantId", user);
+        alerts.get("getMerchantPolicyVersion", "merchantId", user, "version", 1);
+        alerts.get("rollBackMerchantPolicy", "merchantId", user, "version", 1);
     }
 
     private void changeLists(DocumentedService alerts) {

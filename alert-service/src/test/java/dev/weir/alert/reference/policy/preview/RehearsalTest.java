@@ -55,7 +55,8 @@ class RehearsalTest {
         assertThat(List.of(preview.judged(), preview.unjudged(), preview.changed()))
                 .containsExactly(0, 3, 0);
         assertThat(preview.notGathered()).isEqualTo(Map.of("uses", 3));
-        assertThat(preview.notice()).startsWith("3 of 3 events were not judged: the draft reads uses,");
+        assertThat(preview.notice())
+                .startsWith("3 of 3 events were not judged: the draft or the live policy reads uses,");
     }
 
     @Test
@@ -91,13 +92,44 @@ class RehearsalTest {
         assertThat(preview.notGathered()).isEqualTo(Map.of("uses", 3));
     }
 
+    @Test
+    void aDraftIsHeldAgainstTheLivePolicyAndNotAgainstPastVerdicts() {
+        String blocking = "rules:\n  - {id: all, when: true, then: block}\n";
+        Preview preview = rehearse(
+                Samples.policy(blocking),
+                blocking + "  - {id: new, when: true, then: block, shadow: true}",
+                Verdict.ALLOW);
+        assertThat(List.of(preview.judged(), preview.changed())).containsExactly(3, 0);
+    }
+
+    @Test
+    void whatTheOtherPolicyStopsIsNotNewlyStopped() {
+        String holding = "rules: [{id: all, when: true, then: review}]";
+        assertThat(rehearse(LIVE, holding, Verdict.ALLOW).payments()).isEqualTo(new Preview.Payments(3, 0, 2));
+        assertThat(rehearse(LIVE, holding, Verdict.REVIEW).payments()).isEqualTo(new Preview.Payments(3, 0, 0));
+    }
+
+    @Test
+    void aNewFeatureLeavesTheVerdictUnknownUnlessItsRuleIsInShadow() {
+        String draft =
+                "{features: {n: {fn: count, by: ip, within: 1h}}, rules: [{id: r, when: features.n > 1, then: block}]}";
+        assertThat(rehearse(draft).payments()).isEqualTo(new Preview.Payments(0, 3, 0));
+        assertThat(rehearse(draft.replace("block", "block, shadow: true")).payments())
+                .isEqualTo(new Preview.Payments(3, 0, 0));
+    }
+
     private static Preview rehearse(String draft) {
-        Rehearsal rehearsal = new Rehearsal(Samples.policy(draft));
+        return rehearse(LIVE, draft, Verdict.ALLOW);
+    }
+
+    /** The events were decided under {@link #LIVE}, whichever policy is live now. */
+    private static Preview rehearse(Policy now, String draft, Verdict floor) {
+        Rehearsal rehearsal = new Rehearsal(now, Samples.policy(draft), false);
         for (long uses : List.of(1L, 3L, 6L)) {
             Event event = Samples.payment("'id': " + uses + ", 'amount': 1, 'currency': 'USD', 'cardId': 'c'");
             JobOutput.Facts facts = Samples.facts(event, 1, Map.of("uses", uses), FingerprintMatch.Status.MISSING);
             Decision decision = Json.read(Json.bytes(LIVE.decide(facts).decision()), Decision.class);
-            rehearsal.add(decision, List.of(decision.fingerprint()), LIVE.features());
+            rehearsal.add(new PastEvent(decision, List.of(decision.fingerprint()), LIVE.features(), floor, false));
         }
         return rehearsal.result();
     }

@@ -1,0 +1,135 @@
+package dev.weir.alert.reference.policy;
+
+import static dev.weir.alert.reference.policy.PolicyRequests.intent;
+import static dev.weir.alert.reference.policy.PolicyRequests.tagged;
+
+import dev.weir.alert.reference.policy.preview.Preview;
+import dev.weir.alert.reference.policy.preview.Previews;
+import dev.weir.alert.request.Page;
+import dev.weir.alert.request.Paging;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.KnowsScopes;
+import dev.weir.kit.http.BodyLimit;
+import dev.weir.model.input.Fields;
+import dev.weir.policy.PolicyId;
+import dev.weir.policy.PolicyLimits;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestHeader;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+/** The calls of {@link PolicyResource}, for one merchant's own policy. */
+@Path("/v1/merchants/{merchantId}/policy")
+@RolesAllowed("analyst")
+@KnowsScopes
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Policy")
+public class MerchantPolicyResource {
+    private final PolicyEditor editor;
+    private final PolicyHistory history;
+    private final Previews previews;
+    private final Caller caller;
+
+    MerchantPolicyResource(PolicyEditor editor, PolicyHistory history, Previews previews, Caller caller) {
+        this.editor = editor;
+        this.history = history;
+        this.previews = previews;
+        this.caller = caller;
+    }
+
+    @GET
+    @RolesAllowed("viewer")
+    @Operation(summary = "A merchant's live policy; its version is the ETag; 404 if it has none")
+    public RestResponse<PolicyHistory.Described> getMerchantPolicy(@RestPath String merchantId) {
+        PolicyHistory.Described live = history.live(own(merchantId));
+        return tagged(live, live.version());
+    }
+
+    @PUT
+    @BodyLimit(PolicyLimits.MAX_MERCHANT_BYTES)
+    @Operation(summary = "Makes a merchant's policy live; 412 if If-Match names another version, where 0 is none")
+    @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
+    public RestResponse<PolicyEditor.Applied> applyMerchantPolicy(
+            @RestPath String merchantId,
+            @RestQuery @Nullable String comment,
+            @RestHeader("If-Match") @Nullable String ifMatch,
+            byte[] body) {
+        return tagged(editor.apply(own(merchantId), PolicyRequests.text(body), intent(caller, comment, ifMatch)));
+    }
+
+    @POST
+    @Path("check")
+    @BodyLimit(PolicyLimits.MAX_MERCHANT_BYTES)
+    @Operation(summary = "Validates a merchant's policy and compares it with the live one, without applying it")
+    @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
+    public PolicyEditor.Checked checkMerchantPolicy(@RestPath String merchantId, byte[] body) {
+        return editor.check(own(merchantId), PolicyRequests.text(body));
+    }
+
+    @POST
+    @Path("preview")
+    @BodyLimit(PolicyLimits.MAX_MERCHANT_BYTES)
+    @Operation(summary = "How a draft and the merchant's live policy differ on the merchant's recent events")
+    @RequestBody(content = @Content(mediaType = PolicyRequests.YAML, schema = @Schema(implementation = String.class)))
+    public Preview previewMerchantPolicy(
+            @RestPath String merchantId,
+            @RestQuery
+                    @DefaultValue("" + Previews.DEFAULT_EVENTS)
+                    @Schema(minimum = "1", maximum = "" + Previews.MAX_EVENTS)
+                    int events,
+            byte[] body) {
+        return previews.of(own(merchantId), PolicyRequests.text(body), events);
+    }
+
+    @GET
+    @Path("versions")
+    @RolesAllowed("viewer")
+    @Operation(summary = "Who changed what in a merchant's policy and when, newest first")
+    public Page<PolicyHistory.Described> listMerchantPolicyVersions(
+            @RestPath String merchantId,
+            @RestQuery @Nullable String after,
+            @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "100") int limit) {
+        return history.versions(own(merchantId), Paging.of(after, limit));
+    }
+
+    @GET
+    @Path("versions/{version}")
+    @RolesAllowed("viewer")
+    @Operation(summary = "One version of a merchant's policy, with its text and its diff from the one before")
+    public PolicyHistory.Described getMerchantPolicyVersion(@RestPath String merchantId, @RestPath String version) {
+        return history.version(new PolicyId(own(merchantId), PolicyRequests.version(version)));
+    }
+
+    @POST
+    @Path("versions/{version}/rollback")
+    @Operation(summary = "Applies this version's text as the merchant's new version")
+    public RestResponse<PolicyEditor.Applied> rollBackMerchantPolicy(
+            @RestPath String merchantId,
+            @RestPath String version,
+            @RestQuery @Nullable String comment,
+            @RestHeader("If-Match") @Nullable String ifMatch) {
+        PolicyId to = new PolicyId(own(merchantId), PolicyRequests.version(version));
+        return tagged(editor.rollBack(to, intent(caller, comment, ifMatch)));
+    }
+
+    /** The id in normal form, or a 403 for a merchant that is not the caller's. */
+    private String own(String merchantId) {
+        String id = Fields.identifier("merchantId", merchantId);
+        caller.requireScope(id);
+        return id;
+    }
+}
