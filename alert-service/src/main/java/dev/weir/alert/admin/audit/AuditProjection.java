@@ -72,8 +72,8 @@ final class AuditProjection implements Projection<Object> {
     private static AuditLine line(Located<?> record, EndpointChange change, Handle sql) {
         AuditLine line = AuditLine.of(
                 record, AuditArea.WEBHOOKS, change.action(), change.actor(), change.endpointId(), change.summary());
-        return change instanceof EndpointChange.Registered
-                ? line
+        return change instanceof EndpointChange.Registered registered
+                ? line.forMerchant(registered.merchantId())
                 : line.forMerchants(AuditTable.merchantsOf(sql, AuditArea.WEBHOOKS, change.endpointId()));
     }
 

@@ -88,6 +88,7 @@ public class FeedImport {
     }
 
     private Note write(String list, List<ListEntry> entries, String actor) {
+        String importId = ListChanges.newImportId();
         int written = 0;
         int unchanged = 0;
         int kept = 0;
@@ -96,7 +97,7 @@ public class FeedImport {
                 ListChanges.Written done = changes.write(
                         list,
                         entries.subList(from, Math.min(entries.size(), from + ListChanges.MAX_PER_CALL)),
-                        true,
+                        importId,
                         actor);
                 written += done.written();
                 unchanged += done.unchanged();

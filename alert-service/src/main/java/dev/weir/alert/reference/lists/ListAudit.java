@@ -7,6 +7,7 @@ import dev.weir.alert.admin.audit.AuditTable;
 import dev.weir.alert.ledger.NamedValue;
 import dev.weir.ledger.follow.Located;
 import dev.weir.model.json.Times;
+import dev.weir.model.log.Input;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -47,7 +48,7 @@ final class ListAudit {
 
     void written(Located<?> record, Listed entry, @Nullable Listed before) {
         if (entry.imported()) {
-            String importId = null;
+            String importId = record.value() instanceof Input.ListEntryWritten written ? written.importId() : null;
             addToRun(record, entry, "list.imported", entry.actor(), importId);
         } else {
             String action = actionOf(entry, before);

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -71,12 +72,21 @@ public final class ListChanges {
         this.clock = clock;
     }
 
-    /** Of two entries with one key, the later counts. */
-    public Written write(String list, List<ListEntry> entries, boolean imported, String actor) {
+    /** Short, as each of an import's records holds it. */
+    public static String newImportId() {
+        return Integer.toHexString(ThreadLocalRandom.current().nextInt());
+    }
+
+    /**
+     * Of two entries with one key, the later counts.
+     *
+     * @param importId the same for all parts of one import; null for entries that are written by hand
+     */
+    public Written write(String list, List<ListEntry> entries, @Nullable String importId, String actor) {
         entries.forEach(entry -> caller.requireScope(entry.merchantId()));
         Map<ListKey, ListEntry> wanted = new LinkedHashMap<>();
         entries.forEach(entry -> wanted.put(entry.keyIn(list), entry));
-        boolean plain = !imported
+        boolean plain = importId == null
                 && !wanted.isEmpty()
                 && wanted.keySet().stream().noneMatch(ListKey::coversMany)
                 && log.read(sql -> entries.stream()
@@ -85,7 +95,7 @@ public final class ListChanges {
                         .allMatch(merchantId -> ListStore.exists(sql, list, merchantId)));
         Supplier<Written> change = plain
                 ? () -> holding(turns.readLock(), () -> writePlain(list, wanted.values(), actor))
-                : () -> holding(turns.writeLock(), () -> writeChecked(list, wanted, imported, actor));
+                : () -> holding(turns.writeLock(), () -> writeChecked(list, wanted, importId, actor));
         return paced(wanted.size(), change, Written::time);
     }
 
@@ -179,16 +189,16 @@ public final class ListChanges {
     }
 
     private Written writePlain(String list, Collection<ListEntry> entries, String actor) {
-        return new Written(log.write(inputs(list, entries, false, actor)).time(), entries.size(), 0, 0);
+        return new Written(log.write(inputs(list, entries, null, actor)).time(), entries.size(), 0, 0);
     }
 
-    private Written writeChecked(String list, Map<ListKey, ListEntry> wanted, boolean imported, String actor) {
+    private Written writeChecked(String list, Map<ListKey, ListEntry> wanted, @Nullable String importId, String actor) {
         Appended now = log.catchUp();
         Map<ListKey, Listed> existing = find(wanted.keySet());
         List<ListEntry> changed = new ArrayList<>();
         int kept = 0;
         for (ListEntry entry : wanted.values()) {
-            Listed before = imported ? existing.get(entry.keyIn(list)) : null;
+            Listed before = importId != null ? existing.get(entry.keyIn(list)) : null;
             ListEntry merged = FeedEntries.toWrite(entry, before, now.time()).orElse(null);
             if (merged == null) {
                 kept++;
@@ -198,7 +208,7 @@ public final class ListChanges {
         }
         if (!changed.isEmpty()) {
             requireRoom(list, changed, existing);
-            now = log.write(inputs(list, changed, imported, actor));
+            now = log.write(inputs(list, changed, importId, actor));
         }
         return new Written(now.time(), changed.size(), wanted.size() - changed.size() - kept, kept);
     }
@@ -232,9 +242,9 @@ public final class ListChanges {
     }
 
     private static List<Input.ListEntryWritten> inputs(
-            String list, Collection<ListEntry> entries, boolean imported, String actor) {
+            String list, Collection<ListEntry> entries, @Nullable String importId, String actor) {
         return entries.stream()
-                .map(entry -> new Input.ListEntryWritten(list, entry, imported, actor))
+                .map(entry -> new Input.ListEntryWritten(list, entry, importId != null, actor, importId))
                 .toList();
     }
 

@@ -28,6 +28,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -44,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Lists")
 public class ListResource {
+    private static final Pattern IMPORT_ID = Pattern.compile("[A-Za-z0-9-]{1,40}");
     private static final int BULK_BYTES = 4 << 20;
 
     private final ListQueries queries;
@@ -118,13 +120,26 @@ public class ListResource {
     @BodyLimit(BULK_BYTES)
     @Operation(summary = "Writes an entry, or an array of up to 1,000")
     @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(ref = "ListEntries")))
-    public ListChanges.Written writeEntries(@RestPath String list, @RestQuery boolean imported, byte[] body) {
+    public ListChanges.Written writeEntries(
+            @RestPath String list,
+            @RestQuery boolean imported,
+            @RestQuery @Parameter(description = "Calls with the same one share a line in the audit log") @Nullable
+                    String importId,
+            byte[] body) {
+        if (importId != null && !(imported && IMPORT_ID.matcher(importId).matches())) {
+            throw new InvalidInputException(
+                    "importId", "must be up to 40 letters, digits or dashes, and needs imported=true");
+        }
         String name = listName(list);
         JsonNode json = JsonInput.parse(body);
         List<ListEntry> entries = json.isArray()
                 ? RequestBodies.objects("", json, ListChanges.MAX_PER_CALL, reader::read)
                 : List.of(reader.read(json));
-        return changes.write(name, entries, imported, caller.name());
+        return changes.write(
+                name,
+                entries,
+                imported ? requireNonNullElse(importId, ListChanges.newImportId()) : null,
+                caller.name());
     }
 
     @DELETE

@@ -60,7 +60,7 @@ public record EventRow(
     }
 
     public EventAt at() {
-        return new EventAt(type, id, place.time());
+        return new EventAt(type, id, place.time(), merchantId());
     }
 
     public @Nullable String merchantId() {

@@ -171,12 +171,22 @@ public sealed interface Input {
      *
      * @param imported whether it came from a feed, so that the next import may remove it
      * @param actor the name of the key that made the change
+     * @param importId which import it came with, for the audit log; earlier releases gave none
      */
-    record ListEntryWritten(String list, ListEntry entry, boolean imported, String actor) implements Input, Ownable {
+    record ListEntryWritten(
+            String list,
+            ListEntry entry,
+            boolean imported,
+            String actor,
+            @Nullable String importId) implements Input, Ownable {
         public ListEntryWritten {
             requireNonNull(list, "list");
             requireNonNull(entry, "entry");
             requireNonNull(actor, "actor");
+        }
+
+        public ListEntryWritten(String list, ListEntry entry, boolean imported, String actor) {
+            this(list, entry, imported, actor, null);
         }
 
         public ListKey key() {

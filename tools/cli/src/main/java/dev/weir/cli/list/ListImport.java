@@ -45,11 +45,13 @@ final class ListImport {
 
     Added add(@Nullable Instant until) {
         List<String> values = List.copyOf(feed.values());
+        String path =
+                path("entries") + "&importId=" + UUID.randomUUID().toString().substring(0, 8);
         Added total = new Added(0, 0, 0);
         try (ProgressBar bar = new ProgressBar(err, "Importing", values.size())) {
             for (List<String> batch : Lists.partition(values, BATCH)) {
                 JsonNode reply = alerts.post(
-                        path("entries"),
+                        path,
                         batch.stream()
                                 .map(value -> new ListEntry(feed.field(), value, null, until, reason, merchantId))
                                 .toList());
