@@ -118,10 +118,10 @@ class PolicyEditorIT {
 
         page.context().clearCookies();
         page.click("[name=consent]");
-        Page signIn = page.waitForPopup(() -> page.click("#ended button"));
-        signIn.fill("[name=key]", Stack.shared().connection().key("analyst"));
-        signIn.evaluate("document.querySelector('[name=key]').form.requestSubmit()");
-        user.sees("#toast", "send your change again");
+        user.signInAgain(tab -> {
+            tab.fill("[name=key]", Stack.shared().connection().key("analyst"));
+            tab.press("[name=key]", "Enter");
+        });
         user.submit("[name=consent]");
         assertThat(live().path("text").asText()).isEqualTo(STRICTER);
 

@@ -26,7 +26,7 @@ class OpenApiIT {
             features:
               before: {fn: last, n: 2, by: userId, within: 1h}
             rules:
-              - {id: large, description: Large, when: event.amount >= 100, then: review, score: 10}
+              - {id: large, description: Large, when: event.amount >= 100, then: review, score: 10, actions: call}
               - {id: trial, when: 'true', then: block, shadow: true}
               - {id: skipped, when: profile.absent > 1, then: block}
               - {id: listed, when: lists.block, then: block}
