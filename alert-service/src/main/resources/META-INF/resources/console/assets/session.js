@@ -9,16 +9,14 @@ let unsent = false;
 let signInTab = null;
 
 document.addEventListener("htmx:beforeSwap", (event) => {
-  const { detail } = /** @type {CustomEvent<{xhr: XMLHttpRequest, requestConfig: {verb: string, elt: Element}}>} */ (
-    event
-  );
+  const { detail } = /** @type {CustomEvent<{xhr: XMLHttpRequest, requestConfig: {elt: Element}}>} */ (event);
   if (detail.xhr.status !== 401) return;
   event.preventDefault();
   if (detail.requestConfig.elt.id === "sign-out") {
     location.reload();
     return;
   }
-  unsent ||= detail.requestConfig.verb !== "get";
+  unsent ||= detail.requestConfig.elt.matches("form, button");
   ended.hidden = false;
 });
 

@@ -55,10 +55,16 @@ class AuditPageIT {
 
         try (Receiver receiver = new Receiver(api)) {
             String endpoint = "/v1/webhooks/" + receiver.id();
-            assertThat(api.call(Service.ALERT, "POST", endpoint + "/test", null, "admin")
-                            .isSuccess())
-                    .isTrue();
-            assertThat(found(receiver.id()).get(0)).contains("webhook.tested");
+            String delivery = Api.expect(202, api.call(Service.ALERT, "POST", endpoint + "/test", null, "admin"))
+                    .path("id")
+                    .asText();
+            String again = endpoint + "/deliveries/" + delivery + "/redelivery";
+            Api.expect(202, api.call(Service.ALERT, "POST", again, null, "admin"));
+            assertThat(found(receiver.id()))
+                    .satisfiesExactly(
+                            line -> assertThat(line).contains("webhook.redelivered"),
+                            line -> assertThat(line).contains("webhook.tested"),
+                            line -> assertThat(line).contains("webhook.registered"));
         }
     }
 
