@@ -1,7 +1,7 @@
 // Draws each element that has data-chart, which holds a Chart from the server.
 
 /** @typedef {{label: string, colour: string, values: (number | null)[]}} Line */
-/** @typedef {{bars: boolean, max?: number, seconds: number[], lines: Line[]}} Chart */
+/** @typedef {{bars: boolean, max?: number, stepSeconds: number, seconds: number[], lines: Line[]}} Chart */
 
 const HEIGHT = 120;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
@@ -30,7 +30,7 @@ function stacked(lines) {
 /** @param {HTMLElement} element */
 function draw(element) {
   /** @type {Chart} */
-  const { bars, max, seconds, lines } = JSON.parse(element.dataset.chart ?? "");
+  const { bars, max, stepSeconds, seconds, lines } = JSON.parse(element.dataset.chart ?? "");
   const axis = { stroke: colour("soft"), font: "11px system-ui", ticks: { show: false }, gap: 4 };
   const series = lines.map((line) => {
     const paint = colour(`${line.colour}-fill`);
@@ -38,7 +38,7 @@ function draw(element) {
     const value = (_plot, _value, _series, at) => (at === null ? "" : (line.values[at]?.toLocaleString("en") ?? "–"));
     const shape = bars
       ? { fill: paint, width: 0, paths: uPlot.paths.bars({ size: [0.8, 24] }), points: { show: false } }
-      : { stroke: paint, width: 1.5, points: { show: true, size: seconds.length <= 60 ? 4 : 2, fill: paint } };
+      : { stroke: paint, width: 1.5, points: { show: true, size: 4, fill: paint } };
     return { label: line.label, value, ...shape };
   });
   const values = bars ? stacked(lines) : lines.map((line) => line.values);
@@ -60,7 +60,10 @@ function draw(element) {
           colour(`${lines[lines.length - at]?.colour}-fill`),
       },
     },
-    scales: { x: { range: [seconds[0] - 30, seconds[seconds.length - 1] + 30] }, y: { range } },
+    scales: {
+      x: { range: [seconds[0] - stepSeconds / 2, seconds[seconds.length - 1] + stepSeconds / 2] },
+      y: { range },
+    },
     axes: [
       { ...axis, size: 20, grid: { show: false }, values: labels(clock) },
       { ...axis, size: 34, space: 22, grid: { stroke: colour("line"), width: 1 }, values: labels(compact.format) },
@@ -76,7 +79,12 @@ function drawAll() {
   plots = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-chart]"))].map(draw);
 }
 
-document.getElementById("figures")?.addEventListener("htmx:afterSwap", drawAll);
+// There is nothing to click among the figures, so they go on changing under the pointer.
+const figures = document.getElementById("figures");
+figures?.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden) event.preventDefault();
+});
+figures?.addEventListener("htmx:afterSwap", drawAll);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAll);
 addEventListener("resize", drawAll);
 drawAll();

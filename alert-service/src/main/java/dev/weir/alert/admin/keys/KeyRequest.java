@@ -3,6 +3,7 @@ package dev.weir.alert.admin.keys;
 import dev.weir.alert.admin.audit.AuditLine;
 import dev.weir.kit.auth.Role;
 import dev.weir.kit.keys.KeyRing;
+import dev.weir.model.event.Placeholders;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.merchant.MerchantScope;
@@ -45,6 +46,10 @@ public record KeyRequest(
             merchants = merchants.stream()
                     .map(id -> Fields.identifier("merchants", id))
                     .toList();
+            if (merchants.stream().anyMatch(Placeholders.BUILT_IN::contains)) {
+                throw new InvalidInputException(
+                        "merchants", "must not name a placeholder such as guest, which counts as no merchant");
+            }
         }
     }
 

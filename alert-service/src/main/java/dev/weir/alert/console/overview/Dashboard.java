@@ -1,31 +1,47 @@
 package dev.weir.alert.console.overview;
 
+import dev.weir.alert.console.rules.Shares;
+import dev.weir.alert.console.web.Formats;
 import dev.weir.alert.review.statistics.Figures;
 import dev.weir.alert.review.statistics.Statistics;
-import dev.weir.ledger.events.RulePerformance;
+import dev.weir.index.progress.JobProgress;
 import dev.weir.model.decision.Verdict;
-import java.util.Comparator;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** The overview's figures and charts. */
-public record Dashboard(List<Tile> tiles, List<Chart> charts, List<RuleHits> rules) {
-    private static final String NONE = "–";
-
+/**
+ * The overview's figures and charts.
+ *
+ * @param time when they were read
+ * @param stall in words, how far decisions are behind; null while they are current
+ */
+public record Dashboard(Instant time, @Nullable String stall, List<Tile> tiles, int stepMinutes, List<Chart> charts) {
     public record Tile(String name, String value, String detail) {}
 
-    /** Its width is a percentage of the longest bar's. Its precision is a range if some hits have no label. */
-    public record RuleHits(String rule, boolean shadow, long hits, long width, String precision) {}
+    static Dashboard of(Instant time, Statistics.Series series, Steps steps, OptionalLong lagMillis) {
+        return new Dashboard(
+                time, stall(lagMillis), tiles(series.total()), steps.stepMinutes(), Chart.all(series.minutes(), steps));
+    }
 
-    static Dashboard of(Statistics.Series series, Map<String, RulePerformance> scores) {
-        return new Dashboard(tiles(series.total()), Chart.all(series.minutes()), rules(series.total(), scores));
+    private static @Nullable String stall(OptionalLong lagMillis) {
+        if (JobProgress.isTolerated(lagMillis)) {
+            return null;
+        }
+        if (lagMillis.isEmpty()) {
+            return "The job has not reported that it is deciding";
+        }
+        Duration lag = Duration.ofMillis(lagMillis.getAsLong());
+        String behind = lag.toMinutes() < 2
+                ? Formats.counted("second", lag.toSeconds())
+                : Formats.counted("minute", lag.toMinutes());
+        return "Decisions are " + behind + " behind";
     }
 
     private static List<Tile> tiles(Figures total) {
-        Double matchRate = total.matchRate();
         return List.of(
                 new Tile("Events", number(total.events()), number(count(total, Verdict.ALLOW)) + " allowed"),
                 share("Review", total, Verdict.REVIEW),
@@ -33,37 +49,9 @@ public record Dashboard(List<Tile> tiles, List<Chart> charts, List<RuleHits> rul
                 new Tile("Latency, median", millis(total.latencyP50Ms()), "p99 " + millis(total.latencyP99Ms())),
                 new Tile(
                         "Fingerprints matched",
-                        matchRate == null ? NONE : percent(matchRate),
-                        number(total.fingerprints().getOrDefault("missing", 0L)) + " missing"));
-    }
-
-    private static List<RuleHits> rules(Figures total, Map<String, RulePerformance> scores) {
-        long most = Stream.concat(total.rules().values().stream(), total.shadowRules().values().stream())
-                .reduce(1L, Math::max);
-        return Stream.concat(bars(total.rules(), false, most, scores), bars(total.shadowRules(), true, most, scores))
-                .sorted(Comparator.comparingLong(RuleHits::hits).reversed())
-                .toList();
-    }
-
-    private static Stream<RuleHits> bars(
-            Map<String, Long> hits, boolean shadow, long most, Map<String, RulePerformance> scores) {
-        return hits.entrySet().stream()
-                .map(rule -> new RuleHits(
-                        rule.getKey(),
-                        shadow,
-                        rule.getValue(),
-                        Math.max(1, rule.getValue() * 100 / most),
-                        precision(scores.get(rule.getKey()))));
-    }
-
-    private static String precision(@Nullable RulePerformance score) {
-        if (score == null || score.precision() == null) {
-            return NONE;
-        }
-        String low = percent(score.precision().low());
-        return score.unlabelled() == 0
-                ? low
-                : low + " to " + percent(score.precision().high());
+                        Shares.percent(total.overallMatchRate()),
+                        number(total.fingerprints().getOrDefault("missing", 0L)) + " missing, "
+                                + number(total.withoutDevice()) + " without a device"));
     }
 
     private static Tile share(String name, Figures total, Verdict verdict) {
@@ -71,7 +59,7 @@ public record Dashboard(List<Tile> tiles, List<Chart> charts, List<RuleHits> rul
         return new Tile(
                 name,
                 number(count),
-                total.events() == 0 ? NONE : percent((double) count / total.events()) + " of events");
+                total.events() == 0 ? Shares.NONE : Shares.percent((double) count / total.events()) + " of events");
     }
 
     static long count(Figures figures, Verdict verdict) {
@@ -82,11 +70,7 @@ public record Dashboard(List<Tile> tiles, List<Chart> charts, List<RuleHits> rul
         return String.format(Locale.ROOT, "%,d", count);
     }
 
-    private static String percent(double share) {
-        return String.format(Locale.ROOT, "%.1f%%", share * 100);
-    }
-
     private static String millis(@Nullable Long millis) {
-        return millis == null ? NONE : number(millis) + " ms";
+        return millis == null ? Shares.NONE : number(millis) + " ms";
     }
 }

@@ -31,13 +31,17 @@ public record LedgerEvent(
         @Nullable Integer revision,
         @Nullable Verdict verdict,
         @Nullable Integer score,
+        @Nullable List<String> actions,
         @Nullable Long policyVersion,
+        @Nullable Long merchantPolicyVersion,
+        @Nullable Integer merchantScore,
         @Nullable List<Decision.Reason> reasons,
         @Nullable List<Decision.Reason> shadow,
         @Nullable List<Decision.Skipped> skipped,
         @Nullable FingerprintMatch fingerprint,
         @Nullable List<ListKey> lists,
         @Nullable Map<String, Object> features,
+        @Nullable Map<String, Object> merchantFeatures,
         @Nullable Map<String, ModelScore> models,
         @Nullable Map<String, Object> profile,
         Event event,
@@ -46,7 +50,8 @@ public record LedgerEvent(
         @Nullable Label label,
         @Nullable Instant labelTime,
         @Nullable List<Ignored> ignored,
-        @Nullable Boolean truncated) {
+        @Nullable Boolean truncated,
+        @Nullable Boolean erased) {
 
     public static LedgerEvent of(EventQueries.Opened stored) {
         ObjectNode json = Json.read(stored.json(), ObjectNode.class);

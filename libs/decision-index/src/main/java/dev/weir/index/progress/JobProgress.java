@@ -59,14 +59,14 @@ public final class JobProgress {
     }
 
     /** How far decisions are behind the latest time that this service has seen in the log. Empty until the job reports. */
-    CompletableFuture<OptionalLong> lagMillis() {
+    public CompletableFuture<OptionalLong> lagMillis() {
         long logMillis = publisher.logTimeMillis();
         return timeMillis()
                 .thenApply(jobMillis ->
                         jobMillis == 0 ? OptionalLong.empty() : OptionalLong.of(Math.max(0, logMillis - jobMillis)));
     }
 
-    static boolean isTolerated(OptionalLong lagMillis) {
+    public static boolean isTolerated(OptionalLong lagMillis) {
         return lagMillis.orElse(Long.MAX_VALUE) <= TOLERATED_LAG_MILLIS;
     }
 

@@ -26,6 +26,10 @@ public record RulePerformance(
         long shadowHits,
         long errors) {
 
+    public long liveHits() {
+        return hits - shadowHits;
+    }
+
     public record Amounts(BigDecimal fraud, BigDecimal legitimate, BigDecimal unlabelled) {}
 
     /** The number of decided events that are labelled fraud, and every rule that fired or failed. */
