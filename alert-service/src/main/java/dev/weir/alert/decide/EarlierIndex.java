@@ -71,6 +71,7 @@ final class EarlierIndex implements DecidePart {
         cursor = page.get(0).text();
         if (cursor.equals("0")) {
             redis.call("UNLINK", IN_USE);
+            redis.rewriteAppendOnlyFile();
             LOG.info("Deleted the index that the earlier release kept in Redis");
         }
     }

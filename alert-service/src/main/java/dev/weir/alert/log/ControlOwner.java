@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The features that share {@link Topic#CONTROL}. Each owns the kinds, and the record keys, that begin with its word. */
 public enum ControlOwner {
     ALERTS("alert"),
+    SUBJECTS("subject"),
     WEBHOOKS("webhook");
 
     private final String word;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.weir.kafka.KafkaSettings;
+import dev.weir.kafka.TopicAdmin;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.model.log.Topic;
 import jakarta.annotation.PreDestroy;
@@ -56,6 +57,22 @@ public final class TopicFacts {
                 .stream()
                 .map(partition -> new TopicPartition(name, partition.partition()))
                 .toList();
+    }
+
+    /** The time of the oldest record that these topics still hold, or the given time if that is earlier. */
+    public long oldestMillis(List<Topic> topics, long atMostMillis) {
+        Map<TopicPartition, OffsetSpec> firsts = Maps.toMap(
+                topics.stream().flatMap(topic -> partitions(topic).stream()).toList(),
+                partition -> OffsetSpec.forTimestamp(0));
+        return await(admin.listOffsets(firsts).all()).values().stream()
+                .filter(first -> first.offset() >= 0)
+                .mapToLong(first -> first.timestamp())
+                .reduce(atMostMillis, Math::min);
+    }
+
+    /** Each setting that makes a topic keep removed or expired records for too long, in words. */
+    public List<String> slowToForget() {
+        return new TopicAdmin(admin).slowToForget();
     }
 
     /** Empty if it keeps its records for ever. */

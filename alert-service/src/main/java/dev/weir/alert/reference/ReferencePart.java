@@ -11,4 +11,7 @@ import org.jdbi.v3.core.Handle;
 public interface ReferencePart {
     /** The batch holds the other features' inputs too. */
     void apply(List<Located<Input>> batch, Handle sql);
+
+    /** As for these inputs, but nobody made the change: the log has dropped the records behind some rows. */
+    default void forget(List<Input> removals, Handle sql) {}
 }

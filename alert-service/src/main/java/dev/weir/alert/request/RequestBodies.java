@@ -117,6 +117,12 @@ public class RequestBodies implements MessageBodyReader<Record> {
         if (type == Instant.class) {
             return fields.time(name);
         }
+        if (type == Boolean.class) {
+            if (!json.isBoolean()) {
+                throw new InvalidInputException(name, "must be true or false");
+            }
+            return json.booleanValue();
+        }
         if (type == Integer.class) {
             return fields.integer(name, Integer.parseInt(bounds.minimum()), Integer.parseInt(bounds.maximum()));
         }

@@ -12,6 +12,7 @@ import dev.weir.alert.request.Paging;
 import dev.weir.alert.request.Portion;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.alert.startup.Installation;
+import dev.weir.alert.subject.ErasingProjection;
 import dev.weir.index.progress.JobProgress;
 import dev.weir.kit.auth.Caller;
 import dev.weir.kit.http.ProblemException;
@@ -85,7 +86,7 @@ public final class EventLedger implements ConsolePart {
         this.topics = topics;
         this.turn = turn;
         this.decisions = followers.start(new DecisionsProjection(horizon, cards));
-        this.actions = followers.start(new ActionsProjection(horizon));
+        this.actions = followers.start(new ErasingProjection(new ActionsProjection(horizon), horizon, cards));
         this.imports = followers.start(
                 new ImportsProjection(horizon, cards, installation.placeholders(), this::awaitDecisionsUpTo));
         span.expireWith(end -> Expiry.step(database, end));
@@ -187,7 +188,7 @@ public final class EventLedger implements ConsolePart {
         return isVoid ? Optional.empty() : Optional.of(place.time());
     }
 
-    /** It writes the audit log's lines about alerts too. */
+    /** It writes the audit log's lines about alerts too, and applies erasures. */
     public Follower actions() {
         return actions;
     }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Stores list entries. Expired ones stay until they are removed, as a record of what matched. */
+/** Stores list entries. Expired ones stay as a record of what matched, until the log drops them. */
 @Singleton
 final class ListProjection implements ReferencePart {
     @Override
@@ -39,6 +39,14 @@ final class ListProjection implements ReferencePart {
         }
         ListStore.replace(sql, stored, entries);
         audit.store();
+    }
+
+    @Override
+    public void forget(List<Input> removals, Handle sql) {
+        List<ListKey> keys = removals.stream()
+                .flatMap(removal -> Stream.ofNullable(keyOf(removal)))
+                .toList();
+        ListStore.replace(sql, ListStore.find(sql, keys), Map.of());
     }
 
     private static @Nullable ListKey keyOf(Input input) {

@@ -6,6 +6,7 @@ import dev.weir.alert.ledger.LedgerSpan;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.role.ConsolePart;
 import dev.weir.alert.startup.Installation;
+import dev.weir.alert.subject.Erasures;
 import dev.weir.index.progress.JobProgress;
 import dev.weir.kit.Blocking;
 import dev.weir.kit.http.ProblemException;
@@ -45,6 +46,7 @@ public final class LabelWriter implements ConsolePart {
 
     private final Database database;
     private final EventLedger ledger;
+    private final Erasures erasures;
     private final Horizon horizon;
     private final Placeholders placeholders;
     private final Publisher publisher;
@@ -60,6 +62,7 @@ public final class LabelWriter implements ConsolePart {
     LabelWriter(
             Database database,
             EventLedger ledger,
+            Erasures erasures,
             LedgerSpan span,
             Installation installation,
             Publisher publisher,
@@ -67,6 +70,7 @@ public final class LabelWriter implements ConsolePart {
             MeterRegistry metrics) {
         this.database = database;
         this.ledger = ledger;
+        this.erasures = erasures;
         this.horizon = span.horizon();
         this.placeholders = installation.placeholders();
         this.publisher = publisher;
@@ -111,7 +115,8 @@ public final class LabelWriter implements ConsolePart {
 
     /** Returns whether it found any. */
     private boolean writeNewest() {
-        List<Place> events = database.read(sql -> new OwedLabels(sql).newest(BATCH));
+        // A restored ledger may owe the labels of people who have been erased since.
+        List<Place> events = erasures.readAfterAll(sql -> new OwedLabels(sql).newest(BATCH));
         write(events);
         return !events.isEmpty();
     }

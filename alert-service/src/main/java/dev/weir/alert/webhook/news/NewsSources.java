@@ -1,6 +1,7 @@
 package dev.weir.alert.webhook.news;
 
 import dev.weir.alert.log.ControlOwner;
+import dev.weir.alert.subject.Erasures;
 import dev.weir.alert.webhook.endpoint.Subscription;
 import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.outbox.NewsLog;
@@ -38,14 +39,21 @@ public final class NewsSources {
     private final LogGap.Listener gaps;
     private final DecisionFetcher fetcher;
     private final Resolutions resolutions;
+    private final Erasures erasures;
     private final Clock clock;
 
     NewsSources(
-            KafkaSettings kafka, Publisher publisher, DecisionFetcher fetcher, Resolutions resolutions, Clock clock) {
+            KafkaSettings kafka,
+            Publisher publisher,
+            DecisionFetcher fetcher,
+            Resolutions resolutions,
+            Erasures erasures,
+            Clock clock) {
         this.kafka = kafka;
         this.gaps = publisher.gapsOf("webhooks");
         this.fetcher = fetcher;
         this.resolutions = resolutions;
+        this.erasures = erasures;
         this.clock = clock;
     }
 
@@ -64,7 +72,8 @@ public final class NewsSources {
             return resolutions.revision(subject);
         }
         return fetcher.at(subject.partition(), subject.offset())
-                .map(value -> output(value) instanceof DeciderOutput.Decided decided ? decided.decision() : null);
+                .map(value -> output(value) instanceof DeciderOutput.Decided decided ? decided.decision() : null)
+                .map(erasures::shown);
     }
 
     private List<News> ofDecision(ConsumerRecord<String, byte[]> record) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.cli.client.Service;
 import dev.weir.model.json.Json;
+import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
 import dev.weir.systemtests.webhooks.Receiver;
 import java.time.Duration;
@@ -26,6 +28,14 @@ class FaultsIT {
         return LongStream.range(FIRST_SEED, FIRST_SEED + ROUNDS);
     }
 
+    /** Just before the faults, so that a restarted job is likely to decide the payment again. Returns its id. */
+    private static String payAndErase(Api api, String person) {
+        String id = api.pay("userId", person, "amount", 1).path("id").asText();
+        Map<String, Object> subject = Api.fields("field", "userId", "value", person);
+        Api.expect(200, api.call(Service.ALERT, "POST", "/v1/subjects/erasure", subject, "admin"));
+        return id;
+    }
+
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void nothingIsLostCountedTwiceOrChanged(long seed) throws Exception {
@@ -40,6 +50,8 @@ class FaultsIT {
             assumeTrue(stack.connection().pids().containsKey("kafka"), "Kafka and Redis are not local processes");
             System.out.printf("Seed %d, with logs in %s%n", seed, stack.dir());
             stack.api().policy(Checkout.POLICY);
+            String person = Api.fresh("person");
+            String erased = payAndErase(stack.api(), person);
             try (Receiver hook = new Receiver(stack.api());
                     Traffic traffic = new Traffic(seed, List.of(stack.api()))) {
                 new Faults(stack, postgres, traffic, seed, JOB_OUTAGE).run();
@@ -49,6 +61,7 @@ class FaultsIT {
                 audit.assertDecisions();
                 audit.assertAlerts();
                 audit.assertLedger();
+                assertThat(stack.api().latest(erased).toString()).doesNotContain(person);
                 int webhooks = audit.assertWebhooks(hook);
                 assertThat(audit.repeatedRevisions()).isPositive();
 

@@ -44,6 +44,9 @@ class BackupIT {
               - {id: large, when: event.amount >= 100, then: review}
               - {id: trial, when: features.n > 2, then: block, shadow: true}
             """;
+    /** A user who is in the backups, and is erased after they are taken. */
+    private static final String ERASED = "grace";
+
     private static final TopicPartition DECISIONS = new TopicPartition(Topic.DECISIONS.topicName(), 0);
 
     private final Path folder = Cli.scratch("backup");
@@ -70,6 +73,9 @@ class BackupIT {
 
             work(stack.api(), "late", "2h");
             resolve(stack.api(), "early_1", "legitimate");
+            Map<String, Object> erasure = fields("field", "userId", "value", ERASED, "lists", true);
+            expect(200, stack.api().call(ALERT, "POST", "/v1/subjects/erasure", erasure, "admin"));
+            assertThat(get(stack.api(), "/v1/export").body()).doesNotContain(ERASED);
             // From here on, only the backups have the early decisions.
             kafka.deleteRecords(Map.of(DECISIONS, RecordsToDelete.beforeOffset(earlyEnd)))
                     .all()
@@ -99,6 +105,11 @@ class BackupIT {
         api.fingerprint(device, 50);
         api.revision(prefix + "_revised", 2);
         api.enlist("block", "cardId", prefix);
+        api.enlist("block", "userId", ERASED, "reason", prefix);
+        resolve(
+                api,
+                api.pay("id", prefix + "_hers", "userId", ERASED).path("id").asText(),
+                "fraud");
         resolve(api, prefix + "_1", "fraud");
     }
 
@@ -116,6 +127,8 @@ class BackupIT {
                         "/v1/decisions/transaction/early_revised",
                         "/v1/alerts?status=open&limit=500",
                         "/v1/alerts/transaction/early_1",
+                        "/v1/alerts/transaction/early_hers",
+                        "/v1/entities?field=userId&value=" + ERASED,
                         "/v1/entities?field=userId&value=ada",
                         "/v1/entities/graph?field=cardId&value=c1",
                         "/v1/statistics?until=" + now,

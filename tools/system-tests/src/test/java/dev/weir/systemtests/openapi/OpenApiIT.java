@@ -218,5 +218,8 @@ class OpenApiIT {
         alerts.get("getStatistics", "minutes", 2, "until", Instant.now());
         alerts.call("previewPolicy", "rules: [{id: all, when: 'true', then: block}]", "events", 5);
         alerts.get("listAuditLines", "area", "alerts");
+        Map<String, Object> subject = fields("field", "userId", "value", user);
+        List.of("previewSubject", "exportSubject", "eraseSubject").forEach(call -> alerts.call(call, subject));
+        alerts.get("getDecision", key);
     }
 }

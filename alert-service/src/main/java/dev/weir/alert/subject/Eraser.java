@@ -1,0 +1,296 @@
+package dev.weir.alert.subject;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.weir.alert.admin.audit.AuditTable;
+import dev.weir.alert.log.ControlLog;
+import dev.weir.alert.reference.ReferenceLog;
+import dev.weir.alert.review.EventLedger;
+import dev.weir.alert.role.ConsolePart;
+import dev.weir.index.progress.JobProgress;
+import dev.weir.index.recent.RecentEvents;
+import dev.weir.kit.Blocking;
+import dev.weir.kit.http.ProblemException;
+import dev.weir.kit.publish.Appended;
+import dev.weir.kit.publish.Publisher;
+import dev.weir.ledger.Database;
+import dev.weir.ledger.erasure.ErasureRecord;
+import dev.weir.ledger.erasure.ErasureTables;
+import dev.weir.ledger.erasure.Subject;
+import dev.weir.ledger.events.EventRow;
+import dev.weir.ledger.events.OwedLabels;
+import dev.weir.ledger.events.SubjectEvents;
+import dev.weir.ledger.follow.Follower;
+import dev.weir.ledger.index.Place;
+import dev.weir.ledger.review.EventAt;
+import dev.weir.model.event.CardHasher;
+import dev.weir.model.event.Field;
+import dev.weir.model.input.UnavailableException;
+import dev.weir.model.log.Input;
+import dev.weir.model.log.Topic;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
+
+/**
+ * Carries erasures out. One is in the log before anything else is done, and each step can be taken twice. So if an
+ * instance stops half-way, any instance finishes it.
+ *
+ * <p>The order matters: what is found through the person's events goes before the events do, and the job hears of an
+ * event before the ledger forgets where the job keeps it.
+ */
+@Singleton
+final class Eraser implements ConsolePart {
+    private static final Logger LOG = Logger.getLogger(Eraser.class);
+    private static final long CHECK_SECONDS = 5;
+
+    /** For so long, an erasure is left to the instance that began it. */
+    private static final Duration HEAD_START = Duration.ofSeconds(10);
+
+    private static final Duration TURN_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration JOB_PATIENCE = Duration.ofSeconds(10);
+    private static final int BATCH = SubjectEvents.STEP;
+
+    private final HoldingsFinder finder;
+    private final Erasures erasures;
+    private final LabelLog labels;
+    private final ControlLog control;
+    private final Follower follower;
+    private final ReferenceLog reference;
+    private final Publisher publisher;
+    private final JobProgress job;
+    private final RecentEvents recent;
+    private final Database database;
+    private final CardHasher key;
+
+    private volatile int unfinished;
+    private final Semaphore turn = new Semaphore(1, true);
+    private final ScheduledExecutorService checks =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setNameFormat("weir-erasures")
+                    .setDaemon(true)
+                    .build());
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A check reports its own failure.
+    Eraser(
+            HoldingsFinder finder,
+            Erasures erasures,
+            LabelLog labels,
+            ControlLog control,
+            EventLedger ledger,
+            ReferenceLog reference,
+            Publisher publisher,
+            JobProgress job,
+            RecentEvents recent,
+            Database database,
+            CardHasher key,
+            MeterRegistry metrics) {
+        this.finder = finder;
+        this.erasures = erasures;
+        this.labels = labels;
+        this.control = control;
+        this.follower = ledger.actions();
+        this.reference = reference;
+        this.publisher = publisher;
+        this.job = job;
+        this.recent = recent;
+        this.database = database;
+        this.key = key;
+        Gauge.builder("weir.erasures.unfinished", () -> unfinished)
+                .description("Erasures that are in the log, and not finished yet")
+                .register(metrics);
+        checks.scheduleWithFixedDelay(this::finishAbandoned, CHECK_SECONDS, CHECK_SECONDS, TimeUnit.SECONDS);
+    }
+
+    /** Returns once no answer tells of the person any more. */
+    ErasureRecord.Begun erase(Inquiry inquiry, boolean lists, String actor) {
+        Turns.take(turn, TURN_PATIENCE, "another erasure is under way, so this one was not begun");
+        try {
+            Instant until = finder.settle();
+            Holdings holdings = finder.find(inquiry, until);
+            finder.requireMerchantIfMeant(inquiry.subject(), holdings);
+            ErasureRecord.Begun erasure = new ErasureRecord.Begun(
+                    UUID.randomUUID().toString(),
+                    inquiry.subject(),
+                    inquiry.reach(),
+                    until,
+                    lists,
+                    actor,
+                    holdings.counts(lists));
+            control.append(erasure.key(), erasure);
+            try {
+                carryOut(erasure, holdings);
+            } catch (ProblemException | UnavailableException e) {
+                throw ProblemException.unavailable(
+                                "erasure_unfinished",
+                                "the erasure is recorded, and Weir will finish it by itself; for now " + e.getMessage())
+                        .with("id", erasure.id());
+            }
+            return erasure;
+        } finally {
+            turn.release();
+        }
+    }
+
+    private void finishAbandoned() {
+        if (!turn.tryAcquire()) {
+            return;
+        }
+        try {
+            unfinished =
+                    follower.read(sql -> new ErasureTables(sql).unfinished()).size();
+            if (unfinished > 0) {
+                Instant abandoned = finder.settle().minus(HEAD_START);
+                erasures.readAfterAll(sql -> new ErasureTables(sql).unfinished()).stream()
+                        .filter(erasure -> erasure.until().isBefore(abandoned))
+                        .forEach(erasure -> {
+                            Inquiry inquiry = new Inquiry(erasure.subject(), erasure.reach());
+                            carryOut(erasure, finder.find(inquiry, erasure.until()));
+                            LOG.infof("Finished the erasure %s, which had been cut short", erasure.id());
+                        });
+            }
+        } catch (ProblemException | UnavailableException e) {
+            LOG.debugf("Erasures wait for a store that health reports on: %s", e.getMessage());
+        } catch (RuntimeException e) {
+            if (!checks.isShutdown()) {
+                LOG.warn("An erasure could not be finished", e);
+            }
+        } finally {
+            turn.release();
+        }
+    }
+
+    private void carryOut(ErasureRecord.Begun erasure, Holdings holdings) {
+        eraseReferenceData(erasure, holdings);
+        eraseAuditLines(holdings);
+        eraseStoredEvents(erasure);
+        recent.forgetUpTo(publisher.logTimeMillis());
+        // From here on no look-up finds the payments, so the outcomes that took something from them are all known.
+        finder.settle();
+        // A decision can trail the report that the job has passed it.
+        eraseStoredEvents(erasure);
+        eraseLabelsAndLateOutcomes(erasure);
+        recent.forgetUpTo(publisher.logTimeMillis());
+        write(erasure.finished(key));
+    }
+
+    private void eraseReferenceData(ErasureRecord.Begun erasure, Holdings holdings) {
+        List<Input> changes = new ArrayList<>();
+        holdings.profiles()
+                .forEach(one -> changes.add(new Input.ProfileWritten(one.userId(), Map.of(), one.merchantId())));
+        if (erasure.lists()) {
+            holdings.listEntries()
+                    .forEach(entry -> changes.add(new Input.ListEntryDeleted(entry.key(), erasure.actor())));
+        }
+        Lists.partition(changes, BATCH).forEach(reference::write);
+        // A device may have reported without any event.
+        Subject subject = erasure.subject();
+        if (subject.field().equals(Field.DEVICE_ID) && !erasure.reach().limited()) {
+            Blocking.await(publisher.publish(new Input.EntityErased(subject.field(), subject.identity(), null)));
+        }
+    }
+
+    private void eraseAuditLines(Holdings holdings) {
+        Set<String> ids = new TreeSet<>();
+        holdings.own()
+                .forEach((value, spellings) ->
+                        spellings.forEach(spelling -> ids.addAll(reference.read(sql -> AuditTable.idsAbout(
+                                sql, value.field(), spelling, value.where().scope())))));
+        Iterables.partition(ids, BATCH).forEach(some -> write(new ErasureRecord.OfAuditLines(some)));
+    }
+
+    private void eraseStoredEvents(ErasureRecord.Begun erasure) {
+        finder.forEachStep(
+                erasure.subject(),
+                erasure.until(),
+                rows -> Lists.partition(Lists.transform(rows, Eraser::erasureOf), BATCH)
+                        .forEach(this::eraseEvents));
+    }
+
+    private void eraseEvents(List<Input.EventErased> events) {
+        tellTheJob(events);
+        write(new ErasureRecord.OfEvents(events.stream()
+                .map(one -> new EventAt(one.key().type(), one.key().id(), one.time()))
+                .toList()));
+    }
+
+    /** Each label is logged again without the person, so that a rebuilt job still counts it for its merchant. */
+    private void eraseLabelsAndLateOutcomes(ErasureRecord.Begun erasure) {
+        // A label that was taken from the ledger before the erasure is in the log once this lock is free.
+        database.write(OwedLabels.LOCK, sql -> true);
+        Map<Place, Input.EventErased> told = new HashMap<>();
+        labels.erasures(Long.MAX_VALUE, one -> {
+            if (one.timeMillis() >= erasure.until().toEpochMilli()) {
+                told.put(one.event(), one.input());
+            }
+        });
+        Set<Input.EventErased> again = new LinkedHashSet<>();
+        Set<Input.Labelled> copies = new LinkedHashSet<>();
+        labels.personalLabels(Long.MAX_VALUE, one -> {
+            Input.Labelled label = one.input();
+            if (told.containsKey(one.event())
+                    || (erasure.subject().matches(label.event().fields())
+                            && label.time().isBefore(erasure.until()))) {
+                again.add(Input.EventErased.of(label.event(), label.time()));
+                copies.add(new Input.Labelled(label.event().erased(), label.time(), label.change()));
+            }
+        });
+        told.values().forEach(payment -> again.addAll(lateOutcomes(payment, told.keySet())));
+        Iterables.partition(again, BATCH).forEach(this::eraseEvents);
+        Iterables.partition(copies, BATCH).forEach(this::tellTheJob);
+    }
+
+    /** The ledger erases by itself an outcome that was on its way. The job holds it, and its label, under the payment's keys. */
+    private List<Input.EventErased> lateOutcomes(Input.EventErased payment, Set<Place> told) {
+        Place place = Place.of(payment.key(), payment.time());
+        List<Input.EventErased> late = finder.read(sql -> new SubjectEvents(sql).outcomesOf(List.of(place))).stream()
+                .filter(outcome -> outcome.isErased() && !told.contains(outcome.place()))
+                .map(outcome ->
+                        new Input.EventErased(outcome.key(), outcome.place().time(), payment.fields()))
+                .toList();
+        return late.isEmpty()
+                ? late
+                : Stream.concat(late.stream(), Stream.of(payment)).toList();
+    }
+
+    /** At the job's speed, because payments queue behind whatever it has yet to read. */
+    private void tellTheJob(List<? extends Input> inputs) {
+        List<Appended> places = Blocking.await(publisher.publishAll(inputs));
+        job.awaitHandled(Appended.latest(places).timeMillis(), JOB_PATIENCE);
+    }
+
+    private void write(ErasureRecord record) {
+        Appended place = control.append(record.key(), record);
+        follower.await(Topic.CONTROL, place.partition(), place.offset());
+    }
+
+    private static Input.EventErased erasureOf(EventRow event) {
+        Map<String, String> named = new HashMap<>();
+        event.fields().forEach((field, value) -> named.put(field.jsonName(), value));
+        return new Input.EventErased(event.key(), event.place().time(), named);
+    }
+
+    void stop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
+        checks.shutdownNow();
+    }
+}
