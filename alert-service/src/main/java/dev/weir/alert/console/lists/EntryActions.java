@@ -88,8 +88,7 @@ public class EntryActions {
     }
 
     private String told(ListKey key, ShownChange change, String done) {
-        String subject = Note.subject(key.field(), key.value())
-                + (key.merchantId() == null ? "" : " at the merchant " + key.merchantId());
+        String subject = Note.subject(key);
         return switch (change.effect()) {
             case DONE -> subject + " " + done + ".";
             case GONE -> "Nothing was changed. %s was no longer on the list %s.".formatted(subject, key.list());

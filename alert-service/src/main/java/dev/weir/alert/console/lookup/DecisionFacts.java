@@ -14,11 +14,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a decision knew, in the groups that its page shows. */
-public record DecisionFacts(List<Fact> event, List<Fact> attributes, List<Fact> features, List<Fact> profile) {
-    static DecisionFacts of(Decision decision) {
+public record DecisionFacts(
+        List<Fact> event, List<Fact> attributes, List<Fact> features, List<Fact> merchantFeatures, List<Fact> profile) {
+    static DecisionFacts of(Decision decision, EntityFacts entities) {
         Event event = decision.event();
         List<Fact> fields = new ArrayList<>();
-        event.fields().forEach((field, value) -> fields.add(Fact.of(field, value)));
+        event.fields().forEach((field, value) -> fields.add(entities.of(field, value, event.merchantId())));
         Optional.ofNullable(event.transactionId()).ifPresent(id -> fields.add(payment(id, decision.link())));
         add(fields, "Base amount", Optional.ofNullable(event.baseAmount()).map(BigDecimal::toPlainString));
         add(fields, "Caller's time", Optional.ofNullable(event.occurredAt()).map(Times::format));
@@ -27,7 +28,11 @@ public record DecisionFacts(List<Fact> event, List<Fact> attributes, List<Fact> 
         add(fields, "IP's network", geo.map(Geo::asn).map(asn -> "AS" + asn));
         add(fields, "Anonymous IP", geo.map(Geo::anonymous).map(anonymous -> anonymous ? "yes" : "no"));
         return new DecisionFacts(
-                fields, Fact.of(event.attributes()), Fact.of(decision.features()), Fact.of(decision.profile()));
+                fields,
+                Fact.of(event.attributes()),
+                Fact.of(decision.features()),
+                Fact.of(decision.merchantFeatures()),
+                Fact.of(decision.profile()));
     }
 
     /** An earlier release's outcomes have no link. */

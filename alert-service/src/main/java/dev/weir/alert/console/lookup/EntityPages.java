@@ -1,22 +1,26 @@
 package dev.weir.alert.console.lookup;
 
 import dev.weir.alert.console.queue.DeskChoices;
+import dev.weir.alert.console.queue.Drawing;
+import dev.weir.alert.console.queue.Drawn;
+import dev.weir.alert.console.queue.EventLine;
+import dev.weir.alert.console.queue.Listings;
+import dev.weir.alert.console.ring.RingPages;
 import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Frame;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Pager;
 import dev.weir.alert.console.web.Replies;
+import dev.weir.alert.reference.lists.ListQueries;
+import dev.weir.alert.reference.lists.Listed;
 import dev.weir.alert.request.EntityFields;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
-import dev.weir.alert.review.EventLedger;
+import dev.weir.alert.review.alerts.Blocker;
 import dev.weir.alert.review.lookup.EntityProfile;
 import dev.weir.alert.review.lookup.EntityQueries;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.Query;
-import dev.weir.ledger.events.EventFilter;
-import dev.weir.ledger.events.EventQueries;
-import dev.weir.ledger.events.EventRow;
-import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import io.quarkus.qute.CheckedTemplate;
@@ -27,31 +31,33 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-@RolesAllowed("analyst")
+@KnowsScopes
+@RolesAllowed("viewer")
 @Path(Links.HOME + "/entity")
 public class EntityPages {
     private static final int DECISIONS_PER_PAGE = 25;
     private static final int NEIGHBOURS_OF_A_KIND = 10;
 
-    private final EventLedger ledger;
     private final EntityQueries entities;
+    private final Listings listings;
+    private final EntityFacts entityFacts;
     private final DeskChoices choices;
+    private final Drawing drawing;
     private final NormalForms forms;
 
     /** The most frequent neighbours of one kind, and how many there are in all. */
     public record Kind(Field field, int count, List<EntityProfile.Neighbour> top) {}
 
-    /** One event. An imported one has no decision. */
-    public record Line(EventRow event, @Nullable Decision decision) {
-        static Line of(EventQueries.Opened stored) {
-            return new Line(stored.row(), stored.row().isImported() ? null : stored.decision());
-        }
-    }
+    /**
+     * What its card of lists needs.
+     *
+     * @param through the entries against the other values of its newest event, which would stop that customer as well
+     * @param holders the merchants that it can be listed for; the empty text is for all
+     */
+    public record Listing(List<Listed> through, List<String> holders) {}
 
     @CheckedTemplate(basePath = "console/lookup")
     static class Templates {
@@ -59,36 +65,72 @@ public class EntityPages {
                 Frame frame,
                 EntityProfile entity,
                 List<Kind> kinds,
-                List<Line> lines,
+                List<EventLine> lines,
                 Pager pager,
                 String alertsHref,
-                List<String> lists);
+                String ringHref,
+                Listing listing,
+                DeskChoices.Choices choices,
+                Drawn drawn);
     }
 
-    EntityPages(EventLedger ledger, EntityQueries entities, DeskChoices choices, NormalForms forms) {
-        this.ledger = ledger;
+    EntityPages(
+            EntityQueries entities,
+            Listings listings,
+            EntityFacts entityFacts,
+            DeskChoices choices,
+            Drawing drawing,
+            NormalForms forms) {
         this.entities = entities;
+        this.listings = listings;
+        this.entityFacts = entityFacts;
         this.choices = choices;
+        this.drawing = drawing;
         this.forms = forms;
     }
 
     @GET
     public Response page(RoutingContext http) {
+        Visit visit = Visit.of(http);
         Query query = Query.lenient(http);
         Field field = EntityFields.require("field", Field.fromString(query.required("field")));
         String value = forms.of(field, query.required("value"));
         String after = query.text("after");
-        EntityProfile profile = entities.profile(field, value, null);
-        Page<Line> page =
-                ledger.page(EventFilter.of(Map.of(field, value)), Paging.of(after, DECISIONS_PER_PAGE), Line::of);
+        Drawn drawn = drawing.begin();
+        EntityProfile profile = entities.profile(field, value, visit.merchantId());
+        Page<EventLine> page =
+                entities.events(field, value, visit.merchantId(), Paging.of(after, DECISIONS_PER_PAGE), EventLine::of);
+        DeskChoices.Choices offered = choices.forLines(profile.merchantId(), List.of());
+        Frame frame = visit.frame("");
         return Replies.html(Templates.entity(
-                Visit.of(http).frame(""),
+                frame,
                 profile,
                 kinds(profile),
                 page.items(),
-                Pager.of(Links.entity(field, value), after, page.next()),
+                Pager.of(frame.keeping(Links.entity(field, value)), after, page.next()),
                 Links.with(Links.with(Links.ALERTS, "status", "all"), field.jsonName(), value),
-                choices.lists()));
+                RingPages.href(field, value, profile.merchantId()),
+                new Listing(after == null ? through(profile, page.items()) : List.of(), holders(field, offered)),
+                offered,
+                drawn));
+    }
+
+    private List<Listed> through(EntityProfile profile, List<EventLine> newestFirst) {
+        if (newestFirst.isEmpty() || profile.field().equals(Field.MERCHANT_ID)) {
+            return List.of();
+        }
+        List<Listed> own =
+                profile.lists().stream().map(ListQueries.Match::entry).toList();
+        return listings.against(Blocker.Sighting.in(newestFirst.get(0).event())).stream()
+                .filter(entry -> !own.contains(entry))
+                .toList();
+    }
+
+    /** An entry for all merchants would hit a user's namesakes too. */
+    private List<String> holders(Field field, DeskChoices.Choices offered) {
+        return offered.holders().stream()
+                .filter(holder -> !holder.isEmpty() || !entityFacts.hasNamesakes(field))
+                .toList();
     }
 
     private static List<Kind> kinds(EntityProfile profile) {

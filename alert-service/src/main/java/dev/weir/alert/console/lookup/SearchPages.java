@@ -8,6 +8,7 @@ import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.reference.lists.ListQueries;
 import dev.weir.alert.review.lookup.EntityQueries;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
 import dev.weir.model.input.Fields;
@@ -19,16 +20,17 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Search by any id. It is posted and never repeated, because it may be a card number. */
-@RolesAllowed("analyst")
+@KnowsScopes
+@RolesAllowed("viewer")
 @Path(Links.HOME + "/search")
 public class SearchPages {
     private final EntityQueries entities;
     private final ListQueries lists;
+    private final EntityFacts entityFacts;
     private final NormalForms forms;
 
     @CheckedTemplate(basePath = "console/lookup")
@@ -36,9 +38,10 @@ public class SearchPages {
         static native TemplateInstance hits(List<Fact> hits);
     }
 
-    SearchPages(EntityQueries entities, ListQueries lists, NormalForms forms) {
+    SearchPages(EntityQueries entities, ListQueries lists, EntityFacts entityFacts, NormalForms forms) {
         this.entities = entities;
         this.lists = lists;
+        this.entityFacts = entityFacts;
         this.forms = forms;
     }
 
@@ -52,8 +55,9 @@ public class SearchPages {
                                         event.type(),
                                         event.id(),
                                         Links.decision(event.type(), event.id(), event.time()))),
-                        found.entities().stream().map(entity -> Fact.of(entity.field(), entity.value())),
-                        entities.kinds().stream().flatMap(field -> listed(field, text).stream()))
+                        found.entities().stream()
+                                .map(entity -> entityFacts.of(entity.field(), entity.value(), entity.merchantId())),
+                        entities.kinds().stream().flatMap(field -> listed(field, text)))
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();
@@ -61,12 +65,13 @@ public class SearchPages {
     }
 
     /** A value may be on a list and have no events. */
-    private Optional<Fact> listed(Field field, String text) {
+    private Stream<Fact> listed(Field field, String text) {
         try {
             String value = forms.of(field, text);
-            return lists.matches(field, value).isEmpty() ? Optional.empty() : Optional.of(Fact.of(field, value));
+            return lists.matches(field, value).stream()
+                    .map(match -> entityFacts.of(field, value, match.entry().merchantId()));
         } catch (InvalidInputException notOfThisKind) {
-            return Optional.empty();
+            return Stream.empty();
         }
     }
 }

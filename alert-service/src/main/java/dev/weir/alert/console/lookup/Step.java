@@ -58,7 +58,7 @@ public record Step(String when, String title, @Nullable Verdict verdict, String 
                 "Revision " + revision.revision(),
                 revision.verdict(),
                 "score " + revision.score() + ", " + device,
-                revision.reasons().stream().map(Decision.Reason::rule).toList());
+                revision.reasons().stream().map(Decision.Reason::ruleName).toList());
     }
 
     private static String offset(long millis) {

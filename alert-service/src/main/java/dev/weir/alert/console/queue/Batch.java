@@ -1,56 +1,141 @@
 package dev.weir.alert.console.queue;
 
-import dev.weir.alert.console.web.Formats;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
+import dev.weir.alert.console.queue.Report.Fate;
+import dev.weir.alert.console.web.Note;
 import dev.weir.alert.reference.lists.Block;
-import dev.weir.alert.request.Paging;
 import dev.weir.alert.review.alerts.AlertDesk;
+import dev.weir.alert.review.alerts.Blocker;
+import dev.weir.alert.review.alerts.Resolution;
 import dev.weir.alert.review.alerts.Selection;
-import dev.weir.kit.http.ProblemException;
-import dev.weir.model.input.InvalidInputException;
+import dev.weir.ledger.events.EventRow;
+import dev.weir.ledger.review.AlertStatus;
+import dev.weir.ledger.review.Condition;
+import dev.weir.model.list.ListEntry;
 import dev.weir.model.list.ListKey;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One action on many alerts, which the desk takes a thousand at a time.
- *
- * @param blocks what first came of each value
- * @param unfinished why it stopped short, if it did
- */
-record Batch(int alerts, List<Block> blocks, @Nullable String unfinished) {
-    /** A failure is thrown only if nothing was done, because the analyst must learn of what was. */
-    static Batch run(List<Selection> selections, Function<Selection, AlertDesk.Done> action, int most) {
-        Deque<Selection> waiting = new ArrayDeque<>(selections);
+/** One action on the events that a page showed, a thousand at a time. Each method returns what happened, as notes. */
+final class Batch {
+    private final AlertDesk desk;
+    private final Blocker blocker;
+    private final ListNotes listNotes;
+    private final List<Selection.Name> names;
+    private final Drawn drawn;
+    private final String actor;
+    private final Condition untouched;
+    private final Report report = new Report();
+
+    Batch(AlertDesk desk, Blocker blocker, ListNotes listNotes, List<Selection.Name> names, Drawn drawn, String actor) {
+        this.desk = desk;
+        this.blocker = blocker;
+        this.listNotes = listNotes;
+        this.names = names;
+        this.drawn = drawn;
+        this.actor = actor;
+        this.untouched = Condition.untouchedSince(drawn.seen());
+    }
+
+    /** A comment undoes nobody's work, so it needs no fresh page. */
+    List<Note> comment(String comment) {
+        inSteps(null, events -> commentOn(events, comment));
+        return report.notes(events -> events, "");
+    }
+
+    List<Note> assign(@Nullable String assignee, @Nullable String comment) {
+        inSteps(untouched, events -> {
+            ImmutableListMultimap<Fate, EventRow> byFate = Multimaps.index(
+                    events,
+                    event -> event.review() != null
+                                    && Objects.equals(event.review().assignee(), assignee)
+                            ? Fate.ALREADY
+                            : Fate.CHANGED);
+            desk.assign(new Selection.Read(byFate.get(Fate.CHANGED)), assignee, untouched, actor);
+            byFate.asMap().forEach(report::add);
+            commentOn(events, comment);
+        });
+        String to = "to " + requireNonNullElse(assignee, "nobody");
+        return report.notes(events -> "Assigned " + events + " " + to, "assigned " + to);
+    }
+
+    /** @param sparing whether to leave the events that were resolved the other way */
+    List<Note> resolve(Resolution resolution, boolean sparing) {
+        AlertStatus status = resolution.status();
+        Resolution.Blocking blocking = resolution.block();
         Map<ListKey, Block> blocks = new LinkedHashMap<>();
-        int alerts = 0;
-        String unfinished = null;
-        try {
-            while (!waiting.isEmpty() && alerts < most) {
-                Selection selection = waiting.pop();
-                AlertDesk.Done done = action.apply(selection);
-                alerts += done.alerts();
-                if (done.blocks() != null) {
-                    done.blocks()
-                            .forEach(block -> blocks.putIfAbsent(block.entry().keyIn(""), block));
-                }
-                if (done.next() != null && selection instanceof Selection.Matching matching) {
-                    waiting.push(new Selection.Matching(matching.filter(), Paging.id(done.next())));
-                }
+        Set<Blocker.Sighting> cleared = new LinkedHashSet<>();
+        inSteps(untouched, events -> {
+            events.forEach(event -> drawn.requireNoOutcomeAgainst(status.label(), event));
+            ImmutableListMultimap<Fate, EventRow> byFate =
+                    Multimaps.index(events, event -> fateOf(event, status, sparing));
+            List<EventRow> taken =
+                    Lists.newArrayList(Iterables.concat(byFate.get(Fate.CHANGED), byFate.get(Fate.ALREADY)));
+            List<ListEntry> entries =
+                    blocking == null ? List.of() : blocker.entriesFor(taken, blocking, resolution.comment());
+            desk.resolve(
+                    new Selection.Read(byFate.get(Fate.CHANGED)),
+                    new Resolution(status, resolution.comment(), null),
+                    untouched,
+                    actor);
+            byFate.asMap().forEach(report::add);
+            commentOn(byFate.get(Fate.ALREADY), resolution.comment());
+            if (blocking != null) {
+                blocker.block(blocking.list(), entries)
+                        .forEach(block -> blocks.putIfAbsent(block.entry().keyIn(blocking.list()), block));
+                report.addLacking(blocking.fields(), taken);
+            } else if (status != AlertStatus.FRAUD) {
+                taken.stream()
+                        .flatMap(event -> Blocker.Sighting.in(event).stream())
+                        .takeWhile(unused -> cleared.size() <= ListNotes.MAX_CHECKED)
+                        .forEach(cleared::add);
             }
-            if (!waiting.isEmpty()) {
-                unfinished = "one step takes about " + Formats.counted("alert", most);
-            }
-        } catch (InvalidInputException | ProblemException e) {
-            if (alerts == 0) {
-                throw e;
-            }
-            unfinished = e.getMessage();
+        });
+        List<Note> notes = new ArrayList<>(report.notes(
+                events -> status == AlertStatus.OPEN
+                        ? "Reopened " + events
+                        : "Resolved " + events + " as " + status.jsonName(),
+                status == AlertStatus.OPEN ? "open" : "resolved as " + status.jsonName()));
+        notes.addAll(
+                blocking == null
+                        ? listNotes.stillListed(cleared)
+                        : listNotes.blocked(blocking.list(), blocks.values()));
+        return notes;
+    }
+
+    /** An event whose status a later outcome has overruled is resolved again, which gives its label back. */
+    static Fate fateOf(EventRow event, AlertStatus wanted, boolean sparing) {
+        AlertStatus status = AlertStatus.of(event);
+        if (status == wanted) {
+            return wanted == AlertStatus.OPEN || sparing || event.label() == wanted.label()
+                    ? Fate.ALREADY
+                    : Fate.CHANGED;
         }
-        return new Batch(alerts, List.copyOf(blocks.values()), unfinished);
+        return sparing && status != AlertStatus.OPEN && wanted != AlertStatus.OPEN ? Fate.SPARED : Fate.CHANGED;
+    }
+
+    private void commentOn(List<EventRow> events, @Nullable String comment) {
+        if (comment != null) {
+            desk.comment(new Selection.Read(events), comment, null, actor);
+            report.add(Fate.COMMENTED, events);
+        }
+    }
+
+    private void inSteps(@Nullable Condition condition, Consumer<List<EventRow>> step) {
+        report.run(
+                Lists.partition(names, Selection.MAX_ALERTS),
+                some -> step.accept(desk.read(new Selection.Named(some), condition)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.weir.alert.console.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.alert.console.session.Visit;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.console.web.Frame;
@@ -8,17 +10,15 @@ import dev.weir.alert.console.web.Pager;
 import dev.weir.alert.console.web.Replies;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
-import dev.weir.alert.review.alerts.Alert;
+import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.review.alerts.AlertExport;
-import dev.weir.alert.review.alerts.AlertQueries;
-import dev.weir.alert.review.lookup.EntityQueries;
+import dev.weir.alert.review.alerts.AlertGroups;
+import dev.weir.alert.review.alerts.ShownAlerts;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.Query;
 import dev.weir.ledger.events.EventFilter;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.NormalForms;
-import dev.weir.model.input.Fields;
-import dev.weir.model.input.InvalidInputException;
-import dev.weir.model.json.Times;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
@@ -28,108 +28,130 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
-@RolesAllowed("analyst")
+/** The queue of alerts, one by one or in groups. */
+@KnowsScopes
+@RolesAllowed("viewer")
 @Path(Links.ALERTS)
 public class QueuePages {
-    private static final String NOBODY = "(nobody)";
-
-    private final AlertQueries alerts;
+    private final EventLedger ledger;
+    private final AlertGroups groups;
+    private final ShownAlerts shown;
     private final AlertExport export;
-    private final EntityQueries entities;
+    private final TypedFilters typed;
     private final DeskChoices choices;
+    private final Drawing drawing;
     private final NormalForms forms;
-    private final Clock clock;
 
     @CheckedTemplate(basePath = "console/queue")
     static class Templates {
         static native TemplateInstance alerts(
                 Frame frame,
-                QueueView view,
+                EventView view,
                 DeskChoices.Choices choices,
-                Instant shownAt,
-                List<Alert> alerts,
+                Drawn drawn,
+                List<EventLine> lines,
                 Pager pager);
 
         static native TemplateInstance groups(
-                Frame frame, QueueView view, DeskChoices.Choices choices, Instant shownAt, AlertQueries.Groups groups);
+                Frame frame,
+                EventView view,
+                DeskChoices.Choices choices,
+                Drawn drawn,
+                AlertGroups.Groups groups,
+                AlertGroups.Counted counted);
+
+        static native TemplateInstance extent(ShownAlerts.Extent extent);
+
+        static native TemplateInstance changes(ShownAlerts.Changes changes);
     }
 
     QueuePages(
-            AlertQueries alerts,
+            EventLedger ledger,
+            AlertGroups groups,
+            ShownAlerts shown,
             AlertExport export,
-            EntityQueries entities,
+            TypedFilters typed,
             DeskChoices choices,
-            NormalForms forms,
-            Clock clock) {
-        this.alerts = alerts;
+            Drawing drawing,
+            NormalForms forms) {
+        this.ledger = ledger;
+        this.groups = groups;
+        this.shown = shown;
         this.export = export;
-        this.entities = entities;
+        this.typed = typed;
         this.choices = choices;
+        this.drawing = drawing;
         this.forms = forms;
-        this.clock = clock;
     }
 
     @GET
     public Response page(RoutingContext http) {
-        QueueView view = view(http);
-        EventFilter filter = view.filter(forms);
+        EventView view = EventView.read(Links.ALERTS, http, forms);
+        EventFilter filter = view.filter(forms).onlyAlerts(null);
         Frame frame = Visit.of(http).frame("alerts");
-        Instant now = clock.instant();
+        Drawn drawn = drawing.begin();
         Field by = view.by();
         if (by != null) {
+            AlertGroups.Counted counted = groups.count(filter, by, Paging.DEFAULT_LIMIT);
+            Stream<String> rules = counted.groups().items().stream().flatMap(group -> group.rules().stream());
             return Replies.html(Templates.groups(
-                    frame, view, choices.forAnyAlert(), now, alerts.groups(filter, by, Paging.DEFAULT_LIMIT)));
+                    frame,
+                    view,
+                    choices.forMany(view.merchantId(), rules),
+                    new Drawn(counted.seen(), drawn.time()),
+                    counted.groups(),
+                    counted));
         }
         String after = Query.lenient(http).text("after");
-        Page<Alert> page = alerts.page(filter, Paging.of(after, Paging.DEFAULT_LIMIT));
+        Page<EventLine> page = ledger.page(filter, Paging.of(after, Paging.DEFAULT_LIMIT), EventLine::of);
+        // An alert that came between the two reads is for the next drawing, as "every alert" would not take it.
+        List<EventLine> lines = page.items().stream()
+                .filter(line -> drawn.seen().includes(requireNonNull(line.review())))
+                .toList();
         return Replies.html(Templates.alerts(
-                frame, view, choices.forAnyAlert(), now, page.items(), Pager.of(view.href(), after, page.next())));
+                frame,
+                view,
+                choices.forLines(view.merchantId(), lines),
+                drawn,
+                lines,
+                Pager.of(view.href(), after, page.next())));
+    }
+
+    /** How many alerts "every alert that matches" stands for. */
+    @GET
+    @Path("count")
+    public Response count(RoutingContext http) {
+        return Replies.html(Templates.extent(shown.count(asDrawn(http))));
+    }
+
+    /** Whether a page is out of date, and why. */
+    @GET
+    @Path("changes")
+    public Response changes(RoutingContext http) {
+        ShownAlerts.Changes changes = shown.changes(asDrawn(http));
+        return changes.isEmpty() ? Response.noContent().build() : Replies.html(Templates.changes(changes));
     }
 
     @GET
     @Path("export")
     public Response export(RoutingContext http) throws IOException {
-        return export.csv(view(http).filter(forms));
+        return export.csv(EventView.read(Links.ALERTS, http, forms).filter(forms));
     }
 
-    /** Filters are posted, so that only their normal forms reach an address. */
+    /** An export goes through here too, so that it takes the filters as they are typed. */
     @POST
     @Path("filter")
     public Response filter(byte[] body) {
         Form form = Form.of(body);
-        String owner = form.text("owner");
-        QueueView view = QueueView.read(form.names(), name -> Optional.ofNullable(form.text(name)), forms)
-                .with(NOBODY.equals(owner) ? "unassigned" : "assignee", NOBODY.equals(owner) ? "true" : owner);
-        for (String bound : List.of("from", "until")) {
-            view = view.with(
-                    bound, form.has(bound) ? Times.format(Fields.time(bound, form.required(bound) + "Z")) : null);
-        }
-        if (form.has("value")) {
-            Field field = Field.fromString(form.required("field"));
-            view = view.with(field.jsonName(), fitForAnAddress(field, form.required("value")));
-        }
-        return Replies.open(view.href());
+        EventView view = typed.read(Links.ALERTS, form);
+        return Replies.open(form.has("export") ? view.exportHref() : view.href());
     }
 
-    /** A card number typed in as some other id would stay as it is, so it must be an id that Weir has seen. */
-    private String fitForAnAddress(Field field, String typed) {
-        String value = forms.of(field, typed);
-        boolean mayBeCardNumber = !forms.of(Field.CARD_ID, value).equals(value);
-        if (mayBeCardNumber
-                && entities.search(value, null).entities().stream()
-                        .noneMatch(hit -> hit.field().equals(field))) {
-            throw new InvalidInputException("value", "is no known " + field + "; for a card number, choose Card");
-        }
-        return value;
-    }
-
-    private QueueView view(RoutingContext http) {
-        Query query = Query.lenient(http);
-        return QueueView.read(query.names(), name -> Optional.ofNullable(query.text(name)), forms);
+    private ShownAlerts.View asDrawn(RoutingContext http) {
+        return EventView.read(Links.ALERTS, http, forms)
+                .asDrawn(Drawn.read(Query.lenient(http).text("drawn")), forms);
     }
 }

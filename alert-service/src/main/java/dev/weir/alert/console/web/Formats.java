@@ -15,7 +15,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How values read on a page. Templates use these as properties: {@code decision.time.shown}. */
@@ -76,14 +75,6 @@ public final class Formats {
         int usual = currency == null ? 0 : Money.decimals(currency);
         int decimals = Math.max(0, Math.max(usual, amount.stripTrailingZeros().scale()));
         return String.format(Locale.ROOT, "%,." + decimals + "f", amount) + (currency == null ? "" : " " + currency);
-    }
-
-    /** The entity that best says whose event it is. */
-    public static @Nullable Fact who(Event event) {
-        return Stream.of(Field.USER_ID, Field.EMAIL, Field.DEVICE_ID, Field.CARD_ID, Field.IP)
-                .flatMap(field -> Stream.ofNullable(field.of(event)).map(value -> Fact.of(field, value)))
-                .findFirst()
-                .orElse(null);
     }
 
     public static List<Fact> facts(Decision.Reason reason) {

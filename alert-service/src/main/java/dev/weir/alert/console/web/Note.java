@@ -1,8 +1,8 @@
 package dev.weir.alert.console.web;
 
 import dev.weir.alert.reference.lists.Block;
-import dev.weir.model.event.Field;
 import dev.weir.model.list.ListEntry;
+import dev.weir.model.list.ListKey;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ public record Note(
         ListEntry entry = block.entry();
         Instant until = entry.validUntil();
         String end = until == null ? "for ever" : "until " + Formats.shown(until);
-        String subject = subject(entry.field(), entry.value());
+        String subject = subject(entry.keyIn(list));
         return of(
                 switch (block.effect()) {
                     case ADDED -> "%s is on the list %s %s.".formatted(subject, list, end);
@@ -27,9 +27,10 @@ public record Note(
                 });
     }
 
-    /** Such as "Email ada@example.com". */
-    public static String subject(Field field, String value) {
-        return Formats.label(field) + " " + field.printable(value);
+    /** Such as "Email ada@example.com", or "User 1001 at the merchant m_1". */
+    public static String subject(ListKey key) {
+        return Formats.label(key.field()) + " " + key.field().printable(key.value())
+                + (key.merchantId() == null ? "" : " at the merchant " + key.merchantId());
     }
 
     public Note linking(String newHref, String newLink) {

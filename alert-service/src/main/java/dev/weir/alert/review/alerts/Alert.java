@@ -9,9 +9,15 @@ import dev.weir.ledger.review.Review;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Label;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An event whose verdict is or was review or block, with its latest revision. */
+/**
+ * An event whose verdict is or was review or block, with its latest revision.
+ *
+ * @param rules those that fired in that revision, and then those that flagged an earlier one
+ */
 public record Alert(
         AlertStatus status,
         @Nullable String assignee,
@@ -20,6 +26,7 @@ public record Alert(
         int comments,
         @Nullable Label label,
         @Nullable Instant labelTime,
+        List<String> rules,
         Decision decision) {
 
     static Alert of(EventQueries.Opened stored) {
@@ -28,6 +35,7 @@ public record Alert(
 
     static Alert of(EventQueries.Opened stored, Review review) {
         Aftermath labelled = Aftermath.of(stored.row().labels());
+        Decision decision = stored.decision();
         return new Alert(
                 review.status(),
                 review.assignee(),
@@ -36,6 +44,11 @@ public record Alert(
                 review.comments(),
                 labelled.label(),
                 labelled.labelTime(),
-                stored.decision());
+                Stream.concat(
+                                decision.reasons().stream().map(Decision.Reason::ruleName),
+                                stored.row().standing().rules().stream())
+                        .distinct()
+                        .toList(),
+                decision);
     }
 }

@@ -16,7 +16,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +68,7 @@ final class AlertCsv {
                 time(alert.resolvedAt()),
                 decision.verdict().jsonName(),
                 String.valueOf(decision.score()),
-                text(decision.reasons().stream().map(Decision.Reason::rule).collect(Collectors.joining(" "))),
+                text(String.join(" ", alert.rules())),
                 String.valueOf(decision.revision()),
                 String.valueOf(decision.policyVersion()),
                 decision.fingerprint().status().jsonName(),

@@ -1,11 +1,8 @@
 package dev.weir.alert.review.alerts;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.weir.alert.reference.lists.Block;
-import dev.weir.alert.reference.lists.ListChanges;
-import dev.weir.alert.reference.policy.PolicyHistory;
 import dev.weir.alert.review.Cursors;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.review.labels.LabelWriter;
@@ -16,14 +13,11 @@ import dev.weir.ledger.review.AlertAction;
 import dev.weir.ledger.review.AlertStatus;
 import dev.weir.ledger.review.Condition;
 import dev.weir.ledger.review.EventAt;
-import dev.weir.model.event.NormalForms;
-import dev.weir.model.event.Placeholders;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.list.ListEntry;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -35,9 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class AlertDesk {
     private final EventLedger ledger;
     private final LabelWriter labels;
-    private final ListChanges lists;
-    private final NormalForms forms;
-    private final PolicyHistory policies;
+    private final Blocker blocker;
+    private final Assignees assignees;
     private final Clock clock;
 
     /**
@@ -53,61 +46,69 @@ public final class AlertDesk {
             @Nullable String next,
             @Nullable List<Block> blocks) {}
 
-    AlertDesk(
-            EventLedger ledger,
-            LabelWriter labels,
-            ListChanges lists,
-            NormalForms forms,
-            PolicyHistory policies,
-            Clock clock) {
+    AlertDesk(EventLedger ledger, LabelWriter labels, Blocker blocker, Assignees assignees, Clock clock) {
         this.ledger = ledger;
         this.labels = labels;
-        this.lists = lists;
-        this.forms = forms;
-        this.policies = policies;
+        this.blocker = blocker;
+        this.assignees = assignees;
         this.clock = clock;
     }
 
     /** It takes named events that are no alerts too, and returns once the next payment's features see the labels. */
     public Done resolve(Selection selection, Resolution resolution, @Nullable Condition condition, String actor) {
-        Found found = select(selection, true);
+        Found found = select(selection, true, resolution.status() == AlertStatus.OPEN);
         requireHolds(condition, found);
         Resolution.Blocking blocking = resolution.block();
         List<ListEntry> entries =
-                blocking == null ? List.of() : entries(found.events(), blocking, resolution.comment());
+                blocking == null ? List.of() : blocker.entriesFor(found.events(), blocking, resolution.comment());
+        if (blocking != null && entries.isEmpty() && !found.events().isEmpty()) {
+            throw new InvalidInputException("block.fields", "must name a field that one of the alerts has");
+        }
         // Blocking first leaves the alerts open if the call fails half way. But a void action must block nothing.
-        List<Block> blocks =
-                blocking != null && condition == null ? lists.block(blocking.list(), entries, actor) : null;
+        List<Block> blocks = blocking != null && condition == null ? blocker.block(blocking.list(), entries) : null;
         Instant time = write(
                 found,
                 alerts ->
                         new AlertAction.Resolved(alerts, resolution.status(), resolution.comment(), actor, condition));
         if (blocking != null && condition != null) {
-            blocks = lists.block(blocking.list(), entries, actor);
+            blocks = blocker.block(blocking.list(), entries);
         }
         labels.write(placesOf(found));
         return done(found, time, blocks);
     }
 
     public Done assign(Selection selection, @Nullable String assignee, @Nullable Condition condition, String actor) {
-        return act(selection, condition, alerts -> new AlertAction.Assigned(alerts, assignee, actor, condition));
+        Found found = select(selection, false, false);
+        assignees.requireAble(assignee, found.events());
+        return act(found, condition, alerts -> new AlertAction.Assigned(alerts, assignee, actor, condition));
     }
 
     public Done comment(Selection selection, String comment, @Nullable Condition condition, String actor) {
-        return act(selection, condition, alerts -> new AlertAction.Commented(alerts, comment, actor, condition));
+        Found found = select(selection, false, false);
+        return act(found, condition, alerts -> new AlertAction.Commented(alerts, comment, actor, condition));
     }
 
-    private Done act(Selection selection, @Nullable Condition condition, Function<List<EventAt>, AlertAction> action) {
-        Found found = select(selection, false);
+    /** Reads decided events, alerts or not, for a caller who decides what to do with each. */
+    public List<EventRow> read(Selection.Named named, @Nullable Condition condition) {
+        Found found = select(named, true, false);
+        requireHolds(condition, found);
+        return found.events();
+    }
+
+    private Done act(Found found, @Nullable Condition condition, Function<List<EventAt>, AlertAction> action) {
         requireHolds(condition, found);
         return done(found, write(found, action), null);
     }
 
-    private Found select(Selection selection, boolean anyDecided) {
+    private Found select(Selection selection, boolean anyDecided, boolean reopening) {
+        if (selection instanceof Selection.Read read) {
+            return new Found(read.events(), null);
+        }
         if (selection instanceof Selection.Matching matching) {
             ledger.requireFilled("not all alerts that match are known yet");
             return ledger.read(events -> events.find(
-                    matching.filter().onlyAlerts(AlertStatus.OPEN),
+                    matching.filter().onlyAlerts(reopening ? null : AlertStatus.OPEN),
+                    alert -> !reopening || AlertStatus.of(alert) != AlertStatus.OPEN,
                     Cursors.place(matching.after()),
                     Selection.MAX_ALERTS));
         }
@@ -126,35 +127,6 @@ public final class AlertDesk {
                             : "alerts[" + missing + "] is no " + noun + ", so none was changed");
         }
         return new Found(alerts.stream().flatMap(Optional::stream).distinct().toList(), null);
-    }
-
-    private List<ListEntry> entries(List<EventRow> alerts, Resolution.Blocking blocking, @Nullable String comment) {
-        if (blocking.until() != null && !blocking.until().isAfter(clock.instant())) {
-            throw new InvalidInputException("block.until", "must be in the future");
-        }
-        if (!policies.liveLists().contains(blocking.list())) {
-            throw new InvalidInputException(
-                    "block.list", "must be a list of the live policy, or it would block nothing");
-        }
-        String reason = requireNonNullElse(comment, "Resolved as fraud");
-        List<ListEntry> entries = alerts.stream()
-                .flatMap(alert -> alert.fields().entrySet().stream())
-                .filter(value -> blocking.fields().contains(value.getKey()))
-                // An earlier release's alerts may hold placeholders, and card numbers of twelve digits.
-                .filter(value -> !Placeholders.BUILT_IN.contains(value.getValue()))
-                .map(value -> new ListEntry(
-                        value.getKey(),
-                        value.getKey().identity(forms.of(value.getKey(), value.getValue())),
-                        null,
-                        blocking.until(),
-                        reason))
-                .distinct()
-                .sorted(Comparator.comparing(ListEntry::field).thenComparing(ListEntry::value))
-                .toList();
-        if (entries.isEmpty() && !alerts.isEmpty()) {
-            throw new InvalidInputException("block.fields", "must name a field that one of the alerts has");
-        }
-        return entries;
     }
 
     /** Only the log's order has the last word. Asking first keeps most void actions out of it. */

@@ -7,6 +7,8 @@ import dev.weir.alert.review.alerts.AlertRequests.BulkAssignmentRequest;
 import dev.weir.alert.review.alerts.AlertRequests.BulkResolutionRequest;
 import dev.weir.alert.review.alerts.AlertRequests.CommentRequest;
 import dev.weir.alert.review.alerts.AlertRequests.ResolutionRequest;
+import dev.weir.kit.auth.Caller;
+import dev.weir.kit.auth.KnowsScopes;
 import dev.weir.kit.http.BodyLimit;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
@@ -23,7 +25,6 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
-import java.security.Principal;
 import java.time.Clock;
 import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -38,7 +39,8 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path("/v1/alerts")
-@RolesAllowed("analyst")
+@RolesAllowed("viewer")
+@KnowsScopes
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Alerts")
 public class AlertResource {
@@ -47,20 +49,23 @@ public class AlertResource {
             "The body has either alerts or a filter. With a filter, pass the reply's next back as after.";
 
     private final AlertQueries queries;
+    private final AlertGroups groups;
     private final AlertDesk desk;
     private final AlertExport export;
     private final NormalForms forms;
     private final Clock clock;
-    private final Principal caller;
+    private final Caller caller;
 
     AlertResource(
             AlertQueries queries,
+            AlertGroups groups,
             AlertDesk desk,
             AlertExport export,
             NormalForms forms,
             Clock clock,
-            Principal caller) {
+            Caller caller) {
         this.queries = queries;
+        this.groups = groups;
         this.desk = desk;
         this.export = export;
         this.forms = forms;
@@ -81,12 +86,12 @@ public class AlertResource {
     @GET
     @Path("groups")
     @Operation(summary = "Alerts grouped by an entity, the largest groups first")
-    public AlertQueries.Groups groupAlerts(
+    public AlertGroups.Groups groupAlerts(
             @RestQuery @Parameter(required = true) Field by,
             @BeanParam AlertFilterRequest wanted,
             @Context RoutingContext http,
             @RestQuery @DefaultValue(Paging.USUAL_LIMIT) @Schema(minimum = "1", maximum = "500") int limit) {
-        return queries.groups(wanted.filter(http, forms), by, limit);
+        return groups.count(wanted.filter(http, forms), by, limit).groups();
     }
 
     @GET
@@ -110,41 +115,46 @@ public class AlertResource {
     }
 
     @POST
+    @RolesAllowed("reviewer")
     @Path("{type}/{id}/resolution")
     @Operation(summary = "Resolves or reopens an alert, or any other event that was decided")
     public AlertDesk.Done resolveAlert(@RestPath String type, @RestPath String id, ResolutionRequest request) {
-        return desk.resolve(one(type, id), request.resolution(clock.instant()), request.condition(), caller.getName());
+        return desk.resolve(one(type, id), request.resolution(clock.instant()), request.condition(), caller.name());
     }
 
     @POST
+    @RolesAllowed("reviewer")
     @Path("resolutions")
     @BodyLimit(BULK_BYTES)
     @Operation(summary = "Resolves or reopens many alerts", description = IN_BULK)
     public AlertDesk.Done resolveAlerts(BulkResolutionRequest request) {
         return desk.resolve(
-                request.selection(forms), request.resolution(clock.instant()), request.condition(), caller.getName());
+                request.selection(forms), request.resolution(clock.instant()), request.condition(), caller.name());
     }
 
     @POST
+    @RolesAllowed("reviewer")
     @Path("{type}/{id}/assignment")
     @Operation(summary = "Assigns an alert, without an assignee to nobody")
     public AlertDesk.Done assignAlert(@RestPath String type, @RestPath String id, AssignmentRequest request) {
-        return desk.assign(one(type, id), request.assignee(), request.condition(), caller.getName());
+        return desk.assign(one(type, id), request.assignee(), request.condition(), caller.name());
     }
 
     @POST
+    @RolesAllowed("reviewer")
     @Path("assignments")
     @BodyLimit(BULK_BYTES)
     @Operation(summary = "Assigns many alerts", description = IN_BULK)
     public AlertDesk.Done assignAlerts(BulkAssignmentRequest request) {
-        return desk.assign(request.selection(forms), request.assignee(), request.condition(), caller.getName());
+        return desk.assign(request.selection(forms), request.assignee(), request.condition(), caller.name());
     }
 
     @POST
+    @RolesAllowed("reviewer")
     @Path("{type}/{id}/comments")
     @Operation(summary = "Comments on an alert")
     public AlertDesk.Done commentOnAlert(@RestPath String type, @RestPath String id, CommentRequest request) {
-        return desk.comment(one(type, id), request.comment(), request.condition(), caller.getName());
+        return desk.comment(one(type, id), request.comment(), request.condition(), caller.name());
     }
 
     private static Selection one(String type, String id) {

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Says why an action's condition does not hold. */
-final class Conflicts {
+public final class Conflicts {
     private static final String CODE = "alert_changed";
     private static final String CONSEQUENCE = ", so this call changed nothing";
 
@@ -22,6 +22,12 @@ final class Conflicts {
 
     /** About the first event for which it does not. */
     static Optional<ProblemException> among(List<EventRow> events, Condition condition, EventQueries ledger) {
+        if (condition.noActionAfter() != null) {
+            Optional<String> deeds = Deeds.since(condition.noActionAfter(), events, ledger);
+            if (deeds.isPresent()) {
+                return deeds.map(Conflicts::outdated);
+            }
+        }
         for (EventRow event : events) {
             Review review = ledger.review(event);
             if (!condition.holdsFor(review)) {
@@ -29,6 +35,16 @@ final class Conflicts {
             }
         }
         return Optional.empty();
+    }
+
+    /** For an action from a page that no longer shows what is there. */
+    public static ProblemException outdated(String whatHappened) {
+        return new ProblemException(
+                409,
+                CODE,
+                null,
+                "since this page was drawn, " + whatHappened
+                        + ". So your action was stopped: reload the page, and look again");
     }
 
     /** The action was void at its place in the log, although its condition holds again by now. */

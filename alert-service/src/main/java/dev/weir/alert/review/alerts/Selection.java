@@ -1,6 +1,7 @@
 package dev.weir.alert.review.alerts;
 
 import dev.weir.ledger.events.EventFilter;
+import dev.weir.ledger.events.EventRow;
 import dev.weir.model.event.EventKey;
 import java.time.Instant;
 import java.util.List;
@@ -16,7 +17,10 @@ public sealed interface Selection {
     /** Without a time, the newest alert with the key. A resolution takes the newest event if there is none. */
     record Name(EventKey key, @Nullable Instant time) {}
 
-    /** The newest open alerts that match, as many as one action takes. With a status in the filter, those instead. */
+    /** Events that {@link AlertDesk#read} gave. */
+    record Read(List<EventRow> events) implements Selection {}
+
+    /** The newest that match, as many as one action takes. Without a status they are open ones, or for reopening resolved ones. */
     record Matching(EventFilter filter, @Nullable String after) implements Selection {}
 
     static Selection of(EventKey key) {

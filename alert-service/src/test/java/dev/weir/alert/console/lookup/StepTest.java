@@ -35,6 +35,17 @@ class StepTest {
                         "interval's end: Revision 2 block");
     }
 
+    @Test
+    void aRevisionThatRaisedTheAlertIsKeptBesideTheLatest() {
+        Policy policy = Samples.policy("""
+                rules: [{id: unseen, when: fingerprint.status == "awaited", then: review}]
+                """);
+        List<Decision> released = Samples.revisions(policy, PAYMENT, Status.AWAITED, Status.MISSING);
+
+        assertThat(new Revisions(released).overtaken()).containsExactly(released.get(0));
+        assertThat(new Revisions(released.subList(0, 1)).overtaken()).isEmpty();
+    }
+
     private static FingerprintMatch match(Status status, long offsetMs) {
         return new FingerprintMatch(status, offsetMs, 90, 90, null, List.of("automation"), null, null);
     }

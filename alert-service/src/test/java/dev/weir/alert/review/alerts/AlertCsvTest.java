@@ -35,7 +35,16 @@ class AlertCsvTest {
                 "'id': '=A1', 'amount': 19.9, 'currency': 'EUR', 'userId': 'Zoë, \\'the\\'; 风控', 'merchantId': 42, 'entities': {'phone': '+49'}");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         AlertCsv.write(
-                Stream.of(new Alert(AlertStatus.OPEN, null, null, null, 0, Label.FRAUD, decision.time(), decision)),
+                Stream.of(new Alert(
+                        AlertStatus.OPEN,
+                        null,
+                        null,
+                        null,
+                        0,
+                        Label.FRAUD,
+                        decision.time(),
+                        List.of("debit"),
+                        decision)),
                 List.of(Field.own("phone")),
                 bytes);
         String csv = bytes.toString(UTF_8);

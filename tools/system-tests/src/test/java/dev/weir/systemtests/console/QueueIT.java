@@ -77,7 +77,7 @@ class QueueIT {
                 Stream.generate(() -> flagged("ip", "198.51.100.7")).limit(4).toList();
         user.open("/alerts?merchantId=" + merchant);
 
-        press("j", "j");
+        press("j", "j", "x");
         user.loading(() -> press("l"));
         user.sees(".cursor", ids.get(1));
         press("x", "j", "x", "c");
@@ -85,6 +85,7 @@ class QueueIT {
         press("Escape");
         user.loading(() -> press("f"));
         user.sees("#notes", "Resolved 2 alerts as fraud");
+        press("x");
         page.fill("[name=comment]", "mine");
         press("Escape");
         user.loading(() -> press("a"));

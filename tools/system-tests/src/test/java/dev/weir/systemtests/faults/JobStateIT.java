@@ -34,12 +34,14 @@ class JobStateIT {
     private static final String JOB = "join-job";
     private static final String CARD = "500000000009";
     private static final String POLICY = """
-            lists: [block]
+            lists: [block, banned]
             features:
               n: {fn: count, by: cardId, within: 1h}
               by_user: {fn: count, by: userId, within: 1h}
               users: {fn: distinct, field: userId, by: ip, within: 1h}
-            rules: [{id: blocked, when: lists.block, then: block}]
+            rules:
+              - {id: blocked, when: lists.block || lists.banned, then: block}
+              - {id: large, when: event.amount > 500, then: review}
             """;
 
     private static Stack stack;
@@ -187,6 +189,28 @@ class JobStateIT {
         assertThat(known.at("/profile/tier").asText()).isEqualTo("gold");
         assertThat(stranger.path("features")).hasToString("{\"by_user\":1,\"users\":2}");
         assertThat(stranger.path("profile")).isEmpty();
+    }
+
+    @Test
+    void groupsAndBlocksKeepNamesakesApart() {
+        String user = Api.fresh("u");
+        String fraud = api.pay("merchantId", "a", "userId", user, "amount", 900)
+                .path("id")
+                .asText();
+        api.pay("merchantId", "b", "userId", user, "amount", 900);
+        Map<String, Object> resolution =
+                Map.of("status", "fraud", "block", Map.of("fields", List.of("userId"), "list", "banned", "for", "1h"));
+
+        JsonNode groups = Api.expect(
+                200, api.call(Service.ALERT, "GET", "/v1/alerts/groups?by=userId&userId=" + user, null, "admin"));
+        Api.expect(
+                200,
+                api.call(
+                        Service.ALERT, "POST", "/v1/alerts/transaction/" + fraud + "/resolution", resolution, "admin"));
+
+        assertThat(groups.findValuesAsText("merchantId")).containsExactlyInAnyOrder("a", "b");
+        assertThat(Api.fired(api.pay("merchantId", "a", "userId", user))).containsExactly("blocked");
+        assertThat(Api.fired(api.pay("merchantId", "b", "userId", user))).isEmpty();
     }
 
     @Test

@@ -1,0 +1,27 @@
+// As much of Cytoscape.js as the console calls. The library itself comes from its webjar.
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+interface GraphNode {
+  id(): string;
+  position(): Point;
+  renderedPosition(): Point;
+  toggleClass(name: string, on: boolean): void;
+}
+
+interface Graph {
+  center(node: GraphNode): void;
+  fit(elements: undefined, padding: number): void;
+  getElementById(id: string): GraphNode;
+  layout(options: object): { run(): void };
+  on(event: string, selector: string, handler: (event: { target: GraphNode }) => void): void;
+  resize(): void;
+  style(styles: object[]): void;
+  zoom(): number;
+  zoom(to: { level: number; position: Point }): void;
+}
+
+declare function cytoscape(options: object): Graph;
