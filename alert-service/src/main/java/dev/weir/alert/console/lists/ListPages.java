@@ -32,6 +32,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -85,7 +86,11 @@ public class ListPages {
         Query query = Query.lenient(http);
         Visit visit = Visit.of(http);
         String merchantId = visit.merchantId();
-        List<String> declared = policies.liveLists();
+        String only = visit.caller().scope().narrowedTo(merchantId).only();
+        List<String> declared = new ArrayList<>(policies.liveLists(null));
+        if (only != null) {
+            declared.addAll(policies.liveLists(only));
+        }
         Map<String, ListSummary> lists = new LinkedHashMap<>();
         declared.forEach(name -> lists.put(name, new ListSummary(name, 0, 0)));
         queries.overview(merchantId).items().forEach(summary -> lists.put(summary.name(), summary));

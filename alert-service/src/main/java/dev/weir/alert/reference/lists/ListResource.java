@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.alert.request.Identifier;
+import dev.weir.alert.request.MerchantFilter;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
 import dev.weir.alert.request.RequestBodies;
@@ -68,7 +69,7 @@ public class ListResource {
     @GET
     @Operation(summary = "The lists that have entries")
     public ListQueries.Overview listLists(@RestQuery @Nullable String merchantId) {
-        return queries.overview(merchant(merchantId));
+        return queries.overview(MerchantFilter.of(merchantId));
     }
 
     @GET
@@ -78,7 +79,7 @@ public class ListResource {
             @RestQuery @Parameter(required = true) Field field,
             @RestQuery @Parameter(required = true) String value,
             @RestQuery @Nullable String merchantId) {
-        return new Page<>(queries.matches(field, reader.searched(field, value), merchant(merchantId)), null);
+        return new Page<>(queries.matches(field, reader.searched(field, value), MerchantFilter.of(merchantId)), null);
     }
 
     @GET
@@ -104,7 +105,7 @@ public class ListResource {
         }
         String text = value == null ? prefix : reader.searched(Fields.required("field", field), value);
         ListQueries.Filter filter = new ListQueries.Filter(
-                merchant(merchantId),
+                MerchantFilter.of(merchantId),
                 installation,
                 text == null ? field : Fields.required("field", field),
                 requireNonNullElse(text, ""),
@@ -151,7 +152,8 @@ public class ListResource {
             @RestQuery @Parameter(required = true) Field field,
             @RestQuery @Parameter(required = true) String value,
             @RestQuery @Nullable String merchantId) {
-        return changes.remove(List.of(key(listName(list), field, value, merchant(merchantId))), false, caller.name());
+        return changes.remove(
+                List.of(key(listName(list), field, value, MerchantFilter.of(merchantId))), false, caller.name());
     }
 
     @POST
@@ -175,9 +177,5 @@ public class ListResource {
 
     private ListKey key(String list, Field field, String value, @Nullable String merchantId) {
         return new ListKey(list, field, reader.searched(field, value), merchantId);
-    }
-
-    private static @Nullable String merchant(@Nullable String merchantId) {
-        return merchantId == null ? null : Fields.identifier("merchantId", merchantId);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weir.alert.webhook.news;
 
 import dev.weir.alert.log.ControlOwner;
+import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.alert.subject.Erasures;
 import dev.weir.alert.webhook.endpoint.Subscription;
 import dev.weir.alert.webhook.outbox.Delivery;
@@ -39,6 +40,7 @@ public final class NewsSources {
     private final LogGap.Listener gaps;
     private final DecisionFetcher fetcher;
     private final Resolutions resolutions;
+    private final ReferenceLog reference;
     private final Erasures erasures;
     private final Clock clock;
 
@@ -47,12 +49,14 @@ public final class NewsSources {
             Publisher publisher,
             DecisionFetcher fetcher,
             Resolutions resolutions,
+            ReferenceLog reference,
             Erasures erasures,
             Clock clock) {
         this.kafka = kafka;
         this.gaps = publisher.gapsOf("webhooks");
         this.fetcher = fetcher;
         this.resolutions = resolutions;
+        this.reference = reference;
         this.erasures = erasures;
         this.clock = clock;
     }
@@ -63,7 +67,9 @@ public final class NewsSources {
                 "decisions",
                 () -> new TopicReader(kafka, Topic.DECISIONS, Subscription::hearsOfDecisions, this::ofDecision, gaps),
                 "resolutions",
-                () -> new TopicReader(kafka, Topic.CONTROL, Subscription::hearsOfReviews, this::ofAction, gaps));
+                () -> new TopicReader(kafka, Topic.CONTROL, Subscription::hearsOfReviews, this::ofAction, gaps),
+                "brakes",
+                () -> new BrakeReader(reference, clock));
     }
 
     /** Kafka keeps a decision as it was made, so each attempt takes out what has been erased since. */
