@@ -15,6 +15,7 @@ components:
     Problem:
       properties:
         version: {type: integer, format: int64, description: "With stale_version, the live one."}
+        actor: {type: string, description: "With stale_version, who applied the live one."}
         problems:
           description: With invalid_policy, all that is wrong in it.
           type: array

@@ -1,7 +1,5 @@
 package dev.weir.alert.decide;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.weir.model.decision.Decision;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -9,20 +7,22 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * How often each rule fires. The installation and the merchants each have a bounded number of series, which go to the
- * rules that fire first. The rest are counted together.
+ * How often each of the installation's rules fires. The merchants' rules are counted together, because there may be a
+ * million of them, and because metrics need no key and so must name no merchant.
  */
 final class RuleMetrics {
+    /** Rules come and go with versions. Those that fire first get series of their own. */
     static final int MAX_SERIES = 2_000;
 
-    /** No rule has this id. */
+    /** No rule's id has brackets. */
     private static final String OTHERS = "(others)";
 
-    private record Series(String merchant, String rule, String result, boolean first) {}
+    private static final String MERCHANTS = "(merchants)";
+
+    private record Series(String rule, String result, boolean first) {}
 
     private final MeterRegistry metrics;
-    private final Map<Series, Counter> installations = new HashMap<>();
-    private final Map<Series, Counter> merchants = new HashMap<>();
+    private final Map<Series, Counter> counters = new HashMap<>();
 
     RuleMetrics(MeterRegistry metrics) {
         this.metrics = metrics;
@@ -40,18 +40,18 @@ final class RuleMetrics {
     }
 
     private synchronized Counter counter(Decision.Reason reason, String result, boolean first) {
-        Map<Series, Counter> known = reason.merchantId() == null ? installations : merchants;
-        Series series = new Series(requireNonNullElse(reason.merchantId(), ""), reason.rule(), result, first);
-        if (known.size() >= MAX_SERIES && !known.containsKey(series)) {
-            series = new Series(reason.merchantId() == null ? "" : OTHERS, OTHERS, result, first);
+        Series series = new Series(reason.rule(), result, first);
+        if (reason.merchantId() != null) {
+            series = new Series(MERCHANTS, result, first);
+        } else if (counters.size() >= MAX_SERIES && !counters.containsKey(series)) {
+            series = new Series(OTHERS, result, first);
         }
-        return known.computeIfAbsent(series, this::register);
+        return counters.computeIfAbsent(series, this::register);
     }
 
     private Counter register(Series series) {
         return Counter.builder("weir.rule.hits")
                 .description("Decisions in which a rule fired or failed")
-                .tag("merchant", series.merchant())
                 .tag("rule", series.rule())
                 .tag("result", series.result())
                 .tag("revision", series.first() ? "first" : "later")

@@ -13,41 +13,46 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class RuleMetricsTest {
+    private static final Facts PAYMENT = Samples.facts(
+                    Samples.payment("'id': 1, 'amount': 1, 'currency': 'USD', 'merchantId': 'shop'"),
+                    1,
+                    Map.of(),
+                    FingerprintMatch.Status.MISSING)
+            .with(new MerchantFacts(1, Map.of(), List.of(), false));
+
     private final SimpleMeterRegistry registry = new SimpleMeterRegistry();
     private final RuleMetrics metrics = new RuleMetrics(registry);
 
     @Test
-    void merchantsPastTheLimitAreCountedTogetherAndTakeNoSeriesFromTheInstallation() {
-        Policy merchants = Samples.policy("rules: [{id: same, when: true, then: block}]");
-        for (int n = 0; n < RuleMetrics.MAX_SERIES + 7; n++) {
-            metrics.decided(Policy.EMPTY.decide(facts("m" + n), merchants).decision());
-        }
+    void aMerchantsRulesAreCountedTogetherAndApartFromTheInstallations() {
         Policy installations = Samples.policy("""
                 rules:
                   - {id: same, when: true, then: block, shadow: true}
                   - {id: bad, when: 1 / (event.amount - 1) > 0, then: block}
                 """);
-        metrics.decided(installations.decide(facts("m0"), merchants).decision());
+        Policy merchants = Samples.policy("rules: [{id: same, when: true, score: 1}, {id: own, when: true, score: 1}]");
 
-        assertThat(registry.getMeters()).hasSize(RuleMetrics.MAX_SERIES + 3);
-        assertThat(List.of(
-                        hits("m0", "same", "fired"),
-                        hits("(others)", "(others)", "fired"),
-                        hits("", "same", "shadow"),
-                        hits("", "bad", "failed")))
-                .containsExactly(2.0, 7.0, 1.0, 1.0);
+        metrics.decided(installations.decide(PAYMENT, merchants).decision());
+
+        assertThat(registry.getMeters()).hasSize(3);
+        assertThat(List.of(hits("(merchants)", "fired"), hits("same", "shadow"), hits("bad", "failed")))
+                .containsExactly(2.0, 1.0, 1.0);
     }
 
-    private double hits(String merchant, String rule, String result) {
+    @Test
+    void rulesPastTheLimitAreCountedTogether() {
+        for (int n = 0; n < RuleMetrics.MAX_SERIES + 7; n++) {
+            Policy policy = Samples.policy("rules: [{id: r" + n + ", when: true, score: 1}]");
+            metrics.decided(policy.decide(PAYMENT).decision());
+        }
+        assertThat(registry.getMeters()).hasSize(RuleMetrics.MAX_SERIES + 1);
+        assertThat(hits("(others)", "fired")).isEqualTo(7);
+    }
+
+    private double hits(String rule, String result) {
         return registry.get("weir.rule.hits")
-                .tags("merchant", merchant, "rule", rule, "result", result, "revision", "first")
+                .tags("rule", rule, "result", result, "revision", "first")
                 .counter()
                 .count();
-    }
-
-    private static Facts facts(String merchantId) {
-        String fields = "'id': 1, 'amount': 1, 'currency': 'USD', 'merchantId': '" + merchantId + "'";
-        return Samples.facts(Samples.payment(fields), 1, Map.of(), FingerprintMatch.Status.MISSING)
-                .with(new MerchantFacts(1, Map.of(), List.of(), false));
     }
 }

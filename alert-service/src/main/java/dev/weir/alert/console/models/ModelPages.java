@@ -59,7 +59,8 @@ public class ModelPages {
         int hours = query.integer("hours", 1, ModelStatistics.MAX_HOURS, ModelStatistics.USUAL_HOURS);
         ModelStatistics.Report report = statistics.upTo(clock.instant(), hours, visit.merchantId());
         Page<ModelFile> files = library.list(Paging.of(query.text("after"), Paging.DEFAULT_LIMIT));
-        Map<String, TreeModel> live = policies.livePolicy().map(Policy::models).orElse(Map.of());
+        Map<String, TreeModel> live =
+                policies.livePolicy(null).map(Policy::models).orElse(Map.of());
         return Replies.html(Templates.page(
                 visit.frame("models"),
                 hours,

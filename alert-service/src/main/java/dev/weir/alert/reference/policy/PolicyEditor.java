@@ -5,6 +5,8 @@ import dev.weir.alert.reference.model.ModelLibrary;
 import dev.weir.alert.reference.settings.LoggedSettings;
 import dev.weir.kit.http.ProblemException;
 import dev.weir.kit.publish.Appended;
+import dev.weir.model.event.Placeholders;
+import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.json.Times;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JoinSettings;
@@ -57,6 +59,10 @@ public final class PolicyEditor {
     /** Throws {@link InvalidPolicyException}, as do the other methods. */
     public Policy parse(@Nullable String merchantId, String text) {
         JoinSettings settings = log.read(LoggedSettings::inForce);
+        if (new Placeholders(settings.placeholders()).contains(merchantId)) {
+            throw new InvalidInputException(
+                    "merchantId", "must not be a placeholder, since no event has such a merchant");
+        }
         return merchantId == null
                 ? Policy.parse(text, settings.spans(), models.source())
                 : Policy.parseForMerchant(text, settings.spans(), settings.userIds());

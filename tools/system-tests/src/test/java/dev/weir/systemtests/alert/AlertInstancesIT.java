@@ -5,6 +5,7 @@ import static dev.weir.systemtests.fixture.Api.fields;
 import static dev.weir.systemtests.fixture.Api.fresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.ExtraService;
@@ -12,6 +13,7 @@ import dev.weir.systemtests.fixture.Stack;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -26,7 +28,7 @@ class AlertInstancesIT {
     void twoInstancesCountEachEventOnceAndEitherMayBeKilled() throws Exception {
         String rule = fresh("rule");
         String user = fresh("user");
-        api.policy("rules: [{id: %s, when: 'true', then: review}]".formatted(rule));
+        long version = api.policy(brakedAt(101, rule));
         try (ExtraService second = new ExtraService(stack, ALERT, Map.of())) {
             second.awaitReady();
             IntStream.range(0, 100).parallel().forEach(n -> api.pay("userId", user));
@@ -43,6 +45,12 @@ class AlertInstancesIT {
                 .doesNotHaveDuplicates();
         assertThat(analyst.get("/v1/statistics").at("/total/rules/" + rule).asInt())
                 .isEqualTo(101);
+        JsonNode braked = Await.value(
+                "the brake", () -> Optional.of(analyst.get("/v1/policy")).filter(live -> live.has("braked")));
+        assertThat(List.of(
+                        braked.path("version").asLong(),
+                        braked.at("/braked/0/events").asLong()))
+                .containsExactly(version + 1, 101L);
     }
 
     @Test
@@ -71,7 +79,7 @@ class AlertInstancesIT {
 
             try (ExtraService console = new ExtraService(stack, ALERT, Map.of("WEIR_ALERT_ROLE", "console"))) {
                 console.awaitReady();
-                console.api().policy("rules: [{id: %s, when: 'true', then: review}]".formatted(rule));
+                console.api().policy(brakedAt(2, rule));
                 assertThat(Api.fired(api.pay("userId", user))).containsExactly(rule);
                 assertThat(new Analyst(console.api()).all("/v1/alerts?userId=" + user, "/decision/id"))
                         .hasSize(1);
@@ -80,6 +88,9 @@ class AlertInstancesIT {
                         .doesNotContain("weir_decisions_total");
             }
             assertThat(Api.fired(api.pay())).containsExactly(rule);
+            Await.until(
+                    "a brake with no console and no ledger",
+                    () -> Api.fired(api.pay()).isEmpty());
         } finally {
             stack.resume("alert-service");
             stack.awaitReady();
@@ -93,5 +104,10 @@ class AlertInstancesIT {
         try (ExtraService second = new ExtraService(stack, ALERT, Map.of("WEIR_HISTORY", "7d"))) {
             assertThat(second.refusal()).contains("WEIR_HISTORY is 7d, but the live policy's feature n looks back 30d");
         }
+    }
+
+    private static String brakedAt(int events, String rule) {
+        return "rules: [{id: %s, when: 'true', then: review, brake: {above: 50%%, within: 10m, atLeast: %d}}]"
+                .formatted(rule, events);
     }
 }

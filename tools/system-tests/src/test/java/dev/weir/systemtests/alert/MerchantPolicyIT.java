@@ -55,6 +55,7 @@ class MerchantPolicyIT {
         expect(422, send("PUT", path, "rules: [{id: r, when: has(profile.tier), then: block}]", "*"));
         expect(403, send("PUT", "/v1/merchants/other/policy", twice, "*"));
         expect(403, send("GET", "/v1/policy", null, "*"));
+        expect(422, api.call(Service.ALERT, "PUT", "/v1/merchants/unknown/policy", twice, "admin"));
 
         String card = fresh("card");
         assertThat(fired(api.pay("merchantId", fresh("other"), "cardId", card))).isEmpty();
@@ -108,8 +109,8 @@ class MerchantPolicyIT {
         assertThat(braked.path("actor").asText()).isEqualTo("weir");
         assertThat(braked.path("text").asText()).isEqualTo(RUNAWAY.replace("runaway\n", "runaway\n    shadow: true\n"));
         assertThat(api.call(Service.ALERT, "GET", "/q/metrics", null, "admin").body())
-                .containsPattern(
-                        "weir_rule_hits_total\\{merchant=\"\",result=\"fired\",revision=\"first\",rule=\"runaway\"");
+                .containsPattern("weir_rule_hits_total\\{result=\"fired\",revision=\"first\",rule=\"runaway\"")
+                .doesNotContain(shop);
     }
 
     private HttpReply send(String method, String target, String body, String ifMatch) {

@@ -54,7 +54,6 @@ class PolicyEditorIT {
         page.keyboard().type(" > 1 && riskS");
         page.keyboard().press("Control+Space");
         user.sees(".CodeMirror-hints", "fingerprint.riskScore");
-        user.screenshots("policy-completion");
         page.keyboard().press("Enter");
         page.keyboard().type(" > 5}");
         user.sees("#checked", "The draft is valid", "when: features.card_uses > 1 && fingerprint.riskScore > 5}");
