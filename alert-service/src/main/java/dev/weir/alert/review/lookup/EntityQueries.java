@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what is known of an entity. Values are in normal form, but for a search. A merchant is a filter, and null is none.
- * Where user ids are per merchant it also says whose user is meant, and a user of no merchant has none.
+ * Where user ids are per merchant it also says whose user is meant.
  */
 @Singleton
 public final class EntityQueries {
@@ -64,8 +65,8 @@ public final class EntityQueries {
     }
 
     public EntityProfile profile(Field field, String value, @Nullable String filter) {
-        String merchantId = merchantOf(field, filter);
-        List<ListQueries.Match> listed = lists.matches(field, value);
+        String merchantId = merchantOf(field, value, filter);
+        List<ListQueries.Match> listed = lists.matches(field, value, merchantId);
         Boolean partial = ledger.partial();
         EventFilter own = EventFilter.of(Map.of(field, value));
         return ledger.read(all -> {
@@ -86,7 +87,7 @@ public final class EntityQueries {
     /** A page of the entity's events, newest first. */
     public <T> Page<T> events(
             Field field, String value, @Nullable String filter, Paging paging, Function<EventQueries.Opened, T> item) {
-        String merchantId = merchantOf(field, filter);
+        String merchantId = merchantOf(field, value, filter);
         return ledger.page(
                 all -> all.ofMerchant(merchantId).ofPerson(field, merchantId, userIds),
                 EventFilter.of(Map.of(field, value)),
@@ -95,21 +96,26 @@ public final class EntityQueries {
     }
 
     public EntityGraph graph(Field field, String value, @Nullable String filter, int depth) {
-        String merchantId = merchantOf(field, filter);
+        String merchantId = merchantOf(field, value, filter);
         boolean filling = ledger.isFilling();
         EntityGraph graph = ledger.read(events -> EntityGraph.around(field, value, merchantId, depth, userIds, events));
         return new EntityGraph(graph.nodes(), graph.edges(), graph.complete() && !filling);
     }
 
-    /** A merchant's staff cannot mean the user of no merchant. */
-    private @Nullable String merchantOf(Field field, @Nullable String filter) {
-        if (filter != null || !userIds.needsMerchant(field) || !caller.scope().limited()) {
+    /** Without a filter, a user is the one of no merchant if there is one, and else the only one with that id. */
+    private @Nullable String merchantOf(Field field, String value, @Nullable String filter) {
+        if (filter != null || !userIds.needsMerchant(field)) {
             return filter;
         }
-        if (caller.scope().only() == null) {
-            throw new InvalidInputException("merchantId", "must say whose user is meant, as user ids are per merchant");
+        Set<Optional<String>> merchants = ledger.read(events -> events.merchantsOf(field, value));
+        if (merchants.isEmpty() || merchants.contains(Optional.empty())) {
+            return caller.scope().only();
         }
-        return caller.scope().only();
+        if (merchants.size() > 1) {
+            throw new InvalidInputException(
+                    "merchantId", "must say whose user is meant, as several merchants have this id");
+        }
+        return merchants.iterator().next().orElseThrow();
     }
 
     /** The built-in ones, and the own ones that were in use last. */
