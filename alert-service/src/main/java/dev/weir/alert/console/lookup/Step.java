@@ -57,7 +57,7 @@ public record Step(String when, String title, @Nullable Verdict verdict, String 
                 revision.revision() == 1 ? "the event" : later,
                 "Revision " + revision.revision(),
                 revision.verdict(),
-                "score " + revision.score() + ", " + device,
+                "score " + revision.score() + (revision.erased() ? "" : ", " + device),
                 revision.reasons().stream().map(Decision.Reason::ruleName).toList());
     }
 

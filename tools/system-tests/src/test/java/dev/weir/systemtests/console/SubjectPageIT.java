@@ -38,5 +38,8 @@ class SubjectPageIT {
         user.submit("#erase button");
         user.sees("main", "Erased 1 event, 0 comments, 1 profile and 0 list entries; 1 list entry kept.");
         assertThat(api.latest(id).path("erased").asBoolean()).isTrue();
+        user.open("/decision?type=transaction&id=" + id);
+        user.sees("#erased", "erased");
+        user.screenshots("erased");
     }
 }
