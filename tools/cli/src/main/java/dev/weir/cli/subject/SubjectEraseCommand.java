@@ -59,12 +59,28 @@ public final class SubjectEraseCommand extends WeirCommand {
     private void show(JsonNode preview) {
         long entries = preview.path("listEntries").asLong();
         out().println("An erasure takes the personal data out of " + amounts(preview, lists ? entries : 0) + ".");
-        preview.path("identifiers")
-                .forEach(each -> out().println(Notes.printable("  %s %s"
-                        .formatted(
-                                each.path("field").asText(), each.path("value").asText()))));
+        list("Values that are this person's alone:", preview.path("identifiers"));
+        list(
+                "Values that other events have too. Note any that are this person's, and erase each in turn:",
+                preview.path("sharedIdentifiers"));
+        if (preview.path("identifiersTruncated").asBoolean()) {
+            out().println("There are more values than are shown here.");
+        }
         if (!lists && entries > 0) {
             out().println("List entries that stay, unless you give --lists: " + count(entries) + ".");
+        }
+    }
+
+    private void list(String heading, JsonNode values) {
+        if (!values.isEmpty()) {
+            out().println(heading);
+        }
+        for (JsonNode each : values) {
+            String where = each.hasNonNull("merchantId")
+                    ? " at " + each.path("merchantId").asText()
+                    : "";
+            out().println(Notes.printable("  " + each.path("field").asText() + " "
+                    + each.path("value").asText() + where));
         }
     }
 

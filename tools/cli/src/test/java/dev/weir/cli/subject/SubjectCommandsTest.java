@@ -85,11 +85,15 @@ class SubjectCommandsTest {
     @Test
     void anErasureShowsWhatWillGoAndADryRunStopsThere() {
         replies.put(
-                "preview", "{'events':3,'listEntries':1,'identifiers':[{'field':'email','value':'a@example.com'}]}");
+                "preview",
+                "{'events':3,'listEntries':1,'identifiers':[{'field':'email','value':'a@example.com'}],"
+                        + "'sharedIdentifiers':[{'field':'ip','value':'192.0.2.1'}],'identifiersTruncated':true}");
         replies.put("erasure", "{'time':'2027-01-01T00:00:00.000Z','events':4,'profiles':1,'listEntries':1}");
 
         assertThat(run("erase", "--dry-run")).isZero();
-        assertThat(out.toString()).contains("3 events", "email a@example.com", "unless you give --lists: 1");
+        assertThat(out.toString())
+                .contains("3 events", "email a@example.com", "unless you give --lists: 1")
+                .containsSubsequence("other events have too", "ip 192.0.2.1", "more values than are shown");
         assertThat(requests).containsOnlyKeys("preview");
 
         assertThat(run("erase", "--lists", "--yes")).isZero();
