@@ -33,7 +33,7 @@ class ManualTest {
         Set<String> named = Project.distinct("\\b(WEIR_[A-Z_]*[A-Z])\\b", Project.text("README.md", "docs", "deploy"));
         named.removeIf(name -> name.startsWith(KafkaSettings.PREFIX));
         // Only tests and benchmarks read them.
-        named.removeAll(Set.of("WEIR_CHROMIUM", "WEIR_TEST_POSTGRES"));
+        named.removeAll(Set.of("WEIR_CHROMIUM", "WEIR_FIREFOX", "WEIR_TEST_POSTGRES"));
 
         assertThat(Settings.ALL.keySet()).containsAll(named);
     }
