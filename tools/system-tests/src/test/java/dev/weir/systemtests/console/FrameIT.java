@@ -79,6 +79,8 @@ class FrameIT {
         page.context().clearCookies();
 
         page.click("[value=fraud]");
+        page.waitForSelector("#ended");
+        user.screenshots("sign-in-ended");
         user.signInAgain(tab -> {
             tab.fill("[name=key]", Stack.shared().connection().key("analyst"));
             tab.press("[name=key]", "Enter");

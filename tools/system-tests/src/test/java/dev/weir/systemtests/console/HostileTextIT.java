@@ -80,7 +80,7 @@ class HostileTextIT {
                 "/alerts?rule=" + query + "&assignee=" + query,
                 "/entity?field=userId&value=" + query,
                 "/audit",
-                "/audit?actor=" + query,
+                "/audit?q=" + query + "&merchantId=" + query,
                 "/lists?list=" + list);
         page.fill("#find [name=q]", id);
         page.waitForResponse("**/lists/search", () -> page.click("#find button"));

@@ -116,7 +116,7 @@ class SignInIT {
                 "/alerts/action",
                 "/lists/import",
                 "/lists/entry/add",
-                "/policy",
+                "/keys",
                 "/policy/history/rollback",
                 "/webhooks",
                 "/webhooks/endpoint")) {

@@ -55,10 +55,12 @@ class TourIT {
         visit("version", "/policy/history/version?number=" + before);
         visit("audit", "/audit");
         visit("day", "?minutes=1440");
-        visit("decisions", "/decisions");
-        visit("rules", "/rules");
-        visit("ring", "/ring?field=deviceId&value=" + device);
-        visit("models", "/models");
+        visit("all-decisions", "/decisions");
+        visit("default-rules", "/rules");
+        visit("card-tester-ring", "/ring?field=deviceId&value=" + device);
+        visit("card-tester-data", "/subject?field=deviceId&value=" + device);
+        visit("no-models", "/models");
+        visit("merchants", "/policy/merchants");
         visit("keys", "/keys");
         page.fill("#issue [name=name]", Api.fresh("clerk"));
         page.fill("#issue [name=merchants]", "shop-a\nshop-b");
