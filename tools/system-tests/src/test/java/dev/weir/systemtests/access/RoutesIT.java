@@ -88,7 +88,7 @@ class RoutesIT {
                 "userId",
                 NAMES.get("user"));
         asAdmin("POST", "/v1/alerts/transaction/$payment/assignment", fields("assignee", SECRET));
-asAdmin("POST", "/v1/alerts/transaction/$payment/comments", fields("comment", SECRET));
+        asAdmin("POST", "/v1/alerts/transaction/$payment/comments", fields("comment", SECRET));
         API.enlist("block", "userId", NAMES.get("user"), "reason", SECRET, "merchantId", NAMES.get("theirs"));
         NAMES.put(
                 "listed",
