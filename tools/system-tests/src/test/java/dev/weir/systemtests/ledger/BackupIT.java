@@ -108,7 +108,9 @@ class BackupIT {
         api.enlist("block", "userId", ERASED, "reason", prefix);
         resolve(
                 api,
-                api.pay("id", prefix + "_hers", "userId", ERASED).path("id").asText(),
+                api.pay("id", prefix + "_hers", "userId", ERASED, "amount", 100)
+                        .path("id")
+                        .asText(),
                 "fraud");
         resolve(api, prefix + "_1", "fraud");
     }

@@ -58,7 +58,8 @@ class ForgettingIT {
     @Test
     void noByteOfAnErasedPersonOrAnOutdatedProfileIsLeft() throws Exception {
         String library = fakeTimeLibrary();
-        try (Stack stack = Stack.startPrivate(Map.of("WEIR_HISTORY", "1h", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
+        try (Stack stack = Stack.startPrivate(
+                Map.of("WEIR_HISTORY", "1h", "WEIR_JOB_PURGE_PERIOD", "5 s", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
             deleteFilesAtOnce(stack);
             String payment = live(stack.api());
             Await.until(
@@ -82,6 +83,11 @@ class ForgettingIT {
             try {
                 Await.until(
                         "compaction",
+                        () -> !filesWith(stack, marker, street, outdated)
+                                .toString()
+                                .contains("kafka"));
+                Await.until(
+                        "new checkpoints",
                         () -> filesWith(stack, marker, street, outdated).isEmpty());
             } finally {
                 assertThat(filesWith(stack, marker, street, outdated)).isEmpty();

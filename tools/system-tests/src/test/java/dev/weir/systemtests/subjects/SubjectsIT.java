@@ -172,8 +172,9 @@ class SubjectsIT {
                 () -> api.call(ALERT, "GET", "/v1/audit?area=subjects", null, "admin")
                         .body()
                         .contains(erasure));
-        assertThat(expect(200, api.call(ALERT, "GET", "/v1/decisions/login/" + id, null, "admin"))
-                        .toString())
+        String around = "/v1/export?from=" + longAgo.minusMillis(1_001) + "&until=" + longAgo.minusMillis(999);
+        assertThat(expect(200, api.call(ALERT, "GET", around, null, "admin")).toString())
+                .contains(id)
                 .doesNotContain(user);
     }
 
