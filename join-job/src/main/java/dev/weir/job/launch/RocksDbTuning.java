@@ -17,8 +17,8 @@ public class RocksDbTuning implements ConfigurableRocksDBOptionsFactory {
 
     /** Each checkpoint makes two small files, and each compaction makes the next checkpoint copy a whole level. */
     private static final int FILES_PER_COMPACTION = 8;
-    /** The manifest keeps the first and last key of files that are gone. At this limit it is begun afresh at each change. */
-    private static final long MANIFEST_BYTES = 1;
+    /** It keeps the first and last key of files that are gone, until it is full. A quiet job fills this in a purge period. */
+    private static final long MANIFEST_BYTES = 32 << 10;
 
     private long purgeSeconds = StatePurge.PERIOD.defaultValue().toSeconds();
 

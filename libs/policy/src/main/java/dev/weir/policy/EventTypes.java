@@ -15,11 +15,13 @@ import java.util.List;
 final class EventTypes {
     static final String ALL = "*";
 
+    private static final List<String> USUAL = List.of(Event.TRANSACTION);
+
     private EventTypes() {}
 
     static List<String> read(Section section) {
         if (!section.has("events")) {
-            return List.of(Event.TRANSACTION);
+            return USUAL;
         }
         if (section.node("events") instanceof YamlNode.Sequence list
                 && list.items().isEmpty()) {

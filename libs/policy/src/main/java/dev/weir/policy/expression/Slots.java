@@ -18,17 +18,22 @@ import java.util.function.Function;
 final class Slots {
     static final String PREFIX = "_slot";
 
-    private record Slot(int weight, Function<Scope, Object> value) {}
+    /**
+     * By the number in a slot's name. With many merchants, a policy is seldom in the processor's cache, and its time goes
+     * with the number of objects on the way to a value.
+     */
+    private final List<Function<Scope, Object>> values = new ArrayList<>();
 
-    private final Map<String, Slot> slots = new HashMap<>();
+    private final Map<String, Integer> weights = new HashMap<>();
     private final List<CelVarDecl> declarations = new ArrayList<>();
     private final Map<String, Variable> read = new LinkedHashMap<>();
     private final List<String> absentPaths = new ArrayList<>();
 
     String value(Variable variable, Object whenAbsent) {
         read.putIfAbsent(variable.path(), variable);
+        var source = variable.source();
         return add(variable.type(), variable.maxItems(), scope -> {
-            Object value = variable.source().read(scope);
+            Object value = source.read(scope);
             return value == null ? whenAbsent : Values.forCel(value);
         });
     }
@@ -54,14 +59,16 @@ final class Slots {
     }
 
     Optional<Object> find(String name, Scope scope) {
-        Slot slot = slots.get(name);
-        return slot == null ? Optional.empty() : Optional.of(slot.value().apply(scope));
+        if (!name.startsWith(PREFIX)) {
+            return Optional.empty();
+        }
+        return Optional.of(values.get(Integer.parseInt(name, PREFIX.length(), name.length(), 10))
+                .apply(scope));
     }
 
     /** How much work the value stands for: its items, or the size of its pattern. */
     int weight(String name) {
-        Slot slot = slots.get(name);
-        return slot == null ? 0 : slot.weight();
+        return weights.getOrDefault(name, 0);
     }
 
     List<CelVarDecl> declarations() {
@@ -73,8 +80,9 @@ final class Slots {
     }
 
     private String add(CelType type, int weight, Function<Scope, Object> value) {
-        String name = PREFIX + slots.size();
-        slots.put(name, new Slot(weight, value));
+        String name = (PREFIX + values.size()).intern();
+        values.add(value);
+        weights.put(name, weight);
         declarations.add(CelVarDecl.newVarDeclaration(name, type));
         return name;
     }

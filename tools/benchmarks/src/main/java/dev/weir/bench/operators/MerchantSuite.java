@@ -10,6 +10,7 @@ import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
 import dev.weir.model.decision.Decision;
 import dev.weir.model.event.Event;
+import dev.weir.model.event.Field;
 import dev.weir.model.event.UserIds;
 import dev.weir.model.log.DeciderOutput;
 import dev.weir.model.log.Input;
@@ -41,8 +42,8 @@ public final class MerchantSuite {
     private static final int MERCHANTS = 1_000;
     private static final int RULES = 20;
     private static final int PAYMENTS_PER_TURN = 2_000;
-    private static final int WARM_UP_TURNS = 12;
-    private static final int TURNS = 12;
+    private static final int WARM_UP_TURNS = 8;
+    private static final int TURNS = 10;
     private static final int WATERMARK_MILLIS = 10;
     private static final double TARGET = 1.2;
 
@@ -50,11 +51,12 @@ public final class MerchantSuite {
             "features.card_payments > %d",
             "features.user_spend > %d && event.amount > 20",
             "features.ip_cards > %d || event.currency != 'USD'",
-            "features.bin_payments > %d && event.amount < 2",
+            "features.key_payments > %d && event.amount < 2",
             "event.amount > features.shop_average * %d");
 
     private final Stages job;
     private final int merchants;
+    private final Field fifthKey;
     private final Policy installation = Policy.parse(DefaultPolicy.text(), SPANS, ModelSource.NONE);
     private final Map<String, Policy> policies = new HashMap<>();
     private final Random random = new Random(1);
@@ -63,7 +65,8 @@ public final class MerchantSuite {
     private long jobNanos;
     private long deciderNanos;
 
-    private MerchantSuite(Stages job, int merchants) throws Exception {
+    private MerchantSuite(Stages job, int merchants, Field fifthKey) throws Exception {
+        this.fifthKey = fifthKey;
         this.job = job;
         this.merchants = merchants;
         List<Message> inputs = new ArrayList<>();
@@ -79,31 +82,38 @@ public final class MerchantSuite {
     }
 
     public static void run(Path scratch, BenchReport report) throws Exception {
+        double usual = compare(Field.DEVICE_ID, scratch, report);
+        report.add(Finding.atMost("A payment's cost with 1,000 merchants, over that with one", usual, TARGET));
+        // The worst case: all merchants share each key, and nearly every payment is its merchant's first there.
+        double byBin = compare(Field.BIN, scratch, report);
+        report.add(Finding.atMost("The same if every merchant also counts by BIN", byBin, TARGET));
+    }
+
+    private static double compare(Field fifthKey, Path scratch, BenchReport report) throws Exception {
         try (Stages first = new Stages(scratch);
                 Stages second = new Stages(scratch)) {
-            MerchantSuite one = new MerchantSuite(first, 1);
-            MerchantSuite many = new MerchantSuite(second, MERCHANTS);
+            MerchantSuite one = new MerchantSuite(first, 1, fifthKey);
+            MerchantSuite many = new MerchantSuite(second, MERCHANTS, fifthKey);
             for (int turn = -WARM_UP_TURNS; turn < TURNS; turn++) {
                 one.takeTurn(turn >= 0);
                 many.takeTurn(turn >= 0);
             }
             one.tell(report);
             many.tell(report);
-            double ratio = (double) (many.jobNanos + many.deciderNanos) / (one.jobNanos + one.deciderNanos);
-            report.add(Finding.atMost("A payment's cost with 1,000 merchants, over that with one", ratio, TARGET));
+            return (double) (many.jobNanos + many.deciderNanos) / (one.jobNanos + one.deciderNanos);
         }
     }
 
-    private static String policyOf(int merchant) {
+    private String policyOf(int merchant) {
         StringBuilder text = new StringBuilder(String.format(Locale.ROOT, """
             features:
               card_payments: {fn: count, by: cardId, within: %1$dm}
               user_spend: {fn: sum, of: transaction, by: userId, within: %1$dm}
               ip_cards: {fn: distinct, field: cardId, by: ip, within: %1$dm}
-              bin_payments: {fn: count, by: bin, within: %1$dm}
+              key_payments: {fn: count, by: %2$s, within: %1$dm}
               shop_average: {fn: avg, of: transaction, by: merchantId, within: %1$dm}
             rules:
-            """, 60 + merchant));
+            """, 60 + merchant, fifthKey));
         for (int rule = 0; rule < RULES; rule++) {
             String when = String.format(
                     Locale.ROOT, CONDITIONS.get(rule % CONDITIONS.size()), 1_000 + RULES * merchant + rule);
@@ -114,16 +124,14 @@ public final class MerchantSuite {
 
     private void takeTurn(boolean measured) throws Exception {
         for (int paid = 0; paid < PAYMENTS_PER_TURN; paid += WATERMARK_MILLIS) {
-            List<Message> inputs = new ArrayList<>();
-            for (int step = 0; step < WATERMARK_MILLIS; step++, nowMillis++) {
+            List<byte[]> records = new ArrayList<>();
+            for (int step = 0; step < WATERMARK_MILLIS; step++) {
                 Event payment = Shoppers.payment(random, merchants, Shoppers.Extra.NOTHING);
-                inputs.add(job.message(nowMillis, Payment.fingerprintOf(requireNonNull(payment.deviceId()))));
-                inputs.add(job.message(nowMillis, Input.EventPosted.of(payment)));
+                records.add(Wire.write(Payment.fingerprintOf(requireNonNull(payment.deviceId()))));
+                records.add(Wire.write(Input.EventPosted.of(payment)));
             }
             long began = THREADS.getCurrentThreadCpuTime();
-            List<byte[]> facts = job.handle(inputs, nowMillis - 1).stream()
-                    .map(Body.Result::wireBytes)
-                    .toList();
+            List<byte[]> facts = gather(records);
             long gathered = THREADS.getCurrentThreadCpuTime();
             List<Decision> decisions = new ArrayList<>();
             for (byte[] record : facts) {
@@ -140,6 +148,18 @@ public final class MerchantSuite {
         }
     }
 
+    /** What the job does between reading records and sending some. Each millisecond has two. */
+    private List<byte[]> gather(List<byte[]> records) throws Exception {
+        List<Message> inputs = new ArrayList<>();
+        for (byte[] record : records) {
+            inputs.add(job.message(nowMillis + inputs.size() / 2, Wire.readInput(record)));
+        }
+        nowMillis += WATERMARK_MILLIS;
+        return job.handle(inputs, nowMillis - 1).stream()
+                .map(Body.Result::wireBytes)
+                .toList();
+    }
+
     /** What the decider does between reading a record and sending one. */
     private Decision decide(byte[] record) throws Exception {
         JobOutput.Facts facts = (JobOutput.Facts) Wire.read(record, JobOutput.class);
@@ -151,7 +171,7 @@ public final class MerchantSuite {
 
     private void check(Decision decision) {
         checkCount(decision, "card_payments", requireNonNull(decision.event().cardId()));
-        checkCount(decision, "bin_payments", requireNonNull(decision.event().bin()));
+        checkCount(decision, "key_payments", requireNonNull(fifthKey.of(decision.event())));
         WrongAnswerException.check("the merchant's policy had the version", decision.merchantPolicyVersion(), 1);
     }
 
@@ -165,7 +185,7 @@ public final class MerchantSuite {
     private void tell(BenchReport report) {
         double payments = TURNS * PAYMENTS_PER_TURN;
         report.note(
-                "  with %,d: %.1f µs of the job's thread a payment, and %.1f µs of the decider's",
-                merchants, jobNanos / 1e3 / payments, deciderNanos / 1e3 / payments);
+                "  with %,d, by %s: %.1f µs of the job's thread a payment, and %.1f µs of the decider's",
+                merchants, fifthKey, jobNanos / 1e3 / payments, deciderNanos / 1e3 / payments);
     }
 }

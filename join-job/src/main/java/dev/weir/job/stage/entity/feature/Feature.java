@@ -3,6 +3,9 @@ package dev.weir.job.stage.entity.feature;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.hash.Hashing;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.job.stage.entity.history.Total;
@@ -23,6 +26,13 @@ import org.jspecify.annotations.Nullable;
  * of its own: one for each value of a pair's other half, and for each currency if it reads amounts.
  */
 final class Feature {
+    private record Source(FeatureDefinition definition, UserIds userIds) {}
+
+    /** At a merchant's own key, its set also has the installation's features, which are not compiled again for each. */
+    private static final LoadingCache<Source, Feature> IN_USE = CacheBuilder.newBuilder()
+            .weakValues()
+            .build(CacheLoader.from(source -> new Feature(source.definition(), source.userIds())));
+
     private final FeatureDefinition definition;
     private final long cursorId;
     private final @Nullable Predicate<Event> where;
@@ -31,7 +41,11 @@ final class Feature {
     private final Measure measure;
     private final Aggregate aggregate;
 
-    Feature(FeatureDefinition definition, UserIds userIds) {
+    static Feature of(FeatureDefinition definition, UserIds userIds) {
+        return IN_USE.getUnchecked(new Source(definition, userIds));
+    }
+
+    private Feature(FeatureDefinition definition, UserIds userIds) {
         this.userIds = userIds;
         this.definition = definition;
         where = definition.where() == null ? null : FeatureFilter.compile(definition.where());

@@ -1,18 +1,14 @@
 package dev.weir.job.stage.entity.feature;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import dev.weir.job.stage.entity.history.Series;
 import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
-import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The features that one history answers. Equal sets are one object, which is compiled at its first use and lives as long
@@ -25,8 +21,11 @@ public final class FeatureSet {
 
     record Definitions(Map<String, FeatureDefinition> byName, UserIds userIds) {}
 
+    private record Plans(Plan events, Plan fraud, Plan legitimate) {}
+
     private final Definitions definitions;
-    private final Supplier<Map<Series, Plan>> plans = Suppliers.memoize(this::compile);
+    /** Two threads may both compile it, to the same effect. */
+    private volatile @Nullable Plans plans;
 
     private FeatureSet(Definitions definitions) {
         this.definitions = definitions;
@@ -47,14 +46,21 @@ public final class FeatureSet {
     }
 
     public Plan planOf(Series series) {
-        return requireNonNull(plans.get().get(series));
+        Plans compiled = plans;
+        if (compiled == null) {
+            compiled = new Plans(compile(Series.EVENTS), compile(Series.FRAUD), compile(Series.LEGITIMATE));
+            plans = compiled;
+        }
+        return switch (series) {
+            case EVENTS -> compiled.events();
+            case FRAUD -> compiled.fraud();
+            case LEGITIMATE -> compiled.legitimate();
+        };
     }
 
-    private Map<Series, Plan> compile() {
-        Map<Series, Plan> compiled = new EnumMap<>(Series.class);
-        Series.ALL.forEach(
-                series -> compiled.put(series, new Plan(definitions.byName(), definitions.userIds(), series)));
-        return compiled;
+    private Plan compile(Series series) {
+        Plan plan = new Plan(definitions.byName(), definitions.userIds(), series);
+        return plan.isEmpty() ? Plan.EMPTY : plan;
     }
 
     @Override

@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** The features of a {@link FeatureSet} that read one series, ready to run. Threads may share it. */
 public final class Plan {
+    static final Plan EMPTY = new Plan(Map.of(), UserIds.SHARED, Series.EVENTS);
+
     final Map<Long, Feature> byCursor = new HashMap<>();
     /** By name, those that are read before the event itself is added. */
     final Map<String, Feature> withoutSelf = new HashMap<>();
@@ -19,7 +21,7 @@ public final class Plan {
     Plan(Map<String, FeatureDefinition> definitions, UserIds userIds, Series series) {
         definitions.forEach((name, definition) -> {
             if (series == (definition.label() == null ? Series.EVENTS : Series.of(definition.label()))) {
-                Feature feature = new Feature(definition, userIds);
+                Feature feature = Feature.of(definition, userIds);
                 byCursor.put(feature.cursorId(), feature);
                 (feature.includesSelf() ? withSelf : withoutSelf).put(name, feature);
             }
