@@ -39,6 +39,8 @@ final class CachedKeyState extends FlinkKeyState {
     private final FrequencySketch frequencies;
     private final Map<Slot, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
     private long bytes;
+    /** Appends save less than values do, so they may take only half the room. */
+    private long unwrittenBytes;
     /** The key whose value was last found here. */
     private @Nullable Object busyKey;
 
@@ -102,7 +104,7 @@ final class CachedKeyState extends FlinkKeyState {
     public void append(String name, List<byte[]> elements) {
         Slot slot = new Slot(keys.getCurrentKey(), name, true);
         Entry entry = entries.get(slot);
-        if (entry == null && !slot.key().equals(busyKey)) {
+        if (entry == null && (!slot.key().equals(busyKey) || unwrittenBytes > maxBytes / 2)) {
             super.append(name, elements);
             return;
         }
@@ -112,6 +114,7 @@ final class CachedKeyState extends FlinkKeyState {
             entry.dirty = true;
         }
         entry.unwritten.addAll(elements);
+        unwrittenBytes += sizeOf(elements);
         if (entry.elements != null) {
             entry.elements.addAll(elements);
         }
@@ -122,7 +125,10 @@ final class CachedKeyState extends FlinkKeyState {
     public void replaceList(String name, List<byte[]> elements) {
         super.replaceList(name, elements);
         Entry outdated = entries.remove(new Slot(keys.getCurrentKey(), name, true));
-        bytes -= outdated == null ? 0 : outdated.bytes;
+        if (outdated != null) {
+            bytes -= outdated.bytes;
+            unwrittenBytes -= sizeOf(outdated.unwritten);
+        }
     }
 
     private Entry newEntry(Slot slot) {
@@ -190,6 +196,7 @@ final class CachedKeyState extends FlinkKeyState {
             keys.setCurrentKey(slot.key());
             if (slot.list()) {
                 super.append(slot.name(), entry.unwritten);
+                unwrittenBytes -= sizeOf(entry.unwritten);
                 entry.unwritten = List.of();
             } else {
                 store(slot.name(), entry.value);

@@ -14,8 +14,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +72,7 @@ public final class EntityMemory {
     /** Gives an event its features by name, without the absent ones, and without those that include the event itself. */
     public void ask(Row asking, Plan plan, Map<String, Object> values) {
         keepOnly(plan);
-        for (Feature feature : plan.byCursor.values()) {
+        for (Feature feature : plan.features) {
             Cursor cursor = cursors.get(feature.cursorId());
             if (cursor == null) {
                 cursors.put(feature.cursorId(), Cursor.build(state, feature, history, asking.timeMillis()));
@@ -90,7 +90,8 @@ public final class EntityMemory {
 
     /** Gives an event that is not yet added all its features over a few rows, oldest first. It keeps no cursor. */
     public void askOver(List<Row> rows, Row asking, Plan plan, Map<String, Object> values) {
-        BiConsumer<String, Feature> answer = (name, feature) -> {
+        Consumer<Plan.Named> answer = named -> {
+            Feature feature = named.feature();
             Cells cells = Cells.passing(state);
             long endMillis = asking.timeMillis() - feature.delayMillis();
             for (Row row : rows) {
@@ -101,7 +102,7 @@ public final class EntityMemory {
             if (feature.includesSelf()) {
                 feature.add(cells, asking);
             }
-            values.compute(name, (unused, none) -> feature.valueFor(cells, asking));
+            values.compute(named.name(), (unused, none) -> feature.valueFor(cells, asking));
         };
         plan.withoutSelf.forEach(answer);
         plan.withSelf.forEach(answer);
@@ -112,7 +113,7 @@ public final class EntityMemory {
         keepOnly(plan);
         spanMillis = newSpanMillis;
         long chunkId = history.add(row);
-        cursors.forEach((id, cursor) -> cursor.add(requireNonNull(plan.byCursor.get(id)), row, chunkId));
+        cursors.forEach((id, cursor) -> cursor.add(requireNonNull(plan.withCursor(id)), row, chunkId));
         return chunkId;
     }
 
@@ -222,23 +223,24 @@ public final class EntityMemory {
         keepOnly(plan);
         cursors.entrySet()
                 .removeIf(entry -> dropIf(
-                        !follows.test(entry.getValue(), requireNonNull(plan.byCursor.get(entry.getKey()))),
+                        !follows.test(entry.getValue(), requireNonNull(plan.withCursor(entry.getKey()))),
                         entry.getValue()));
     }
 
     private void keepOnly(Plan plan) {
         if (!cursors.isEmpty()) {
-            cursors.entrySet().removeIf(entry -> dropIf(!plan.byCursor.containsKey(entry.getKey()), entry.getValue()));
+            cursors.entrySet().removeIf(entry -> dropIf(plan.withCursor(entry.getKey()) == null, entry.getValue()));
         }
     }
 
-    private void read(Row row, Map<String, Feature> byName, Map<String, Object> values) {
-        byName.forEach((name, feature) -> {
+    private void read(Row row, List<Plan.Named> features, Map<String, Object> values) {
+        for (Plan.Named named : features) {
+            Feature feature = named.feature();
             Object value = requireNonNull(cursors.get(feature.cursorId())).valueFor(feature, row);
             if (value != null) {
-                values.put(name, value);
+                values.put(named.name(), value);
             }
-        });
+        }
     }
 
     private static boolean dropIf(boolean drop, Cursor cursor) {

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import com.google.common.hash.Hashing;
 import dev.weir.job.stage.entity.history.Row;
 import dev.weir.job.stage.entity.history.Total;
@@ -17,7 +19,6 @@ import dev.weir.model.feature.FeatureDefinition.Fn;
 import dev.weir.model.json.Json;
 import dev.weir.policy.FeatureFilter;
 import java.util.Arrays;
-import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,13 @@ final class Feature {
             .weakValues()
             .build(CacheLoader.from(source -> new Feature(source.definition(), source.userIds())));
 
+    /** Many merchants' features differ only in their windows, and what they share stays in the processor's cache. */
+    private static final Interner<Measure> MEASURES = Interners.newWeakInterner();
+
+    private static final Interner<Aggregate> AGGREGATES = Interners.newWeakInterner();
+
     private final FeatureDefinition definition;
+    private final @Nullable String type;
     private final long cursorId;
     private final @Nullable Predicate<Event> where;
     private final @Nullable Field partner;
@@ -50,8 +57,9 @@ final class Feature {
         this.definition = definition;
         where = definition.where() == null ? null : FeatureFilter.compile(definition.where());
         partner = FeatureHosts.partnerOf(definition).orElse(null);
-        measure = Measure.of(definition);
-        aggregate = aggregateOf(definition, measure, userIds);
+        type = definition.of() == null ? null : definition.of().intern();
+        measure = MEASURES.intern(Measure.of(definition));
+        aggregate = AGGREGATES.intern(aggregateOf(definition, measure, userIds));
         boolean readsUsers =
                 Field.USER_ID.equals(partner) || Field.USER_ID.jsonName().equals(definition.field());
         // Stored with each cursor. A change here is safe, as every cursor is then built again, but it is slow.
@@ -103,23 +111,27 @@ final class Feature {
         return asCounted(row) != null;
     }
 
-    void add(Cells cells, Row row) {
-        change(cells, row, (group, counted) -> {
-            aggregate.add(group, counted);
-            return true;
-        });
+    void add(Cells cells, Row whole) {
+        Row row = asCounted(whole);
+        Group group = row == null ? null : groupOf(cells, row);
+        if (row != null && group != null) {
+            aggregate.add(group, row);
+        }
     }
 
-    void remove(Cells cells, Row row) {
-        change(cells, row, (group, counted) -> {
-            aggregate.remove(group, counted);
-            return true;
-        });
+    void remove(Cells cells, Row whole) {
+        Row row = asCounted(whole);
+        Group group = row == null ? null : groupOf(cells, row);
+        if (row != null && group != null) {
+            aggregate.remove(group, row);
+        }
     }
 
     /** See {@link Aggregate#withdraw}. */
-    boolean withdraw(Cells cells, Row row) {
-        return change(cells, row, aggregate::withdraw);
+    boolean withdraw(Cells cells, Row whole) {
+        Row row = asCounted(whole);
+        Group group = row == null ? null : groupOf(cells, row);
+        return row == null || group == null || aggregate.withdraw(group, row);
     }
 
     /** Whether a row can be added in the place where it stood before. Among the latest, it would move ahead of its ties. */
@@ -157,12 +169,6 @@ final class Feature {
                 && counts(asking);
     }
 
-    private boolean change(Cells cells, Row whole, BiPredicate<Group, Row> change) {
-        Row row = asCounted(whole);
-        Group group = row == null ? null : groupOf(cells, row);
-        return row == null || group == null || change.test(group, row);
-    }
-
     /** The row as this feature sees it, or null if it does not count. */
     private @Nullable Row asCounted(Row whole) {
         Row row = seesInherited() ? whole : whole.asSent();
@@ -178,8 +184,8 @@ final class Feature {
         return definition.of() != null && definition.label() == null;
     }
 
-    private boolean countsType(String type) {
-        return definition.of() == null || definition.of().equals(type);
+    private boolean countsType(String other) {
+        return type == null || type.equals(other);
     }
 
     private @Nullable Group groupOf(Cells cells, Row row) {

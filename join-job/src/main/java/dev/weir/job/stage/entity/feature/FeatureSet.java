@@ -8,11 +8,10 @@ import dev.weir.job.stage.entity.history.Series;
 import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The features that one history answers. Equal sets are one object, which is compiled at its first use and lives as long
- * as a policy or a message holds it. So no number of merchants can crowd another's set out of a cache.
+ * The features that one history answers, compiled. Equal sets are one object, which lives as long as a policy or a message
+ * holds it. So no number of merchants can crowd another's set out of a cache.
  */
 public final class FeatureSet {
     private static final Interner<FeatureSet> IN_USE = Interners.newWeakInterner();
@@ -21,14 +20,16 @@ public final class FeatureSet {
 
     record Definitions(Map<String, FeatureDefinition> byName, UserIds userIds) {}
 
-    private record Plans(Plan events, Plan fraud, Plan legitimate) {}
-
     private final Definitions definitions;
-    /** Two threads may both compile it, to the same effect. */
-    private volatile @Nullable Plans plans;
+    private final Plan events;
+    private final Plan fraud;
+    private final Plan legitimate;
 
     private FeatureSet(Definitions definitions) {
         this.definitions = definitions;
+        events = compile(Series.EVENTS);
+        fraud = compile(Series.FRAUD);
+        legitimate = compile(Series.LEGITIMATE);
     }
 
     public static FeatureSet of(Map<String, FeatureDefinition> byName, UserIds userIds) {
@@ -46,15 +47,10 @@ public final class FeatureSet {
     }
 
     public Plan planOf(Series series) {
-        Plans compiled = plans;
-        if (compiled == null) {
-            compiled = new Plans(compile(Series.EVENTS), compile(Series.FRAUD), compile(Series.LEGITIMATE));
-            plans = compiled;
-        }
         return switch (series) {
-            case EVENTS -> compiled.events();
-            case FRAUD -> compiled.fraud();
-            case LEGITIMATE -> compiled.legitimate();
+            case EVENTS -> events;
+            case FRAUD -> fraud;
+            case LEGITIMATE -> legitimate;
         };
     }
 

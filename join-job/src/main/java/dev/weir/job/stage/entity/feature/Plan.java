@@ -1,43 +1,69 @@
 package dev.weir.job.stage.entity.feature;
 
+import com.google.common.primitives.Longs;
 import dev.weir.job.stage.entity.history.Series;
 import dev.weir.model.event.UserIds;
 import dev.weir.model.feature.FeatureDefinition;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** The features of a {@link FeatureSet} that read one series, ready to run. Threads may share it. */
+/**
+ * The features of a {@link FeatureSet} that read one series, ready to run. Threads may share it. It is made of few objects,
+ * because a merchant's is seldom in the processor's cache.
+ */
 public final class Plan {
     static final Plan EMPTY = new Plan(Map.of(), UserIds.SHARED, Series.EVENTS);
 
-    final Map<Long, Feature> byCursor = new HashMap<>();
-    /** By name, those that are read before the event itself is added. */
-    final Map<String, Feature> withoutSelf = new HashMap<>();
+    record Named(String name, Feature feature) {}
 
-    final Map<String, Feature> withSelf = new HashMap<>();
+    /** One for each cursor, in the order of {@link #cursorIds}. */
+    final List<Feature> features;
+    /** Those that are read before the event itself is added. */
+    final List<Named> withoutSelf;
 
+    final List<Named> withSelf;
+
+    private final long[] cursorIds;
     private final long reachMillis;
 
     Plan(Map<String, FeatureDefinition> definitions, UserIds userIds, Series series) {
+        SortedMap<Long, Feature> byCursor = new TreeMap<>();
+        List<Named> before = new ArrayList<>();
+        List<Named> after = new ArrayList<>();
         definitions.forEach((name, definition) -> {
             if (series == (definition.label() == null ? Series.EVENTS : Series.of(definition.label()))) {
                 Feature feature = Feature.of(definition, userIds);
                 byCursor.put(feature.cursorId(), feature);
-                (feature.includesSelf() ? withSelf : withoutSelf).put(name, feature);
+                (feature.includesSelf() ? after : before).add(new Named(name.intern(), feature));
             }
         });
-        reachMillis = byCursor.values().stream()
+        features = List.copyOf(byCursor.values());
+        withoutSelf = List.copyOf(before);
+        withSelf = List.copyOf(after);
+        cursorIds = Longs.toArray(byCursor.keySet());
+        reachMillis = features.stream()
                 .mapToLong(feature -> feature.delayMillis() + feature.withinMillis())
                 .max()
                 .orElse(0);
     }
 
     public boolean isEmpty() {
-        return byCursor.isEmpty();
+        return features.isEmpty();
     }
 
     /** How far back the longest window goes. */
     public long reachMillis() {
         return reachMillis;
+    }
+
+    @Nullable
+    Feature withCursor(long id) {
+        int place = Arrays.binarySearch(cursorIds, id);
+        return place < 0 ? null : features.get(place);
     }
 }
