@@ -11,7 +11,6 @@ import dev.weir.cli.client.HttpReply;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Stack;
-import dev.weir.systemtests.webhooks.Receiver.Answer;
 import dev.weir.systemtests.webhooks.Receiver.Message;
 import java.util.List;
 import java.util.Map;
@@ -107,12 +106,12 @@ class MerchantWebhooksIT {
     }
 
     @Test
-    void neitherARetryNorARedeliveryGivesWhatWasErased() {
+    void neitherAWaitingMessageNorARedeliveryGivesWhatWasErased() {
         api.policy(POLICY);
         String person = fresh("person");
         try (Receiver hook = new Receiver(api, "merchantId", mine);
-                Receiver failing = new Receiver(api)) {
-            failing.answer(message -> Answer.of(500));
+                Receiver paused = new Receiver(api)) {
+            expect(200, paused.call("POST", "/disable", null));
             api.pay(
                     "merchantId",
                     mine,
@@ -123,16 +122,13 @@ class MerchantWebhooksIT {
                     "attributes",
                     Map.of("street", person));
             String delivery = hook.awaitLog("delivered", 1).get(0).path("id").asText();
-            failing.awaitLog("failing", 1);
-            expect(200, failing.call("POST", "/disable", null));
             assertThat(hook.messages().get(0).body()).contains(person);
 
             expect(200, admin("POST", "/v1/subjects/erasure", fields("field", "userId", "value", person)));
-            int before = failing.messages().size();
-            expect(200, failing.call("POST", "/enable", null));
+            expect(200, paused.call("POST", "/enable", null));
             expect(202, hook.call("POST", "/deliveries/" + delivery + "/redelivery", null));
 
-            assertThat(List.of(hook.await(2).get(1), failing.await(before + 1).get(before)))
+            assertThat(List.of(hook.await(2).get(1), paused.await(1).get(0)))
                     .allSatisfy(message -> {
                         assertThat(message.webhookId()).isEqualTo(delivery);
                         assertThat(message.body()).doesNotContain(person);
