@@ -128,11 +128,10 @@ class MerchantWebhooksIT {
             expect(200, paused.call("POST", "/enable", null));
             expect(202, hook.call("POST", "/deliveries/" + delivery + "/redelivery", null));
 
-            assertThat(List.of(hook.await(2).get(1), paused.await(1).get(0)))
-                    .allSatisfy(message -> {
-                        assertThat(message.webhookId()).isEqualTo(delivery);
-                        assertThat(message.body()).doesNotContain(person);
-                    });
+            assertThat(List.of(hook.await(2).get(1), paused.await(1).get(0))).allSatisfy(message -> {
+                assertThat(message.webhookId()).isEqualTo(delivery);
+                assertThat(message.body()).doesNotContain(person);
+            });
         }
     }
 

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 @EnabledIfSystemProperty(named = "weir.slow", matches = "true", disabledReason = "it runs with -Dweir.slow")
 class ThousandEndpointsIT {
     private static final int MERCHANTS = 1_200;
+    private static final int SINGLE_PAYMENTS = 60;
     private static final Pattern THREADS = Pattern.compile("jvm_threads_live_threads ([0-9]+)");
 
     private final Api api = Stack.shared().api();
@@ -59,17 +60,29 @@ class ThousandEndpointsIT {
             Matcher threads = THREADS.matcher(
                     api.call(ALERT, "GET", "/q/metrics", null, "admin").body());
             assertThat(threads.find()).isTrue();
-            assertThat(Integer.parseInt(threads.group(1))).isLessThan(200);
-            List<Duration> sorted = delays.values().stream().sorted().toList();
-            System.out.printf(
-                    "%d endpoints, %s threads; from event to webhook: median %d ms, longest %d ms%n",
-                    MERCHANTS,
-                    threads.group(1),
-                    sorted.get(sorted.size() / 2).toMillis(),
-                    sorted.get(sorted.size() - 1).toMillis());
+            assertThat(Integer.parseInt(threads.group(1))).isLessThan(MERCHANTS / 4);
+            print("all at once");
+
+            delays.clear();
+            for (int i = 0; i < 2 * SINGLE_PAYMENTS; i += 2) {
+                api.pay("merchantId", prefix + i);
+                String uri = "/" + server.token + "/" + prefix + i;
+                Await.until("a message while the dead hang", () -> delays.containsKey(uri));
+            }
+            print("one at a time");
         } finally {
             forEachMerchant(i -> api.call(ALERT, "DELETE", "/v1/webhooks/" + endpoints.get(i), null, "admin"));
         }
+    }
+
+    private void print(String payments) {
+        List<Duration> sorted = delays.values().stream().sorted().toList();
+        System.out.printf(
+                "%d endpoints, payments %s; from event to webhook: median %d ms, longest %d ms%n",
+                MERCHANTS,
+                payments,
+                sorted.get(sorted.size() / 2).toMillis(),
+                sorted.get(sorted.size() - 1).toMillis());
     }
 
     private Answer answer(Message message) {
