@@ -14,9 +14,9 @@ interface GraphNode {
 
 interface Graph {
   center(node: GraphNode): void;
+  elements(selector: string): { layout(options: object): { run(): void } };
   fit(elements: undefined, padding: number): void;
   getElementById(id: string): GraphNode;
-  layout(options: object): { run(): void };
   on(event: string, selector: string, handler: (event: { target: GraphNode }) => void): void;
   resize(): void;
   style(styles: object[]): void;

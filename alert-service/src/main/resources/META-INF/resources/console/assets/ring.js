@@ -29,9 +29,10 @@ const isHub = (number) => rows[number].dataset.hub === "true";
 function styles() {
   const text = { label: "data(label)", color: colour("text"), "font-size": 11, "min-zoomed-font-size": 6 };
   const below = { "text-valign": "bottom", "text-margin-y": 3, "text-wrap": "ellipsis", "text-max-width": "110px" };
+  const backed = { "text-background-color": colour("page"), "text-background-opacity": 0.8 };
   const size = { width: "data(size)", height: "data(size)" };
   return [
-    { selector: "node", style: { ...text, ...below, ...size, shape: "round-hexagon" } },
+    { selector: "node", style: { ...text, ...below, ...backed, ...size, shape: "round-hexagon" } },
     { selector: "node", style: { "background-color": colour("accent-fill") } },
     ...Object.entries(SHAPES).map(([kind, shape]) => ({ selector: `node[kind = "${kind}"]`, style: { shape } })),
     { selector: "node[fraud > 0]", style: { "background-color": colour("block-fill") } },
@@ -70,7 +71,11 @@ const graph = cytoscape({
   ],
   layout: { name: "circle" },
 });
-graph.layout({ name: "cose", animate: false, nodeDimensionsIncludeLabels: true, numIter: 400, padding: PADDING }).run();
+// A hub touches nearly everything, and would pull the ring into a knot.
+graph
+  .elements("node, edge[!hub]")
+  .layout({ name: "cose", animate: false, nodeDimensionsIncludeLabels: true, numIter: 400, padding: PADDING })
+  .run();
 
 const nodes = rows.map((_row, number) => graph.getElementById(String(number)));
 

@@ -1,5 +1,7 @@
 package dev.weir.alert.console.queue;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weir.alert.console.web.Formats;
 import dev.weir.alert.console.web.Links;
 import dev.weir.alert.console.web.Note;
@@ -14,6 +16,7 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Tells what an action means for the lists: what it blocked until when, and what stays blocked although it was cleared. */
 @Singleton
@@ -68,7 +71,7 @@ public final class ListNotes {
                 ? Links.list(entry.list())
                 : Links.entity(entry.field(), entry.value());
         return Note.of("%s is still on the list %s %s.".formatted(Note.subject(entry.key()), entry.list(), end))
-                .linking(Links.with(page, Links.MERCHANT, entry.merchantId()), "Lift it there");
+                .linking(at(page, entry.merchantId()), "Lift it there");
     }
 
     private Note blocked(String list, Block block) {
@@ -88,8 +91,11 @@ public final class ListNotes {
         // The entry covers a mailbox's aliases, and the look-up does not.
         String caveat = entry.field().equals(Field.EMAIL) ? ", under this spelling" : "";
         return Note.of(list, block)
-                .linking(
-                        Links.with(Links.entity(entry.field(), entry.value()), Links.MERCHANT, entry.merchantId()),
-                        allowed + caveat);
+                .linking(at(Links.entity(entry.field(), entry.value()), entry.merchantId()), allowed + caveat);
+    }
+
+    /** An entry for all merchants leads to the page of all, whichever merchant is chosen. */
+    private static String at(String page, @Nullable String merchantId) {
+        return Links.with(page, Links.MERCHANT, requireNonNullElse(merchantId, ""));
     }
 }

@@ -9,7 +9,6 @@ import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -40,7 +39,6 @@ class InvestigationIT {
         page.check("[aria-label='Tick " + first + "']");
         user.submit("button[value=fraud]");
         user.sees("#notes", "Resolved 1 event as fraud");
-        user.screenshots("decisions");
         user.loading(() -> page.selectOption("[name=label]", "fraud"));
         assertThat(page.locator("#queue [data-open]").allInnerTexts()).containsExactly(first);
 
@@ -73,14 +71,23 @@ class InvestigationIT {
 
     @Test
     void aRingThatIsCutShortSaysSo() {
-        for (int payment = 0; payment < 13; payment++) {
-            pay(
-                    merchant,
-                    "cardId",
-                    card,
-                    "entities",
-                    IntStream.range(0, 16).boxed().collect(Collectors.toMap(n -> "ring" + n, n -> Api.fresh("e"))));
-        }
+        IntStream.range(0, 50)
+                .parallel()
+                .mapToObj(n -> Api.fresh("e"))
+                .forEach(id -> pay(
+                        merchant,
+                        "cardId",
+                        card,
+                        "userId",
+                        id,
+                        "deviceId",
+                        id,
+                        "visitorId",
+                        id,
+                        "email",
+                        id + "@example.com",
+                        "amount",
+                        1));
 
         user.open("/ring?field=cardId&value=" + card);
 
@@ -90,6 +97,19 @@ class InvestigationIT {
     @Test
     void aMerchantsStaffSeeAndBlockOnlyAtTheirMerchant(Page page) {
         String other = Api.fresh("rival");
+        String policy = """
+                features: {tries: {fn: count, by: cardId, within: 1h}}
+                rules: [{id: step_up, when: features.tries > 0, actions: [request_3ds]}]
+                """;
+        Api.expect(
+                200,
+                api.call(
+                        Service.ALERT,
+                        "PUT",
+                        "/v1/merchants/" + merchant + "/policy",
+                        policy,
+                        "admin",
+                        Map.of("Content-Type", "application/yaml")));
         String own = pay(merchant, "cardId", card);
         String theirs = pay(other, "cardId", card, "deviceId", device);
         Api.expect(
@@ -112,6 +132,11 @@ class InvestigationIT {
             assertThat(page.content()).as(path).doesNotContain(theirs, other, device);
         }
         assertThat(user.open("/decision?type=transaction&id=" + theirs)).isEqualTo(404);
+        user.open("/decision?type=transaction&id=" + own);
+        user.sees("#why", "large", "step_up", "a rule of " + merchant, "features.tries");
+        user.sees("#actions", "request_3ds");
+        user.sees("#merchant-features", "tries");
+        assertThat(page.innerText("#why")).doesNotContain("event.amount");
         user.open("/alerts");
         page.check("[name=everything]");
         user.sees("#extent", "1 alert");

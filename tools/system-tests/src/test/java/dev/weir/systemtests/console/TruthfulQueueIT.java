@@ -156,7 +156,6 @@ class TruthfulQueueIT {
         assertThat(page.innerText("#why"))
                 .contains("Revision 1 raised the alert", "unseen")
                 .doesNotContain("No rule fired");
-        user.screenshots("revised");
     }
 
     private String pay(Object... fields) {
