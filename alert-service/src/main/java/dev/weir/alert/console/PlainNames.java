@@ -24,11 +24,15 @@ final class PlainNames {
             entry("block.fields", "the choice of what to block"),
             entry("block.list", "the list to block on"),
             entry("alerts", "the choice of alerts"),
+            entry("sure", "the confirmation"),
+            entry("do", "the action"),
+            entry("drawn", "the time at which the page was drawn"),
             entry("body", "what was sent"),
             entry("url", "the URL"),
             entry("If-Match", "the version that you began from"));
 
-    private static final Pattern OTHER_PARAMETER = Pattern.compile("\\b(validFrom|validUntil|merchantId)\\b");
+    private static final Pattern OTHER_PARAMETER =
+            Pattern.compile("\\b(validFrom|validUntil|merchantId)\\b|(?<=^ and )until\\b|(?<= before )from$");
     private static final Pattern JOINTS = Pattern.compile("(\\[[0-9]+])?[._]|\\[[0-9]+]|(?<=[a-z])(?=[A-Z])");
 
     private PlainNames() {}

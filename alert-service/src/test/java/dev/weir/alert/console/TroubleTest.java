@@ -14,6 +14,8 @@ class TroubleTest {
             q             | q is required                      | The text to search for is required.
             block.fields  | block.fields must name a field     | The choice of what to block must name a field.
             validUntil    | validUntil must be after validFrom | The end must be after the start.
+            until         | until must not be before from      | The end must not be before the start.
+            from          | from and until must narrow it      | The start and the end must narrow it.
             cardId        | cardId must not be blank           | The card must not be blank.
             ip            | ip must be an address              | The IP must be an address.
             policyVersion | policyVersion must be a number     | The policy version must be a number.

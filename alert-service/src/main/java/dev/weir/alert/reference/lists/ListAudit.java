@@ -86,13 +86,7 @@ final class ListAudit {
         // What is removed came with any number of imports, and so with any reason.
         int reason = importId == null && action.equals("list.imported") ? Objects.hashCode(entry.reason()) : 0;
         String likeness = Arrays.asList(
-                        action,
-                        actor,
-                        entry.list(),
-                        entry.field(),
-                        entry.entry().merchantId(),
-                        importId,
-                        reason)
+                        action, actor, entry.list(), entry.field(), entry.merchantId(), importId, reason)
                 .toString();
         AuditLine line;
         if (run != null
@@ -115,7 +109,7 @@ final class ListAudit {
 
     private static AuditLine line(Located<?> record, Listed entry, String action, String actor, String summary) {
         return AuditLine.of(record, AuditArea.LISTS, action, actor, entry.list(), summary)
-                .forMerchant(entry.entry().merchantId());
+                .forMerchant(entry.merchantId());
     }
 
     private static String describe(Listed entry) {
