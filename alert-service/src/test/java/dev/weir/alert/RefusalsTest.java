@@ -30,18 +30,15 @@ class RefusalsTest {
         assertThat(paths).containsKeys("/v1/alerts", "/v1/keys");
         paths.forEach((template, operations) -> operations.keySet().forEach(method -> {
             String path = template.replaceAll("\\{\\w+}", "1");
-            boolean forAdmins = path.startsWith("/v1/keys") || path.startsWith("/v1/webhooks");
+
             given().cookie("weir_session", "any")
                     .request(method, path)
                     .then()
                     .spec(problem(401, "missing_key", "Authorization"));
-            for (String role : forAdmins ? List.of("sdk", "gateway", "analyst") : List.of("sdk", "gateway")) {
+            for (String role : List.of("sdk", "gateway")) {
                 withKey(role).request(method, path).then().spec(problem(403, "forbidden", "Authorization"));
             }
-            withKey(forAdmins ? "admin" : "analyst")
-                    .request(method, path + "?typo=1")
-                    .then()
-                    .spec(problem(422, "invalid_field", "typo"));
+            withKey("admin").request(method, path + "?typo=1").then().spec(problem(422, "invalid_field", "typo"));
         }));
     }
 

@@ -3,13 +3,12 @@ package dev.weir.model.merchant;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.model.decision.Decision;
-import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.Json;
 import java.util.Set;
 
 /**
  * A decision as a merchant may see it. The installation's features, models, profiles and lists draw on other merchants,
- * so of its rules only the fact that they fired is left. Fields are kept by name: a new one stays hidden until it is
+ * so of its rules only the fact that they fired is left. The fingerprint is the device's, and a merchant's own rules may read it too. Fields are kept by name: a new one stays hidden until it is
  * named here. Whether the event is in the scope at all is for the caller to check.
  */
 public final class MerchantView {
@@ -26,6 +25,7 @@ public final class MerchantView {
             "actions",
             "policyVersion",
             "event",
+            "fingerprint",
             "link",
             "linked",
             "ignored",
@@ -35,10 +35,6 @@ public final class MerchantView {
             "merchantScore",
             "merchantFeatures");
     private static final Set<String> OF_A_RULE = Set.of("rule", "description", "then", "score", "actions");
-
-    /** The device's other reports may come from other merchants' pages. */
-    private static final Set<String> OF_A_MATCH =
-            Set.of("status", "offsetMs", "riskScore", "version", "flags", "visitorId", "geo");
 
     private MerchantView() {}
 
@@ -65,7 +61,7 @@ public final class MerchantView {
                                     .filter(MerchantView::isMerchants)
                                     .toList());
                 case "features", "profile" -> seen.putObject(name);
-                case "fingerprint" -> seen.set(name, fingerprint((ObjectNode) value));
+
                 default -> {
                     if (WHOLE.contains(name)) {
                         seen.set(name, value);
@@ -89,10 +85,5 @@ public final class MerchantView {
         ObjectNode seen = ((ObjectNode) reason).retain(OF_A_RULE);
         seen.putObject("values");
         return failed ? seen.put("error", HIDDEN_ERROR) : seen;
-    }
-
-    private static JsonNode fingerprint(ObjectNode match) {
-        boolean matched = match.path("status").asText().equals(FingerprintMatch.Status.MATCHED.jsonName());
-        return match.retain(matched ? OF_A_MATCH : Set.of("status"));
     }
 }

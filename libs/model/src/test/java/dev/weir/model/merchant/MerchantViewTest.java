@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.model.decision.Decision;
-import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.json.Json;
 import dev.weir.model.list.ListKey;
 import java.util.List;
@@ -23,7 +22,7 @@ class MerchantViewTest {
                {"rule": "r", "merchantId": "books", "values": {"features.n": 2}}],
              "shadow": [{"rule": "s", "values": {"profile.name": "hidden"}}],
              "skipped": [{"rule": "k", "missing": "hidden"}, {"rule": "k", "missing": "event.ip", "merchantId": "books"}],
-             "fingerprint": {"status": "missing", "offsetMs": -90000, "maxRiskScore": 80, "visitorId": "hidden"},
+             "fingerprint": {"status": "missing", "offsetMs": -90000, "maxRiskScore": 80},
              "lists": [{"list": "hidden", "field": "ip", "value": "192.0.2.1"},
                        {"list": "block", "field": "userId", "value": "u", "merchantId": "books"}],
              "features": {"n": "hidden"}, "merchantFeatures": {"n": 2}, "profile": {"name": "hidden"},
@@ -45,7 +44,7 @@ class MerchantViewTest {
         assertThat(seen.skipped()).extracting(Decision.Skipped::ruleName).containsExactly("books/k");
         assertThat(seen.lists()).extracting(ListKey::list).containsExactly("block");
         assertThat(seen.merchantFeatures()).containsOnlyKeys("n");
-        assertThat(seen.fingerprint()).isEqualTo(FingerprintMatch.none(FingerprintMatch.Status.MISSING));
+        assertThat(seen.fingerprint().maxRiskScore()).isEqualTo(80);
     }
 
     @Test

@@ -70,7 +70,7 @@ class OverviewIT {
                 .path("id")
                 .asText();
         api.pay("merchantId", shop, "amount", 100);
-        String allowed = api.pay("merchantId", shop).path("id").asText();
+        String small = api.pay("merchantId", shop).path("id").asText();
         api.pay("merchantId", shop);
         String elsewhere = api.pay("amount", 999).path("id").asText();
         api.event("chargeback", "transactionId", fraud);
@@ -83,9 +83,9 @@ class OverviewIT {
             user.sees("#read", "in steps of 30 minutes");
             assertThat(page.locator("[data-chart]").first().getAttribute("data-chart"))
                     .contains("\"stepSeconds\":1800");
-            assertThat(page.textContent("#live")).contains(allowed).doesNotContain(elsewhere);
+            assertThat(page.textContent("#live")).contains(small).doesNotContain(elsewhere);
             user.submit("#bars a:text-is('points')");
-            user.sees("main", allowed);
+            user.sees("main", small);
 
             user.open("/rules?merchantId=" + shop);
             user.sees(
@@ -101,7 +101,7 @@ class OverviewIT {
             user.screenshots("rules");
             user.submit("[data-rule=large] .what a");
             user.sees("main", fraud);
-            assertThat(page.textContent("main")).doesNotContain(allowed, elsewhere);
+            assertThat(page.textContent("main")).doesNotContain(small, elsewhere);
             user.open("/rules?merchantId=" + shop);
             page.fill("[name=from]", "2020-01-01");
             page.fill("[name=to]", "2020-01-31");
