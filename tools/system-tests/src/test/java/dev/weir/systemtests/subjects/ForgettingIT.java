@@ -59,7 +59,7 @@ class ForgettingIT {
     void noByteOfAnErasedPersonOrAnOutdatedProfileIsLeft() throws Exception {
         String library = fakeTimeLibrary();
         try (Stack stack = Stack.startPrivate(
-                Map.of("WEIR_HISTORY", "1h", "WEIR_JOB_PURGE_PERIOD", "5 s", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
+                Map.of("WEIR_HISTORY", "2h", "WEIR_JOB_PURGE_PERIOD", "5 s", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
             deleteFilesAtOnce(stack);
             String payment = live(stack.api());
             Await.until(
@@ -150,20 +150,33 @@ class ForgettingIT {
         }
     }
 
-    private static Map<String, String> later(String library, int days) {
+    /** The monotonic clock moves too. Otherwise, on Arm, each of a JVM's timed waits would end at once. */
+    private static Map<String, String> later(String library, int days) throws IOException {
         return Map.of(
                 "LD_PRELOAD",
                 library,
                 "FAKETIME",
                 "+" + days + "d",
-                "FAKETIME_DONT_FAKE_MONOTONIC",
+                "FAKETIME_CACHE_DURATION",
+                "100000",
+                "FAKETIME_DISABLE_SHM",
                 "1",
-                "FAKETIME_FORCE_MONOTONIC_FIX",
-                "0");
+                "NO_FAKE_STAT",
+                "1",
+                "PATH",
+                redisInRealTime() + File.pathSeparator + System.getenv("PATH"));
+    }
+
+    /** A folder with a redis-server that ignores the library, with which Redis's allocator can deadlock. */
+    private static Path redisInRealTime() throws IOException {
+        Path script = Cli.scratch("redis").resolve("redis-server");
+        Files.writeString(script, "#!/bin/sh\nunset LD_PRELOAD\nPATH=${PATH#*:}\nexec redis-server \"$@\"\n");
+        assertThat(script.toFile().setExecutable(true)).isTrue();
+        return script.getParent();
     }
 
     private static String fakeTimeLibrary() {
-        return Cli.program("faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD")
+        return Cli.program("faketime", "-f", "+0", "printenv", "LD_PRELOAD")
                 .expect(0)
                 .out()
                 .strip();
