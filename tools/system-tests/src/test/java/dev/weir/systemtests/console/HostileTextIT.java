@@ -93,7 +93,7 @@ class HostileTextIT {
         assertThat(page.inputValue("#draft")).isEqualTo(policy);
         PolicyDraft.write(page, policy + "'<img data-hostile>': 1\n");
         user.sees("#checked", "<img data-hostile>");
-        PolicyDraft.write(page, policy.replace("then: review", "then: block") + "# " + TEXT);
+        PolicyDraft.write(page, policy + "  - {id: all, when: true, then: block}\n# " + TEXT);
         shownIn(".diff");
         page.click("[name=preview]");
         shownIn("#preview");

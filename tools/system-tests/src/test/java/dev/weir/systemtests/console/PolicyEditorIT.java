@@ -19,7 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class PolicyEditorIT {
-    private static final String STRICTER = ConsoleUser.REVIEW_ALL.replace("then: review", "then: block");
+    /** It blocks every payment, so that Apply asks first whatever other tests have paid. */
+    private static final String STRICTER = ConsoleUser.REVIEW_ALL.replace(">= 10, then: review", ">= 0, then: block");
+
     private static final String IN_SHADOW = "  - {id: new, when: true, then: block, shadow: true}\n";
 
     @RegisterExtension
