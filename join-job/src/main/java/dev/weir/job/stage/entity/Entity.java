@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * another merchant. An instance serves one call.
  */
 final class Entity {
-    /** Ends the merchant's id at the start of a share's names. No id holds it. */
-    private static final char END_OF_MERCHANT = '\u001f';
+    /** A share's names begin with its merchant's id between two of these. No other name begins with it. */
+    private static final String MARK = "\u001f";
 
     /** A timer's purpose, without the name of the share that set it. */
     record Timer(EntityRecord record, String purpose) {}
@@ -40,7 +40,7 @@ final class Entity {
     EntityRecord share(@Nullable String merchantId) {
         return shares.computeIfAbsent(
                 requireNonNullElse(merchantId, ""),
-                name -> new EntityRecord(new PrefixedState(state, name + END_OF_MERCHANT)));
+                name -> new EntityRecord(new PrefixedState(state, MARK + name + MARK)));
     }
 
     /** Where the list entries and the profile of a merchant are, or with null those of the installation. */
@@ -49,8 +49,11 @@ final class Entity {
     }
 
     Timer timer(String purpose) {
-        int end = purpose.indexOf(END_OF_MERCHANT);
-        return new Timer(end < 0 ? whole : share(purpose.substring(0, end)), purpose.substring(end + 1));
+        if (!purpose.startsWith(MARK)) {
+            return new Timer(whole, purpose);
+        }
+        int end = purpose.lastIndexOf(MARK);
+        return new Timer(share(purpose.substring(MARK.length(), end)), purpose.substring(end + MARK.length()));
     }
 
     /** The installation's entries that match, and the merchant's. */
