@@ -135,9 +135,10 @@ class LabelsIT {
         assertThat(analyst.get("/v1/rules/performance?merchantId=" + shop)
                         .toString()
                         .replace('"', '\''))
-                .isEqualTo("{'rules':{'trial':{'hits':4,'fraud':1,'legitimate':1,'unlabelled':2,"
-                        + "'precision':{'low':0.25,'high':0.75},'recall':0.5,"
-                        + "'money':{'USD':{'fraud':60.00,'legitimate':60.00,'unlabelled':120.00}}}},'fraud':2}");
+                .isEqualTo(
+                        "{'rules':{'trial':{'hits':4,'fraud':1,'legitimate':1,'unlabelled':2,"
+                                + "'precision':{'low':0.25,'high':0.75},'recall':0.5,"
+                                + "'money':{'USD':{'fraud':60.00,'legitimate':60.00,'unlabelled':120.00}},'shadowHits':4,'errors':0}},'fraud':2}");
     }
 
     private String pay(Object... fields) {
