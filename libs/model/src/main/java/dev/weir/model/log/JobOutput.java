@@ -170,6 +170,25 @@ public sealed interface JobOutput permits JobOutput.Facts, JobOutput.Progress, C
             return with(timeMillis, fingerprints, features, merchant, otherErased);
         }
 
+        public Facts withReferenceData(List<ListKey> otherLists, Map<String, Object> otherProfile) {
+            return new Facts(
+                    event,
+                    link,
+                    contentHash,
+                    timeMillis,
+                    policyVersion,
+                    fingerprints,
+                    otherLists,
+                    features,
+                    otherProfile,
+                    ignored,
+                    uncomputed,
+                    truncated,
+                    engine,
+                    merchant,
+                    erased);
+        }
+
         private Facts with(
                 long otherTimeMillis,
                 List<FingerprintMatch> otherFingerprints,

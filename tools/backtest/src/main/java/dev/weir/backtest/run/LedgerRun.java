@@ -13,12 +13,11 @@ import dev.weir.backtest.replay.StackLog;
 import dev.weir.backtest.rows.Notes;
 import dev.weir.backtest.rows.Repeats;
 import dev.weir.job.launch.BoundedJob;
-import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Label;
-import dev.weir.model.fingerprint.FingerprintMatch;
 import dev.weir.model.input.MalformedInputException;
 import dev.weir.model.json.Json;
+import dev.weir.model.json.Times;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.JobOutput.Facts;
 import dev.weir.model.log.JoinSettings;
@@ -39,8 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a running stack's past through the production job and a policy. The events come from the ledger, which keeps
- * them for longer than the log does, and so does each one's fingerprint, on which no feature depends. Profiles, lists
- * and the changes of labels come from the log.
+ * them for longer than the log does, and so does what each was {@link AsDecided decided with}. The changes of labels come
+ * from the log, as do the entries that {@code listed} features read, and the profiles and lists of imported events.
  */
 public final class LedgerRun implements Run {
     /** Gives the items of /v1/export, oldest first. */
@@ -53,18 +52,7 @@ public final class LedgerRun implements Run {
             @Nullable Label label,
             @Nullable Instant labelTime) {}
 
-    /** An imported event has no verdict and no fingerprint. */
-    record Stored(
-            Instant time,
-            Event event,
-            @Nullable Link link,
-            @Nullable Verdict verdict,
-            @Nullable FingerprintMatch fingerprint,
-            boolean truncated,
-            boolean erased) {}
-
-    /** What happened to an event at the time, which the job is not asked again. */
-    record AsDecided(boolean wentThrough, @Nullable FingerprintMatch fingerprint, boolean erased) {}
+    record Stored(Instant time, Event event, @Nullable Link link, boolean truncated) {}
 
     private static final int FROM_LEDGER = 0;
     private static final int FROM_LOG = 1;
@@ -73,6 +61,7 @@ public final class LedgerRun implements Run {
     private final Ledger ledger;
     private final JoinSettings settings;
     private final ComparedPolicies policies;
+    private final boolean hasListedFeatures;
     private final Maturity maturity;
     private final @Nullable Duration labelDelay;
     private final Notes notes;
@@ -90,6 +79,7 @@ public final class LedgerRun implements Run {
         this.ledger = ledger;
         this.settings = settings;
         this.policies = new ComparedPolicies(policy);
+        this.hasListedFeatures = policy.features().values().stream().anyMatch(feature -> feature.list() != null);
         this.maturity = new Maturity(options.maturity.age(), System.currentTimeMillis());
         this.labelDelay = options.rows.labelDelay();
         this.notes = notes;
@@ -188,12 +178,11 @@ public final class LedgerRun implements Run {
                                 logged,
                                 item.label(),
                                 knownMillis(item.label(), item.labelTime().toEpochMilli(), timeMillis)));
-        boolean wentThrough = stored.verdict() == null || stored.verdict() == Verdict.ALLOW;
-        asDecided.add(
-                SortKeys.of(timeMillis), Json.bytes(new AsDecided(wentThrough, stored.fingerprint(), stored.erased())));
+        AsDecided then = Json.MAPPER.convertValue(json.path("decision"), AsDecided.class);
+        asDecided.add(SortKeys.of(timeMillis), Json.bytes(then));
         firstMillis = Math.min(firstMillis, timeMillis);
         events++;
-        imported += stored.verdict() == null ? 1 : 0;
+        imported += then.verdict() == null ? 1 : 0;
         truncated += stored.truncated() ? 1 : 0;
     }
 
@@ -203,8 +192,14 @@ public final class LedgerRun implements Run {
                             .formatted(count(imported, "event"))
                     + " that was written after their time.");
         }
+        long sweptUpToMillis = System.currentTimeMillis() - settings.historyMillis() - Topic.REPLAY_SPAN.toMillis();
+        if (hasListedFeatures && firstMillis < sweptUpToMillis) {
+            notes.warnOnce(
+                    "The log no longer has the list entries that ended before %s, so listed features miss them in earlier events."
+                            .formatted(Times.format(sweptUpToMillis)));
+        }
         if (truncated > 0) {
-            notes.warnOnce("The ledger has %s that lost some detail for its size, perhaps attributes."
+            notes.warnOnce("The ledger has %s that lost some detail for its size, perhaps attributes or the profile."
                     .formatted(count(truncated, "decision")));
         }
     }
@@ -219,7 +214,7 @@ public final class LedgerRun implements Run {
     }
 
     private LabelledDecision decide(Facts computed, Row row, AsDecided then) {
-        Facts facts = then.fingerprint() == null ? computed : computed.withOnly(then.fingerprint());
+        Facts facts = then.restoredIn(computed);
         return LabelledDecision.of(facts, policies.decide(facts), row, maturity, then.wentThrough());
     }
 }
