@@ -1,5 +1,6 @@
 package dev.weir.alert.retention;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.weir.alert.ledger.NamedValue;
@@ -40,7 +41,7 @@ import org.jboss.logging.Logger;
 final class Sweeper implements ConsolePart {
     private static final Logger LOG = Logger.getLogger(Sweeper.class);
     private static final Duration FIRST_ROUND = Duration.ofSeconds(10);
-    private static final Duration RETRY = Duration.ofMinutes(1);
+    private static final Duration FIRST_RETRY = Duration.ofMinutes(1);
     private static final Duration ROUND = Duration.ofHours(6);
     private static final int BATCH = 500;
 
@@ -63,6 +64,10 @@ final class Sweeper implements ConsolePart {
     private final RedisStore redis;
 
     private volatile long sweptNanos = System.nanoTime();
+
+    /** It doubles with each failure, since a round that fails late has held the ledger up. */
+    private Duration retry = FIRST_RETRY;
+
     private final ScheduledExecutorService rounds =
             Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
                     .setNameFormat("weir-sweeper")
@@ -105,12 +110,14 @@ final class Sweeper implements ConsolePart {
         try {
             sweep();
             sweptNanos = System.nanoTime();
+            retry = FIRST_RETRY;
             schedule(ROUND);
         } catch (RuntimeException e) {
             if (!rounds.isShutdown()) {
                 LOG.warnf("Stale personal data stays until the next try: %s", e.getMessage());
             }
-            schedule(RETRY);
+            schedule(retry);
+            retry = Comparators.min(retry.multipliedBy(2), ROUND);
         }
     }
 
@@ -158,12 +165,12 @@ final class Sweeper implements ConsolePart {
                 .filter(untilMillis -> untilMillis < beforeMillis)
                 .max(Comparator.naturalOrder())
                 .ifPresent(latestMillis -> {
-                    if (!database.dropDeletedBytes()) {
-                        throw new LedgerUnavailableException("a reader keeps SQLite's write-ahead log in use");
-                    }
                     // Otherwise the new file would hold the newest events.
                     recent.forgetUpTo(publisher.logTimeMillis());
                     redis.rewriteAppendOnlyFile();
+                    if (!database.dropDeletedBytes()) {
+                        throw new LedgerUnavailableException("a reader keeps SQLite's write-ahead log in use");
+                    }
                     database.write(SCRUBBED.name(), sql -> {
                         SCRUBBED.store(sql, latestMillis);
                         return true;

@@ -83,12 +83,20 @@ public final class Database implements AutoCloseable {
     public boolean dropDeletedBytes() {
         return url.dialect() != SqlDialect.SQLITE
                 || guarded(() -> Jdbi.create(writers).withHandle(sql -> {
+                    // Otherwise each try would add a copy of the whole file to that log.
+                    if (!emptyWriteAheadLog(sql)) {
+                        return false;
+                    }
                     sql.execute("VACUUM");
-                    return sql.select("PRAGMA wal_checkpoint(TRUNCATE)")
-                                    .mapTo(Integer.class)
-                                    .one()
-                            == 0;
+                    return emptyWriteAheadLog(sql);
                 }));
+    }
+
+    private static boolean emptyWriteAheadLog(Handle sql) {
+        return sql.select("PRAGMA wal_checkpoint(TRUNCATE)")
+                        .mapTo(Integer.class)
+                        .one()
+                == 0;
     }
 
     @Override
