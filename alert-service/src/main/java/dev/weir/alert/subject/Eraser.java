@@ -1,7 +1,9 @@
 package dev.weir.alert.subject;
 
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimap;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.weir.alert.admin.audit.AuditTable;
 import dev.weir.alert.log.ControlLog;
@@ -29,6 +31,7 @@ import dev.weir.model.event.Field;
 import dev.weir.model.input.UnavailableException;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Topic;
+import dev.weir.model.merchant.MerchantScope;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
@@ -189,7 +192,7 @@ final class Eraser implements ConsolePart {
         finder.settle();
         // A decision can trail the report that the job has passed it.
         eraseStoredEvents(erasure);
-        eraseLabelsAndLateOutcomes(erasure);
+        eraseLabelsAndLateOutcomes(erasure, holdings.places());
         recent.forgetUpTo(publisher.logTimeMillis());
         write(erasure.finished(key));
     }
@@ -211,11 +214,13 @@ final class Eraser implements ConsolePart {
     }
 
     private void eraseAuditLines(Holdings holdings) {
-        Set<String> ids = new TreeSet<>();
+        Map<MerchantScope, Multimap<Field, String>> byScope = new HashMap<>();
         holdings.own()
-                .forEach((value, spellings) ->
-                        spellings.forEach(spelling -> ids.addAll(reference.read(sql -> AuditTable.idsAbout(
-                                sql, value.field(), spelling, value.where().scope())))));
+                .forEach((value, spellings) -> byScope.computeIfAbsent(
+                                value.where().scope(), scope -> HashMultimap.create())
+                        .putAll(value.field(), spellings));
+        Set<String> ids = new TreeSet<>();
+        byScope.forEach((scope, values) -> ids.addAll(reference.read(sql -> AuditTable.idsAbout(sql, values, scope))));
         Iterables.partition(ids, BATCH).forEach(some -> write(new ErasureRecord.OfAuditLines(some)));
     }
 
@@ -234,8 +239,11 @@ final class Eraser implements ConsolePart {
                 .toList()));
     }
 
-    /** Each label is logged again without the person, so that a rebuilt job still counts it for its merchant. */
-    private void eraseLabelsAndLateOutcomes(ErasureRecord.Begun erasure) {
+    /**
+     * Each label is logged again without the person, so that a rebuilt job still counts it for its merchant. Those of an
+     * earlier erasure are left alone, as a second record of it would keep the person in the log for longer.
+     */
+    private void eraseLabelsAndLateOutcomes(ErasureRecord.Begun erasure, Set<Place> found) {
         // A label that was taken from the ledger before the erasure is in the log once this lock is free.
         database.write(OwedLabels.LOCK, sql -> true);
         Map<Place, Input.EventErased> told = new HashMap<>();
@@ -248,9 +256,7 @@ final class Eraser implements ConsolePart {
         Set<Input.Labelled> copies = new LinkedHashSet<>();
         labels.personalLabels(Long.MAX_VALUE, one -> {
             Input.Labelled label = one.input();
-            if (told.containsKey(one.event())
-                    || (erasure.subject().matches(label.event().fields())
-                            && label.time().isBefore(erasure.until()))) {
+            if (told.containsKey(one.event()) || found.contains(one.event())) {
                 again.add(Input.EventErased.of(label.event(), label.time()));
                 copies.add(new Input.Labelled(label.event().erased(), label.time(), label.change()));
             }

@@ -6,6 +6,7 @@ import dev.weir.ledger.erasure.ErasureRecord;
 import dev.weir.ledger.erasure.Subject;
 import dev.weir.ledger.index.Place;
 import dev.weir.model.log.Input;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +30,13 @@ record Holdings(
 
     int eventCount() {
         return events.size() + olderEvents.size();
+    }
+
+    /** Of both kinds of events. */
+    Set<Place> places() {
+        Set<Place> places = new HashSet<>(events);
+        olderEvents.forEach(label -> places.add(Place.of(label.event().key(), label.time())));
+        return places;
     }
 
     ErasureRecord.Counts counts(boolean lists) {

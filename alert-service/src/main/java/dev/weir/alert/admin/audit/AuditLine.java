@@ -1,5 +1,6 @@
 package dev.weir.alert.admin.audit;
 
+import com.google.common.base.Splitter;
 import dev.weir.ledger.follow.Located;
 import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
@@ -8,6 +9,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,6 +74,16 @@ public record AuditLine(
         return part == 0
                 ? this
                 : new AuditLine(id + "/" + part, time, area, action, actor, subject, summary, count, merchants);
+    }
+
+    /** The id of part 0 of the same record: its time, topic and offset. */
+    static String idOfFirstPart(String id) {
+        return Splitter.on('/').splitToStream(id).limit(3).collect(Collectors.joining("/"));
+    }
+
+    /** It sorts after the ids of that record's parts, and before any other record's. */
+    static String idAfterAllParts(String idOfFirstPart) {
+        return idOfFirstPart + "/~";
     }
 
     /** Null for the installation. */

@@ -4,6 +4,7 @@ import static dev.weir.alert.ledger.TextColumns.withoutNul;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Multimap;
 import dev.weir.alert.ledger.TextColumns;
 import dev.weir.alert.request.Page;
 import dev.weir.alert.request.Paging;
@@ -13,22 +14,23 @@ import dev.weir.model.event.Field;
 import dev.weir.model.json.Json;
 import dev.weir.model.merchant.MerchantScope;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The audit log's rows in the ledger. */
 public final class AuditTable {
-    /** A shorter value, such as the user 1001, may stand in a comment by chance. */
-    private static final int MIN_TELLING_LENGTH = 8;
+    private static final int ROWS_FETCHED = 1_000;
 
     private AuditTable() {}
 
@@ -97,25 +99,22 @@ public final class AuditTable {
                 .toList();
     }
 
-    /** The lines whose details are about a listed value, or mention it. The value is in normal form. */
-    public static List<String> idsAbout(Handle sql, Field field, String value, MerchantScope scope) {
-        TreeSet<String> ids = new TreeSet<>(new AuditSelect()
+    /** The lines whose details are about one of these values, or mention one. It reads all details once. */
+    public static List<String> idsAbout(Handle sql, Multimap<Field, String> values, MerchantScope scope) {
+        Set<String> entities = new HashSet<>();
+        values.forEach((field, value) -> entities.add(AuditEntry.entity(field, value)));
+        Mentions mentions =
+                new Mentions(values.values().stream().map(AuditTable::words).toList());
+        return new AuditSelect()
                 .within(scope)
-                .where("details.entity = ?", AuditEntry.entity(field, value))
-                .query(sql, "line.id", "")
-                .mapTo(String.class)
-                .list());
-        if (value.length() >= MIN_TELLING_LENGTH) {
-            Pattern whole = Pattern.compile("(?<![\\p{L}\\p{N}])" + Pattern.quote(words(value)) + "(?![\\p{L}\\p{N}])");
-            new AuditSelect()
-                    .within(scope)
-                    .where("details.words LIKE ? ESCAPE '!'", holding(value))
-                    .query(sql, "line.id, details.words", "")
-                    .map((row, context) -> Map.entry(row.getString(1), row.getString(2)))
-                    .filter(line -> whole.matcher(line.getValue()).find())
-                    .forEach(line -> ids.add(line.getKey()));
-        }
-        return List.copyOf(ids);
+                .query(sql, "line.id, details.entity, details.words", " AND details.words IS NOT NULL")
+                .setFetchSize(ROWS_FETCHED)
+                .reduceResultSet(new ArrayList<>(), (ids, row, context) -> {
+                    if (entities.contains(row.getString(2)) || mentions.occurIn(row.getString(3))) {
+                        ids.add(row.getString(1));
+                    }
+                    return ids;
+                });
     }
 
     /** For good, even if the lines are yet to be written. */
@@ -128,13 +127,19 @@ public final class AuditTable {
                 id -> Arrays.<@Nullable Object>asList(id));
     }
 
+    /** An action on several merchants' alerts has a line for each, and all of those have its comment. */
     public static void forgetDetailsOfEvents(Handle sql, Collection<EventKey> events) {
+        Set<String> actions = new TreeSet<>();
+        for (EventKey event : events) {
+            sql.select("SELECT id FROM audit_events WHERE event_key = ?", event.text())
+                    .mapTo(String.class)
+                    .forEach(id -> actions.add(AuditLine.idOfFirstPart(id)));
+        }
         Rows.each(
                 sql,
-                "UPDATE audit_details SET entity = NULL, words = NULL, json = NULL"
-                        + " WHERE id IN (SELECT id FROM audit_events WHERE event_key = ?)",
-                events,
-                event -> Arrays.<@Nullable Object>asList(event.text()));
+                "UPDATE audit_details SET entity = NULL, words = NULL, json = NULL WHERE id >= ? AND id < ?",
+                actions,
+                id -> Arrays.<@Nullable Object>asList(id, AuditLine.idAfterAllParts(id)));
     }
 
     /** Takes the personal details from some of the older lines. Returns whether there were any. */

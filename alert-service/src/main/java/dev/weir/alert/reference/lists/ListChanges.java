@@ -101,11 +101,6 @@ public final class ListChanges {
 
     public Removed remove(List<ListKey> keys, boolean onlyImported, String actor) {
         keys.forEach(key -> caller.requireScope(key.merchantId()));
-        return removeUnscoped(keys, onlyImported, actor);
-    }
-
-    /** For Weir's own work, which has no caller. */
-    public Removed removeUnscoped(List<ListKey> keys, boolean onlyImported, String actor) {
         return paced(
                 keys.size(),
                 () -> holding(turns.writeLock(), () -> removeChecked(keys, onlyImported, actor)),

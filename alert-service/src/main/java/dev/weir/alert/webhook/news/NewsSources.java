@@ -72,14 +72,14 @@ public final class NewsSources {
                 () -> new BrakeReader(reference, clock));
     }
 
-    /** Kafka keeps a decision as it was made, so each attempt takes out what has been erased since. */
+    /** Kafka keeps a decision as it was made, and so may a restored ledger, so each attempt takes out what was erased since. */
     public Optional<Decision> decision(Delivery.Subject subject) {
-        if (subject.resolved() != null) {
-            return resolutions.revision(subject);
-        }
+        return (subject.resolved() == null ? logged(subject) : resolutions.revision(subject)).map(erasures::shown);
+    }
+
+    private Optional<Decision> logged(Delivery.Subject subject) {
         return fetcher.at(subject.partition(), subject.offset())
-                .map(value -> output(value) instanceof DeciderOutput.Decided decided ? decided.decision() : null)
-                .map(erasures::shown);
+                .map(value -> output(value) instanceof DeciderOutput.Decided decided ? decided.decision() : null);
     }
 
     private List<News> ofDecision(ConsumerRecord<String, byte[]> record) {

@@ -2,6 +2,8 @@ package dev.weir.alert.admin.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.Multimap;
 import dev.weir.alert.TestLedger;
 import dev.weir.alert.request.Paging;
 import dev.weir.ledger.Database;
@@ -11,6 +13,7 @@ import dev.weir.model.event.Field;
 import dev.weir.model.merchant.MerchantScope;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
@@ -78,7 +81,7 @@ class AuditTableTest {
         String listed = ENTRIES.get(1).line().id();
 
         assertThat(about("ann@gmail.com", MerchantScope.ALL))
-                .containsExactly(listed, ENTRIES.get(2).line().id());
+                .containsExactlyInAnyOrder(listed, ENTRIES.get(2).line().id());
         assertThat(about("ann@gmail.com", MerchantScope.ofNullable("a"))).containsExactly(listed);
         assertThat(about("a.nn+shop@gmail.com", MerchantScope.ALL)).containsExactly(listed);
         assertThat(about("nn@gmail.com", MerchantScope.ALL)).isEmpty();
@@ -94,8 +97,30 @@ class AuditTableTest {
         assertThat(about("ann@gmail.com", MerchantScope.ALL)).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgresql"})
+    void aCommentOnSeveralMerchantsAlertsGoesFromEachMerchantsLine(String kind, @TempDir Path scratch) {
+        database = TestLedger.open(kind, scratch);
+        List<AuditEntry> entries = new ArrayList<>();
+        for (int part = 0; part < 3; part++) {
+            List<EventKey> events = List.of(new EventKey("transaction", "t" + (part + 1)));
+            entries.add(line(1, AuditArea.ALERTS, "Spoke to Ann").asPart(part).about(events));
+        }
+        entries.add(line(2, AuditArea.ALERTS, "Spoke to Bob").about(List.of(new EventKey("transaction", "t1"))));
+        write(sql -> AuditTable.storeEntries(sql, entries));
+
+        write(sql -> AuditTable.forgetDetailsOfEvents(sql, List.of(SECOND)));
+
+        assertThat(lines(ANY, MerchantScope.ALL))
+                .extracting(AuditLine::summary)
+                .containsExactly("Spoke to Bob", GONE, GONE, GONE);
+    }
+
+    /** Among other values, of which one is too short to tell a person. */
     private List<String> about(String email, MerchantScope scope) {
-        return database.read(sql -> AuditTable.idsAbout(sql, Field.EMAIL, email, scope));
+        Multimap<Field, String> values =
+                ImmutableSetMultimap.of(Field.EMAIL, email, Field.USER_ID, "wrote", Field.DEVICE_ID, "unmentioned");
+        return database.read(sql -> AuditTable.idsAbout(sql, values, scope));
     }
 
     private List<Long> found(AuditFilter filter, MerchantScope scope) {

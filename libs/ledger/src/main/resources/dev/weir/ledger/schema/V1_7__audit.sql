@@ -20,7 +20,6 @@ CREATE TABLE audit_details (
   words ${text},
   json ${text}
 );
-CREATE INDEX audit_details_by_entity ON audit_details (entity) WHERE entity IS NOT NULL;
 
 -- Whose a line is. One that has no row here is the installation's.
 CREATE TABLE audit_merchants (

@@ -36,10 +36,6 @@ public final class CardHasher {
         return digits.length() == SHORTEST_DIGITS && passesLuhn(digits);
     }
 
-    public static boolean holdsNumber(String text) {
-        return CardNumbers.occurIn(text);
-    }
-
     /** Takes ASCII digits. */
     public static boolean passesLuhn(String digits) {
         int sum = 0;

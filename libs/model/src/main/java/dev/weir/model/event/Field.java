@@ -97,7 +97,7 @@ public record Field(Kind kind, @JsonValue String jsonName) implements Comparable
 
     /** A value in normal form as a message or the audit log may show it. Only a cardId is hashed by then. */
     public String printable(String value) {
-        return isFreeText() && CardHasher.holdsNumber(value) ? CardHasher.HIDDEN : value;
+        return isFreeText() && CardNumbers.occurIn(value) ? CardHasher.HIDDEN : value;
     }
 
     public @Nullable String of(Event event) {
