@@ -75,14 +75,24 @@ public final class TopicFacts {
         return new TopicAdmin(admin).slowToForget();
     }
 
+    /** How long Kafka may take to compact the reference topic, or how long it should at most, if that is less. */
+    public Duration compactionLag() {
+        long millis = number(Topic.REFERENCE, TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG);
+        return Duration.ofMillis(Math.min(millis, Topic.FORGETTING.toMillis()));
+    }
+
     /** Empty if it keeps its records for ever. */
     public Optional<Duration> retention(Topic topic) {
-        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.topicName());
-        long millis = Long.parseLong(requireNonNull(
-                        await(admin.describeConfigs(List.of(resource)).all()).get(resource))
-                .get(TopicConfig.RETENTION_MS_CONFIG)
-                .value());
+        long millis = number(topic, TopicConfig.RETENTION_MS_CONFIG);
         return millis < 0 ? Optional.empty() : Optional.of(Duration.ofMillis(millis));
+    }
+
+    private long number(Topic topic, String setting) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.topicName());
+        return Long.parseLong(requireNonNull(
+                        await(admin.describeConfigs(List.of(resource)).all()).get(resource))
+                .get(setting)
+                .value());
     }
 
     private static <T> T await(KafkaFuture<T> future) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import com.google.common.math.LongMath;
 import dev.weir.ledger.Rows;
 import dev.weir.ledger.follow.Located;
 import dev.weir.ledger.index.Terms;
@@ -35,9 +34,6 @@ import org.jspecify.annotations.Nullable;
  * <p>The records of one profile or entry share a slot, and go stale in their order, so none comes back into force.
  */
 public record ReferenceRecords(Handle sql) {
-    /** A slot's last record outlasts the others by this much, so a reader that has seen one of those still meets it. */
-    public static final Duration LAST_RECORD_GRACE = Duration.ofDays(1);
-
     private static final long NEVER = Long.MAX_VALUE;
     private static final String COLUMNS = "record_key, log_offset, slot, ends_at, stale_at, by_hand, standing, removal";
 
@@ -66,11 +62,17 @@ public record ReferenceRecords(Handle sql) {
         }
     }
 
-    /** The keys of the records that were stale before a time, in the order in which they must go. */
-    public List<String> staleBefore(long timeMillis, int limit) {
+    /**
+     * The keys of the records that were stale before a time, in the order in which they must go.
+     *
+     * @param grace a slot's latest record stays this much longer, so a reader that has seen an earlier one still meets it
+     */
+    public List<String> staleBefore(long timeMillis, Duration grace, int limit) {
         return sql.select(
-                        "SELECT record_key FROM reference_records WHERE stale_at < ? ORDER BY stale_at, log_offset LIMIT ?",
+                        "SELECT record_key FROM reference_records WHERE stale_at < ? AND (standing != 'LATEST' OR stale_at < ?)"
+                                + " ORDER BY stale_at, log_offset LIMIT ?",
                         timeMillis,
+                        timeMillis - grace.toMillis(),
                         limit)
                 .mapTo(String.class)
                 .list();
@@ -160,7 +162,7 @@ public record ReferenceRecords(Handle sql) {
                 record.offset(),
                 Terms.of("slot", json),
                 endsMillis,
-                LongMath.saturatedAdd(endsMillis, LAST_RECORD_GRACE.toMillis()),
+                endsMillis,
                 byHand,
                 Standing.LATEST,
                 json);

@@ -3,7 +3,6 @@ package dev.weir.alert.retention;
 import dev.weir.alert.ledger.LedgerSpan;
 import dev.weir.alert.log.ControlOwner;
 import dev.weir.alert.log.TopicScan;
-import dev.weir.alert.reference.ReferenceRecords;
 import dev.weir.alert.review.EventLedger;
 import dev.weir.alert.subject.Erasures;
 import dev.weir.alert.subject.LabelLog;
@@ -16,6 +15,7 @@ import dev.weir.ledger.review.EventAt;
 import dev.weir.model.log.Topic;
 import dev.weir.model.log.UnreadableRecordException;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -44,13 +44,13 @@ final class StaleRecords {
     }
 
     /** The labels that name people who were erased before a time, and after them the erasures, which name them too. */
-    List<String> labels(long cutoffMillis) {
+    List<String> labels(long cutoffMillis, Duration grace) {
         Set<Place> erased = new HashSet<>();
         List<String> erasureKeys = new ArrayList<>();
         labels.erasures(cutoffMillis, erasure -> {
             if (erased.size() < MAX_PER_ROUND) {
                 erased.add(erasure.event());
-                if (erasure.timeMillis() < cutoffMillis - ReferenceRecords.LAST_RECORD_GRACE.toMillis()) {
+                if (erasure.timeMillis() < cutoffMillis - grace.toMillis()) {
                     erasureKeys.add(erasure.key());
                 }
             }

@@ -42,14 +42,16 @@ final class Sweeper implements ConsolePart {
     private static final Logger LOG = Logger.getLogger(Sweeper.class);
     private static final Duration FIRST_ROUND = Duration.ofSeconds(10);
     private static final Duration FIRST_RETRY = Duration.ofMinutes(1);
-    private static final Duration ROUND = Duration.ofHours(6);
+    private static final Duration LONGEST_RETRY = Duration.ofHours(6);
+
+    /** With the usual lag of a day, a round comes every six hours. */
+    private static final int ROUNDS_PER_LAG = 4;
+
+    private static final Duration SHORTEST_ROUND = Duration.ofSeconds(1);
     private static final int BATCH = 500;
 
     /** Kafka compacts only closed segments, and closes one only when another record comes. */
     private static final String NUDGE_KEY = "sweep";
-
-    /** By then, the ledger has dropped the last row that told of an erased person. */
-    private static final Duration SCRUB_DELAY = ReferenceRecords.LAST_RECORD_GRACE.plus(ROUND);
 
     /** The time of the latest erasure whose bytes have been dropped. */
     private static final NamedValue<Long> SCRUBBED = new NamedValue<>("scrubbed-up-to", Long.class);
@@ -108,38 +110,42 @@ final class Sweeper implements ConsolePart {
 
     private void round() {
         try {
-            sweep();
+            Duration lag = topics.compactionLag();
+            sweep(lag);
             sweptNanos = System.nanoTime();
             retry = FIRST_RETRY;
-            schedule(ROUND);
+            schedule(Comparators.max(SHORTEST_ROUND, lag.dividedBy(ROUNDS_PER_LAG)));
         } catch (RuntimeException e) {
             if (!rounds.isShutdown()) {
                 LOG.warnf("Stale personal data stays until the next try: %s", e.getMessage());
             }
             schedule(retry);
-            retry = Comparators.min(retry.multipliedBy(2), ROUND);
+            retry = Comparators.min(retry.multipliedBy(2), LONGEST_RETRY);
         }
     }
 
-    private void sweep() {
+    /** What undoes other records goes one compaction after them. */
+    private void sweep(Duration lag) {
         topics.slowToForget()
                 .forEach(fault -> LOG.warnf("Personal data stays too long: %s; run 'weir topics --create'", fault));
         long nowMillis = reference.catchUp().timeMillis();
         long cutoffMillis = topics.oldestMillis(List.of(Topic.EVENTS, Topic.DECISIONS), nowMillis);
-        int swept = sweepReference(cutoffMillis)
-                + remove(Topic.LABELS, stale.labels(cutoffMillis))
+        int swept = sweepReference(cutoffMillis, lag)
+                + remove(Topic.LABELS, stale.labels(cutoffMillis, lag))
                 + remove(Topic.CONTROL, stale.actions(cutoffMillis));
         // The input topics get ticks all the time.
         remove(Topic.CONTROL, List.of(NUDGE_KEY));
-        scrub(cutoffMillis - SCRUB_DELAY.toMillis());
+        // By then, the ledger has dropped the last row that told of an erased person.
+        scrub(cutoffMillis - 2 * lag.toMillis());
         LOG.infof("Swept %d stale records off the topics", swept);
     }
 
-    private int sweepReference(long cutoffMillis) {
+    private int sweepReference(long cutoffMillis, Duration lag) {
         int swept = 0;
         for (int last = BATCH; last == BATCH; swept += last) {
             last = remove(
-                    Topic.REFERENCE, reference.read(sql -> new ReferenceRecords(sql).staleBefore(cutoffMillis, BATCH)));
+                    Topic.REFERENCE,
+                    reference.read(sql -> new ReferenceRecords(sql).staleBefore(cutoffMillis, lag, BATCH)));
             reference.catchUp();
         }
         return swept;

@@ -91,7 +91,7 @@ class ReferenceRecordsTest {
     }
 
     private static List<String> staleBefore(long day, Database database) {
-        return database.read(sql -> new ReferenceRecords(sql).staleBefore(day * DAY, 100));
+        return database.read(sql -> new ReferenceRecords(sql).staleBefore(day * DAY, Duration.ofDays(1), 100));
     }
 
     private static List<Map<String, Object>> profiles(String user, Database database) {

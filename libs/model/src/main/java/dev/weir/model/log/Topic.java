@@ -38,7 +38,7 @@ public enum Topic {
     private static final Duration COMPACTION_STEP = Duration.ofMinutes(30);
 
     /** How long a record may stay on disk after it has expired or been replaced. */
-    private static final Duration FORGETTING = Duration.ofDays(1);
+    public static final Duration FORGETTING = Duration.ofDays(1);
 
     private final String topicName;
 

@@ -37,7 +37,7 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
-/** Erases a person, moves the stack's clock on by less than history plus 14 days, and searches every file of its folder. */
+/** Erases a person, shortens the topics' retention to seconds, and searches every file of the stack's folder. */
 @EnabledIfSystemProperty(named = "weir.slow", matches = "true", disabledReason = "it runs with -Dweir.slow")
 class ForgettingIT {
     private static final String POLICY = """
@@ -49,6 +49,8 @@ class ForgettingIT {
               - {id: known, when: profile.name != '', then: review}
               - {id: blocked, when: lists.block, then: block}
             """;
+    private static final List<Topic> EXPIRING =
+            List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.ENRICHED, Topic.DECISIONS);
     private static final byte[] ZSTD_FRAME = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd};
 
     private final String marker = fresh("erased").substring(7);
@@ -57,10 +59,8 @@ class ForgettingIT {
 
     @Test
     void noByteOfAnErasedPersonOrAnOutdatedProfileIsLeft() throws Exception {
-        String library = fakeTimeLibrary();
         try (Stack stack = Stack.startPrivate(
                 Map.of("WEIR_HISTORY", "2h", "WEIR_JOB_PURGE_PERIOD", "5 s", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
-            deleteFilesAtOnce(stack);
             String payment = live(stack.api());
             Await.until(
                     "the street in a packed body of the ledger",
@@ -71,15 +71,15 @@ class ForgettingIT {
             Map<String, Object> request = fields("field", "userId", "value", marker, "lists", true);
             expect(200, stack.api().call(ALERT, "POST", "/v1/subjects/erasure", request, "admin"));
 
-            // Kafka drops the events, and the next round of the sweeper then takes what they could have seen.
-            stack.restartWith(later(library, 9));
+            shortenRetention(stack);
+            // A broker applies retention half a minute after its start, and then only every five minutes.
+            stack.kill("kafka");
             Await.until(
                     "the end of the events",
                     () -> !filesWith(stack, marker).toString().matches(".*weir\\.(events|decisions).*"));
+            // The sweeper's next round is hours away, unless it begins afresh. That needs the usual retention.
+            configure(stack, EXPIRING, Map.of("retention.ms", "-1"));
             stack.kill("alert-service");
-            Await.until("a sweep", () -> !filesWith(stack, marker).toString().contains("ledger.db"));
-
-            stack.restartWith(later(library, 13));
             try {
                 Await.until(
                         "compaction",
@@ -92,6 +92,7 @@ class ForgettingIT {
             } finally {
                 assertThat(filesWith(stack, marker, street, outdated)).isEmpty();
             }
+            stack.awaitReady();
             assertTheRestStays(stack.api(), payment);
         }
     }
@@ -101,7 +102,7 @@ class ForgettingIT {
         api.policy(POLICY);
         api.profile("bob", "name", outdated);
         api.profile("bob", "name", "Bob");
-        api.enlist("block", "cardId", outdated, "validUntil", Instant.now().plusSeconds(600));
+        api.enlist("block", "cardId", outdated, "validUntil", Instant.now().plusSeconds(5));
         api.enlist("block", "cardId", "stolen");
         api.profile(marker, "name", marker);
         api.enlist("block", "email", marker + "@example.com", "reason", marker);
@@ -137,49 +138,26 @@ class ForgettingIT {
         assertThat(bobs.at("/features/frauds/0/id").asText()).isEqualTo(payment);
     }
 
-    /** Kafka would wait a minute of real time. */
-    private static void deleteFilesAtOnce(Stack stack) throws Exception {
-        AlterConfigOp set = new AlterConfigOp(new ConfigEntry("file.delete.delay.ms", "0"), AlterConfigOp.OpType.SET);
+    private static void shortenRetention(Stack stack) throws Exception {
+        configure(stack, EXPIRING, Map.of("retention.ms", "15000", "segment.ms", "5000", "file.delete.delay.ms", "0"));
+        configure(
+                stack,
+                List.of(Topic.REFERENCE, Topic.LABELS, Topic.CONTROL),
+                Map.of("max.compaction.lag.ms", "4000", "file.delete.delay.ms", "0"));
+    }
+
+    private static void configure(Stack stack, List<Topic> topics, Map<String, String> settings) throws Exception {
+        List<AlterConfigOp> changes = settings.entrySet().stream()
+                .map(one -> new AlterConfigOp(new ConfigEntry(one.getKey(), one.getValue()), AlterConfigOp.OpType.SET))
+                .toList();
         try (Admin kafka = stack.kafka().admin()) {
-            kafka.incrementalAlterConfigs(Stream.of(Topic.values())
+            kafka.incrementalAlterConfigs(topics.stream()
                             .collect(Collectors.toMap(
                                     topic -> new ConfigResource(ConfigResource.Type.TOPIC, topic.topicName()),
-                                    topic -> List.of(set))))
+                                    topic -> changes)))
                     .all()
                     .get();
         }
-    }
-
-    /** The monotonic clock moves too. Otherwise, on Arm, each of a JVM's timed waits would end at once. */
-    private static Map<String, String> later(String library, int days) throws IOException {
-        return Map.of(
-                "LD_PRELOAD",
-                library,
-                "FAKETIME",
-                "+" + days + "d",
-                "FAKETIME_CACHE_DURATION",
-                "100000",
-                "FAKETIME_DISABLE_SHM",
-                "1",
-                "NO_FAKE_STAT",
-                "1",
-                "PATH",
-                redisInRealTime() + File.pathSeparator + System.getenv("PATH"));
-    }
-
-    /** A folder with a redis-server that ignores the library, with which Redis's allocator can deadlock. */
-    private static Path redisInRealTime() throws IOException {
-        Path script = Cli.scratch("redis").resolve("redis-server");
-        Files.writeString(script, "#!/bin/sh\nunset LD_PRELOAD\nPATH=${PATH#*:}\nexec redis-server \"$@\"\n");
-        assertThat(script.toFile().setExecutable(true)).isTrue();
-        return script.getParent();
-    }
-
-    private static String fakeTimeLibrary() {
-        return Cli.program("faketime", "-f", "+0", "printenv", "LD_PRELOAD")
-                .expect(0)
-                .out()
-                .strip();
     }
 
     private static List<Path> filesWith(Stack stack, String... texts) {
