@@ -24,7 +24,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Reception;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -42,7 +41,6 @@ final class Sweeper implements ConsolePart {
     private static final Logger LOG = Logger.getLogger(Sweeper.class);
     private static final Duration FIRST_ROUND = Duration.ofSeconds(10);
     private static final Duration FIRST_RETRY = Duration.ofMinutes(1);
-    private static final Duration LONGEST_RETRY = Duration.ofHours(6);
 
     /** With the usual lag of a day, a round comes every six hours. */
     private static final int ROUNDS_PER_LAG = 4;
@@ -53,7 +51,7 @@ final class Sweeper implements ConsolePart {
     /** Kafka compacts only closed segments, and closes one only when another record comes. */
     private static final String NUDGE_KEY = "sweep";
 
-    /** The time of the latest erasure whose bytes have been dropped. */
+    /** When the latest erasure whose bytes have been dropped was finished. */
     private static final NamedValue<Long> SCRUBBED = new NamedValue<>("scrubbed-up-to", Long.class);
 
     private final TopicFacts topics;
@@ -67,7 +65,9 @@ final class Sweeper implements ConsolePart {
 
     private volatile long sweptNanos = System.nanoTime();
 
-    /** It doubles with each failure, since a round that fails late has held the ledger up. */
+    private Duration pace = Topic.FORGETTING.dividedBy(ROUNDS_PER_LAG);
+
+    /** It doubles with each failure, up to the pace, since a round that fails late has held the ledger up. */
     private Duration retry = FIRST_RETRY;
 
     private final ScheduledExecutorService rounds =
@@ -111,16 +111,18 @@ final class Sweeper implements ConsolePart {
     private void round() {
         try {
             Duration lag = topics.compactionLag();
+            pace = Comparators.max(SHORTEST_ROUND, lag.dividedBy(ROUNDS_PER_LAG));
             sweep(lag);
             sweptNanos = System.nanoTime();
             retry = FIRST_RETRY;
-            schedule(Comparators.max(SHORTEST_ROUND, lag.dividedBy(ROUNDS_PER_LAG)));
+            schedule(pace);
         } catch (RuntimeException e) {
             if (!rounds.isShutdown()) {
                 LOG.warnf("Stale personal data stays until the next try: %s", e.getMessage());
             }
-            schedule(retry);
-            retry = Comparators.min(retry.multipliedBy(2), LONGEST_RETRY);
+            Duration wait = Comparators.min(retry, pace);
+            retry = wait.multipliedBy(2);
+            schedule(wait);
         }
     }
 
@@ -135,8 +137,8 @@ final class Sweeper implements ConsolePart {
                 + remove(Topic.CONTROL, stale.actions(cutoffMillis));
         // The input topics get ticks all the time.
         remove(Topic.CONTROL, List.of(NUDGE_KEY));
-        // By then, the ledger has dropped the last row that told of an erased person.
-        scrub(cutoffMillis - 2 * lag.toMillis());
+        // For an erasure that was finished by then, the ledger has just dropped the last row that told of the person.
+        scrub(cutoffMillis - lag.toMillis());
         LOG.infof("Swept %d stale records off the topics", swept);
     }
 
@@ -163,13 +165,8 @@ final class Sweeper implements ConsolePart {
 
     /** SQLite's file and Redis's append-only file keep what was deleted. Writing them anew is costly, so only an erasure does. */
     private void scrub(long beforeMillis) {
-        erasures
-                .readAfterAll(sql ->
-                        new ErasureTables(sql).finishedAfter(SCRUBBED.find(sql).orElse(0L)))
-                .stream()
-                .map(erasure -> erasure.until().toEpochMilli())
-                .filter(untilMillis -> untilMillis < beforeMillis)
-                .max(Comparator.naturalOrder())
+        erasures.readAfterAll(sql -> new ErasureTables(sql)
+                        .lastFinishMillis(SCRUBBED.find(sql).orElse(0L), beforeMillis))
                 .ifPresent(latestMillis -> {
                     // Otherwise the new file would hold the newest events.
                     recent.forgetUpTo(publisher.logTimeMillis());

@@ -1,11 +1,11 @@
 package dev.weir.alert.subject;
 
-import com.google.common.collect.HashMultimap;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Multimap;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.weir.alert.admin.audit.AuditTable;
+import dev.weir.alert.admin.audit.LinesAboutPerson;
 import dev.weir.alert.log.ControlLog;
 import dev.weir.alert.reference.ReferenceLog;
 import dev.weir.alert.review.EventLedger;
@@ -27,11 +27,12 @@ import dev.weir.ledger.follow.Follower;
 import dev.weir.ledger.index.Place;
 import dev.weir.ledger.review.EventAt;
 import dev.weir.model.event.CardHasher;
+import dev.weir.model.event.Event;
+import dev.weir.model.event.EventKey;
 import dev.weir.model.event.Field;
 import dev.weir.model.input.UnavailableException;
 import dev.weir.model.log.Input;
 import dev.weir.model.log.Topic;
-import dev.weir.model.merchant.MerchantScope;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
@@ -42,17 +43,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /**
@@ -172,6 +173,11 @@ final class Eraser implements ConsolePart {
                             LOG.infof("Finished the erasure %s, which had been cut short", erasure.id());
                         });
             }
+            if (!lateOutcomes().isEmpty()) {
+                finder.settle();
+                eraseLateOutcomes();
+                recent.forgetUpTo(publisher.logTimeMillis());
+            }
         } catch (ProblemException | UnavailableException e) {
             LOG.debugf("Erasures wait for a store that health reports on: %s", e.getMessage());
         } catch (RuntimeException e) {
@@ -192,7 +198,8 @@ final class Eraser implements ConsolePart {
         finder.settle();
         // A decision can trail the report that the job has passed it.
         eraseStoredEvents(erasure);
-        eraseLabelsAndLateOutcomes(erasure, holdings.places());
+        eraseLateOutcomes();
+        eraseLabels(erasure, holdings.places());
         recent.forgetUpTo(publisher.logTimeMillis());
         write(erasure.finished(key));
     }
@@ -214,13 +221,7 @@ final class Eraser implements ConsolePart {
     }
 
     private void eraseAuditLines(Holdings holdings) {
-        Map<MerchantScope, Multimap<Field, String>> byScope = new HashMap<>();
-        holdings.own()
-                .forEach((value, spellings) -> byScope.computeIfAbsent(
-                                value.where().scope(), scope -> HashMultimap.create())
-                        .putAll(value.field(), spellings));
-        Set<String> ids = new TreeSet<>();
-        byScope.forEach((scope, values) -> ids.addAll(reference.read(sql -> AuditTable.idsAbout(sql, values, scope))));
+        Set<String> ids = reference.read(sql -> new LinesAboutPerson(sql).ids(holdings.own()));
         Iterables.partition(ids, BATCH).forEach(some -> write(new ErasureRecord.OfAuditLines(some)));
     }
 
@@ -243,40 +244,66 @@ final class Eraser implements ConsolePart {
      * Each label is logged again without the person, so that a rebuilt job still counts it for its merchant. Those of an
      * earlier erasure are left alone, as a second record of it would keep the person in the log for longer.
      */
-    private void eraseLabelsAndLateOutcomes(ErasureRecord.Begun erasure, Set<Place> found) {
+    private void eraseLabels(ErasureRecord.Begun erasure, Set<Place> found) {
         // A label that was taken from the ledger before the erasure is in the log once this lock is free.
         database.write(OwedLabels.LOCK, sql -> true);
-        Map<Place, Input.EventErased> told = new HashMap<>();
+        Set<Place> theirs = new HashSet<>(found);
         labels.erasures(Long.MAX_VALUE, one -> {
             if (one.timeMillis() >= erasure.until().toEpochMilli()) {
-                told.put(one.event(), one.input());
+                theirs.add(one.event());
             }
         });
         Set<Input.EventErased> again = new LinkedHashSet<>();
         Set<Input.Labelled> copies = new LinkedHashSet<>();
         labels.personalLabels(Long.MAX_VALUE, one -> {
             Input.Labelled label = one.input();
-            if (told.containsKey(one.event()) || found.contains(one.event())) {
+            if (theirs.contains(one.event())) {
                 again.add(Input.EventErased.of(label.event(), label.time()));
                 copies.add(new Input.Labelled(label.event().erased(), label.time(), label.change()));
             }
         });
-        told.values().forEach(payment -> again.addAll(lateOutcomes(payment, told.keySet())));
         Iterables.partition(again, BATCH).forEach(this::eraseEvents);
         Iterables.partition(copies, BATCH).forEach(this::tellTheJob);
     }
 
-    /** The ledger erases by itself an outcome that was on its way. The job holds it, and its label, under the payment's keys. */
-    private List<Input.EventErased> lateOutcomes(Input.EventErased payment, Set<Place> told) {
-        Place place = Place.of(payment.key(), payment.time());
-        List<Input.EventErased> late = finder.read(sql -> new SubjectEvents(sql).outcomesOf(List.of(place))).stream()
-                .filter(outcome -> outcome.isErased() && !told.contains(outcome.place()))
-                .map(outcome ->
-                        new Input.EventErased(outcome.key(), outcome.place().time(), payment.fields()))
-                .toList();
-        return late.isEmpty()
-                ? late
-                : Stream.concat(late.stream(), Stream.of(payment)).toList();
+    /**
+     * An outcome may look its payment up before an erasure, and be logged at any time after it. The ledger erases it by
+     * itself, but the job holds it, and its label, under the payment's keys.
+     */
+    private void eraseLateOutcomes() {
+        List<EventRow> late = lateOutcomes();
+        if (late.isEmpty()) {
+            return;
+        }
+        Set<EventKey> wanted = late.stream().map(Eraser::paymentOf).collect(Collectors.toSet());
+        Map<EventKey, Input.EventErased> payments = new HashMap<>();
+        labels.erasures(Long.MAX_VALUE, one -> {
+            if (wanted.contains(one.input().key())) {
+                payments.put(one.input().key(), one.input());
+            }
+        });
+        for (List<EventRow> some : Lists.partition(late, BATCH / 2)) {
+            Set<Input.EventErased> events = new LinkedHashSet<>();
+            for (EventRow outcome : some) {
+                Input.EventErased payment = payments.get(paymentOf(outcome));
+                if (payment == null) {
+                    events.add(erasureOf(outcome));
+                } else {
+                    events.add(
+                            new Input.EventErased(outcome.key(), outcome.place().time(), payment.fields()));
+                    events.add(payment);
+                }
+            }
+            eraseEvents(List.copyOf(events));
+        }
+    }
+
+    private List<EventRow> lateOutcomes() {
+        return finder.read(sql -> new SubjectEvents(sql).lateOutcomes());
+    }
+
+    private static EventKey paymentOf(EventRow outcome) {
+        return new EventKey(Event.TRANSACTION, requireNonNull(outcome.transactionId()));
     }
 
     /** At the job's speed, because payments queue behind whatever it has yet to read. */

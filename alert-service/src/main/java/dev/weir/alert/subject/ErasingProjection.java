@@ -85,14 +85,14 @@ public record ErasingProjection(Projection<AlertAction> actions, Horizon horizon
         ErasureTables tables = new ErasureTables(sql);
         EventEraser eraser = new EventEraser(sql, horizon);
         if (record.value() instanceof ErasureRecord.Begun begun) {
-            tables.begin(begun);
+            tables.begin(begun, record.timeMillis());
         } else if (record.value() instanceof ErasureRecord.OfEvents erased) {
             eraser.erase(erased.events(), record.timeMillis());
             forgetAuditDetails(erased.events(), sql);
         } else if (record.value() instanceof ErasureRecord.OfAuditLines lines) {
             AuditTable.forgetDetails(sql, lines.ids());
         } else if (record.value() instanceof ErasureRecord.Finished finished && !tables.isFinished(finished.id())) {
-            tables.finish(finished);
+            tables.finish(finished, record.timeMillis());
             eraser.eraseRest(finished, key, events -> forgetAuditDetails(events, sql));
             audit(
                     record,

@@ -32,6 +32,21 @@ public record ErasureTables(Handle sql) {
                         + " WHERE erased_events.erased_at < excluded.erased_at",
                 Set.copyOf(events),
                 place -> Arrays.asList(place.ref(), place.timeMillis(), erasedAtMillis));
+        Rows.each(
+                sql,
+                "DELETE FROM late_outcomes WHERE ref = ? AND time = ?",
+                events,
+                place -> Arrays.asList(place.ref(), place.timeMillis()));
+    }
+
+    /** Of these erased outcomes, those that no erasure has named are late until one does. */
+    public void noteLate(Collection<Place> outcomes) {
+        Rows.each(
+                sql,
+                "INSERT INTO late_outcomes SELECT ?, ? WHERE NOT EXISTS"
+                        + " (SELECT 1 FROM erased_events WHERE ref = ? AND time = ?) ON CONFLICT DO NOTHING",
+                outcomes,
+                place -> Arrays.asList(place.ref(), place.timeMillis(), place.ref(), place.timeMillis()));
     }
 
     /** When the last event was erased. Empty if none ever was. */
@@ -81,12 +96,23 @@ public record ErasureTables(Handle sql) {
     }
 
     /** An erasure that is finished stays so. */
-    public void begin(ErasureRecord.Begun erasure) {
-        store(erasure.id(), erasure.until(), false, erasure);
+    public void begin(ErasureRecord.Begun erasure, long loggedMillis) {
+        store(erasure.id(), erasure.until(), loggedMillis, false, erasure);
     }
 
-    public void finish(ErasureRecord.Finished erasure) {
-        store(erasure.id(), erasure.until(), true, erasure);
+    public void finish(ErasureRecord.Finished erasure, long loggedMillis) {
+        store(erasure.id(), erasure.until(), loggedMillis, true, erasure);
+    }
+
+    /** When an erasure was last finished in (after, before). */
+    public Optional<Long> lastFinishMillis(long afterMillis, long beforeMillis) {
+        return sql.select(
+                        "SELECT logged_at FROM erasures WHERE finished AND logged_at > ? AND logged_at < ?"
+                                + " ORDER BY logged_at DESC LIMIT 1",
+                        afterMillis,
+                        beforeMillis)
+                .mapTo(Long.class)
+                .findOne();
     }
 
     public boolean isFinished(String id) {
@@ -106,12 +132,13 @@ public record ErasureTables(Handle sql) {
         return find(true, timeMillis, ErasureRecord.Finished.class);
     }
 
-    private void store(String id, Instant until, boolean finished, ErasureRecord record) {
+    private void store(String id, Instant until, long loggedMillis, boolean finished, ErasureRecord record) {
         sql.execute(
-                "INSERT INTO erasures VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET finished = excluded.finished,"
-                        + " json = excluded.json WHERE NOT erasures.finished",
+                "INSERT INTO erasures VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET finished = excluded.finished,"
+                        + " logged_at = excluded.logged_at, json = excluded.json WHERE NOT erasures.finished",
                 id,
                 until.toEpochMilli(),
+                loggedMillis,
                 finished,
                 Json.text(record));
     }

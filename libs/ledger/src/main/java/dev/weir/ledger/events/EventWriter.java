@@ -8,6 +8,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.weir.ledger.erasure.ErasureTables;
 import dev.weir.ledger.follow.Located;
 import dev.weir.ledger.index.Place;
 import dev.weir.ledger.index.Posting;
@@ -208,8 +209,7 @@ public final class EventWriter {
                 });
             });
         }
-        table.insert(newEvents);
-        table.storeRevisions(newRevisions.values());
+        storeBodies();
         new Upkeep(sql, horizonMillis, tallies).followErasure(changes);
     }
 
@@ -353,9 +353,19 @@ public final class EventWriter {
         }
     }
 
-    private void finish() {
+    private void storeBodies() {
         table.insert(newEvents);
         table.storeRevisions(newRevisions.values());
+        new ErasureTables(sql)
+                .noteLate(newEvents.stream()
+                        .map(Map.Entry::getKey)
+                        .filter(row -> row.transactionId() != null && row.isErased())
+                        .map(EventRow::place)
+                        .toList());
+    }
+
+    private void finish() {
+        storeBodies();
         table.updateStandings(changes.stream()
                 .filter(one -> one.before() != null
                         && !one.before().standing().equals(one.after().standing()))

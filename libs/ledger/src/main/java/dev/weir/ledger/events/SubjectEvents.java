@@ -54,6 +54,14 @@ public final class SubjectEvents {
                 .values());
     }
 
+    /** The outcomes that the ledger has erased with their payments, and of which the job has not been told. */
+    public List<EventRow> lateOutcomes() {
+        return List.copyOf(table.at(sql.select("SELECT time, ref FROM late_outcomes")
+                        .map((row, context) -> new Place(row.getLong(1), row.getLong(2)))
+                        .list())
+                .values());
+    }
+
     EventQueries.Found withAny(List<Long> terms, Predicate<EventRow> wanted, Place below) {
         NavigableSet<Place> candidates = new TreeSet<>(Comparator.reverseOrder());
         for (long term : terms) {

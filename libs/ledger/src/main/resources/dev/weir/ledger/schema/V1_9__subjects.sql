@@ -7,10 +7,18 @@ CREATE TABLE erased_events (
 );
 CREATE INDEX erased_events_by_erasure ON erased_events (erased_at);
 
+-- Outcomes that the ledger has erased with their payments, and that no erasure names yet. The job still holds them whole.
+CREATE TABLE late_outcomes (
+  ref bigint NOT NULL,
+  time bigint NOT NULL,
+  PRIMARY KEY (ref, time)
+);
+
 -- Each erasure's latest record. It names the person only until it is finished.
 CREATE TABLE erasures (
   id ${text} PRIMARY KEY,
   until_time bigint NOT NULL,
+  logged_at bigint NOT NULL,
   finished boolean NOT NULL,
   json ${text} NOT NULL
 );

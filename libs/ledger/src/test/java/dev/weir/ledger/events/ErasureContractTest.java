@@ -120,6 +120,8 @@ class ErasureContractTest {
             assertThat(tracesIn(sooner)).isEmpty();
             assertThat(answersOf(sooner)).isEqualTo(answersOf(later));
             assertKeepsTheRest(later);
+            assertOwesTheJobTheLateOutcome(later);
+            assertOwesTheJobTheLateOutcome(sooner);
             if (kind == Databases.SQLITE) {
                 assertThat(later.dropDeletedBytes()).isTrue();
                 try (Stream<Path> files = Files.list(one)) {
@@ -145,7 +147,7 @@ class ErasureContractTest {
             write(database, sql -> EventWriter.decided(sql, HORIZON, decided.subList(0, 300)));
             write(database, sql -> EventWriter.imported(sql, HORIZON, imported));
             write(database, sql -> {
-                new ErasureTables(sql).finish(finished);
+                new ErasureTables(sql).finish(finished, NOW.toEpochMilli());
                 new EventEraser(sql, HORIZON).eraseRest(finished, KEY, events -> {});
             });
             assertThat(tracesIn(database)).isEmpty();
@@ -162,6 +164,33 @@ class ErasureContractTest {
                     .extracting(EventRow::id)
                     .containsExactly("again");
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Databases.class)
+    void anErasureThatWasHeldUpCountsFromItsEnd(Databases kind, @TempDir Path scratch) throws Exception {
+        ErasureRecord.Begun begun = new ErasureRecord.Begun(
+                "1", ADA, MerchantScope.ALL, Instant.EPOCH, false, "root", new ErasureRecord.Counts(0, 0, 0, 0, 0));
+        try (Database database = kind.create(scratch)) {
+            write(database, sql -> {
+                ErasureTables tables = new ErasureTables(sql);
+                tables.begin(begun, 1);
+                assertThat(tables.lastFinishMillis(0, 100)).isEmpty();
+                tables.finish(begun.finished(KEY), 50);
+                assertThat(tables.lastFinishMillis(0, 50)).isEmpty();
+                assertThat(tables.lastFinishMillis(0, 100)).contains(50L);
+                assertThat(tables.lastFinishMillis(50, 100)).isEmpty();
+            });
+        }
+    }
+
+    private static void assertOwesTheJobTheLateOutcome(Database database) {
+        write(database, sql -> {
+            List<EventRow> late = new SubjectEvents(sql).lateOutcomes();
+            assertThat(late).extracting(EventRow::id).containsExactly("late");
+            new EventEraser(sql, HORIZON).erase(List.of(late.get(0).at()), NOW.toEpochMilli() + 2);
+            assertThat(new SubjectEvents(sql).lateOutcomes()).isEmpty();
+        });
     }
 
     private static void assertKeepsTheRest(Database database) {

@@ -11,6 +11,7 @@ import dev.weir.cli.client.HttpReply;
 import dev.weir.model.event.Event;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
+import dev.weir.systemtests.fixture.JobCheckpoints;
 import dev.weir.systemtests.fixture.Stack;
 import java.time.Duration;
 import java.time.Instant;

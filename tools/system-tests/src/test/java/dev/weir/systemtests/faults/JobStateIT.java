@@ -13,6 +13,7 @@ import dev.weir.model.log.Wire;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Cli;
+import dev.weir.systemtests.fixture.JobCheckpoints;
 import dev.weir.systemtests.fixture.Stack;
 import java.io.IOException;
 import java.io.UncheckedIOException;

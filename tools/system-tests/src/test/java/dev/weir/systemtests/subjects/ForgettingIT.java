@@ -11,10 +11,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.luben.zstd.ZstdInputStream;
+import dev.weir.kafka.InputKeys;
+import dev.weir.model.event.Event;
+import dev.weir.model.json.Json;
+import dev.weir.model.log.Input;
 import dev.weir.model.log.Topic;
+import dev.weir.model.log.Wire;
+import dev.weir.model.outcome.PaymentFound;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Cli;
+import dev.weir.systemtests.fixture.JobCheckpoints;
 import dev.weir.systemtests.fixture.Stack;
 import java.io.ByteArrayInputStream;
 import java.io.File;
@@ -28,11 +35,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -43,107 +53,133 @@ class ForgettingIT {
     private static final String POLICY = """
             lists: [block]
             features:
-              before: {fn: last, n: 3, by: ip, within: 1h}
+              before: {fn: last, n: 3, of: transaction, by: ip, within: 1h}
+              disputes: {fn: last, n: 3, of: chargeback, by: ip, within: 1h}
               frauds: {fn: last, n: 3, label: fraud, by: merchantId, within: 90d}
             rules:
               - {id: known, when: profile.name != '', then: review}
               - {id: blocked, when: lists.block, then: block}
             """;
-    private static final List<Topic> EXPIRING =
-            List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.ENRICHED, Topic.DECISIONS);
     private static final byte[] ZSTD_FRAME = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd};
+    private static final String IP = "203.0.113.9";
 
-    private final String marker = fresh("erased").substring(7);
-    private final String street = fresh("street").substring(7);
-    private final String outdated = fresh("outdated").substring(9);
+    // Nothing in these repeats, so compression leaves them whole.
+    private static final String PERSON = "qzjxkwvbgy";
+    private static final String STREET = "wkqygzxjvh";
+    private static final String OUTDATED_NAME = "xvgjqbzykw";
+    private static final String ENDED_ENTRY = "jyhzvqgwxk";
+    private static final String CURRENT_NAME = "zgwbxyqkjv";
+    private static final String LIVE_ENTRY = "kxbvwjhqzg";
 
     @Test
     void noByteOfAnErasedPersonOrAnOutdatedProfileIsLeft() throws Exception {
-        try (Stack stack = Stack.startPrivate(
-                Map.of("WEIR_HISTORY", "2h", "WEIR_JOB_PURGE_PERIOD", "5 s", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
-            String payment = live(stack.api());
+        try (Stack stack =
+                Stack.startPrivate(Map.of("WEIR_JOB_PURGE_PERIOD", "2 s", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
+            sweepEverySecond(stack);
+            JsonNode payment = live(stack.api());
+            JobCheckpoints checkpoints = new JobCheckpoints(stack.ports());
+            checkpoints.take();
+            assertThat(filesWith(stack, PERSON).toString())
+                    .contains("checkpoints", "ledger.db", "weir.events", "weir.reference", "weir.control");
             Await.until(
-                    "the street in a packed body of the ledger",
-                    () -> filesWith(stack, street).toString().contains("ledger.db"));
-            Await.until(
-                    "the person in a checkpoint of the job",
-                    () -> filesWith(stack, marker).toString().contains("checkpoints"));
-            Map<String, Object> request = fields("field", "userId", "value", marker, "lists", true);
-            expect(200, stack.api().call(ALERT, "POST", "/v1/subjects/erasure", request, "admin"));
+                    "the street in the labels, and in a packed body of the ledger",
+                    () -> filesWith(stack, STREET).toString().matches(".*weir\\.labels.*ledger\\.db.*"));
 
-            shortenRetention(stack);
-            // A broker applies retention half a minute after its start, and then only every five minutes.
-            stack.kill("kafka");
-            Await.until(
-                    "the end of the events",
-                    () -> !filesWith(stack, marker).toString().matches(".*weir\\.(events|decisions).*"));
-            // The sweeper's next round is hours away, unless it begins afresh. That needs the usual retention.
-            configure(stack, EXPIRING, Map.of("retention.ms", "-1"));
-            stack.kill("alert-service");
+            Map<String, Object> request = fields("field", "userId", "value", PERSON, "lists", true);
+            expect(200, stack.api().call(ALERT, "POST", "/v1/subjects/erasure", request, "admin"));
+            logLateChargeback(payment, stack);
+            configure(
+                    stack,
+                    List.of(Topic.EVENTS, Topic.FINGERPRINTS, Topic.ENRICHED, Topic.DECISIONS),
+                    Map.of("retention.ms", "10000", "segment.ms", "2000"));
+
             try {
-                Await.until(
-                        "compaction",
-                        () -> !filesWith(stack, marker, street, outdated)
-                                .toString()
-                                .contains("kafka"));
-                Await.until(
-                        "new checkpoints",
-                        () -> filesWith(stack, marker, street, outdated).isEmpty());
-            } finally {
-                assertThat(filesWith(stack, marker, street, outdated)).isEmpty();
+                Await.until("files without the person", () -> {
+                    checkpoints.take();
+                    return leftovers(stack).isEmpty();
+                });
+            } catch (AssertionError timeIsUp) {
+                throw new AssertionError("these files still hold " + leftovers(stack), timeIsUp);
             }
-            stack.awaitReady();
-            assertTheRestStays(stack.api(), payment);
+            assertTheRestStays(stack, payment.path("id").asText());
+            // A file that moved while the stack ran may have been missed.
+            stack.stop();
+            assertThat(leftovers(stack)).isEmpty();
         }
     }
 
-    /** Returns the id of the person's labelled payment. */
-    private String live(Api api) {
-        api.policy(POLICY);
-        api.profile("bob", "name", outdated);
-        api.profile("bob", "name", "Bob");
-        api.enlist("block", "cardId", outdated, "validUntil", Instant.now().plusSeconds(5));
-        api.enlist("block", "cardId", "stolen");
-        api.profile(marker, "name", marker);
-        api.enlist("block", "email", marker + "@example.com", "reason", marker);
-        api.fingerprint(marker, 30, "visitorId", marker);
-        String id = api.pay(
-                        "userId",
-                        marker,
-                        "deviceId",
-                        marker,
-                        "email",
-                        marker + "+shop@example.com",
-                        "ip",
-                        "203.0.113.9",
-                        "merchantId",
-                        "shop",
-                        "attributes",
-                        fields("street", street))
-                .path("id")
-                .asText();
-        api.event("chargeback", "transactionId", id);
-        Map<String, Object> resolution = fields("status", "fraud", "comment", "Spoke to " + marker);
-        expect(200, api.call(ALERT, "POST", "/v1/alerts/transaction/" + id + "/resolution", resolution, "analyst"));
-        assertThat(api.pay("userId", "bob", "ip", "203.0.113.9", "merchantId", "shop")
-                        .toString())
-                .contains(marker);
-        return id;
+    /** The sweeper keeps pace with compaction. It learns of a change at its next round, or when it starts. */
+    private static void sweepEverySecond(Stack stack) throws Exception {
+        configure(stack, List.of(Topic.values()), Map.of("file.delete.delay.ms", "1000"));
+        configure(
+                stack, List.of(Topic.REFERENCE, Topic.LABELS, Topic.CONTROL), Map.of("max.compaction.lag.ms", "4000"));
+        stack.kill("alert-service");
+        stack.awaitReady();
     }
 
-    private static void assertTheRestStays(Api api, String payment) {
-        assertThat(api.latest(payment).path("label").asText()).isEqualTo("fraud");
-        JsonNode bobs = api.pay("userId", "bob", "cardId", "stolen", "merchantId", "shop");
-        assertThat(fired(bobs)).containsExactly("known", "blocked");
+    /** Returns the decision on the person's labelled payment. */
+    private static JsonNode live(Api api) {
+        api.policy(POLICY);
+        api.profile("bob", "name", OUTDATED_NAME);
+        api.profile("bob", "name", CURRENT_NAME);
+        api.enlist("block", "cardId", LIVE_ENTRY);
+        api.profile(PERSON, "name", PERSON);
+        api.enlist("block", "email", PERSON + "@example.com", "reason", PERSON);
+        api.fingerprint(PERSON, 30, "visitorId", PERSON);
+        Map<String, Object> event = fields("id", fresh("tx"), "amount", 10, "currency", "USD", "merchantId", "shop");
+        event.putAll(fields("userId", PERSON, "deviceId", PERSON, "email", PERSON + "+shop@example.com"));
+        event.putAll(fields("ip", IP, "attributes", fields("street", STREET)));
+        JsonNode payment = expect(200, api.post(event, 10_000));
+        String id = payment.path("id").asText();
+
+        // The job keeps a device's name for an hour more if it is erased within the join's five seconds.
+        Instant end = Instant.now().plusSeconds(6);
+        api.enlist("block", "cardId", ENDED_ENTRY, "validUntil", end);
+        api.event("chargeback", "transactionId", id);
+        Map<String, Object> resolution = fields("status", "fraud", "comment", "Spoke to " + PERSON);
+        expect(200, api.call(ALERT, "POST", "/v1/alerts/transaction/" + id + "/resolution", resolution, "analyst"));
+        assertThat(neighbour(api).toString()).contains(PERSON);
+        Await.until("the end of the entry", () -> Instant.now().isAfter(end));
+        return payment;
+    }
+
+    /** As ingest-service would, had it found the payment before the erasure and then been held up. */
+    private static void logLateChargeback(JsonNode payment, Stack stack) throws Exception {
+        Map<String, Object> chargeback = fields("type", "chargeback", "id", "late", "transactionId", payment.get("id"));
+        PaymentFound found = new PaymentFound(
+                Json.read(Json.bytes(payment.get("event")), Event.class),
+                Instant.parse(payment.path("time").asText()));
+        Input late = Input.EventPosted.of(Json.read(Json.bytes(chargeback), Event.class))
+                .with(found);
+        try (Producer<String, byte[]> producer = stack.kafka().producer(Map.of())) {
+            producer.send(new ProducerRecord<>(Topic.EVENTS.topicName(), InputKeys.of(late), Wire.write(late)))
+                    .get();
+        }
+        Await.until(
+                "a decision without the person",
+                () -> !neighbour(stack.api()).toString().contains(PERSON));
+    }
+
+    private static JsonNode neighbour(Api api) {
+        return api.pay("userId", "bob", "ip", IP, "merchantId", "shop");
+    }
+
+    private static void assertTheRestStays(Stack stack, String payment) {
+        assertThat(filesWith(stack, CURRENT_NAME).toString()).contains("weir.reference");
+        assertThat(filesWith(stack, LIVE_ENTRY).toString()).contains("weir.reference");
+        assertThat(stack.api().latest(payment).path("label").asText()).isEqualTo("fraud");
+        JsonNode late = expect(200, stack.api().call(ALERT, "GET", "/v1/decisions/chargeback/late", null, "admin"));
+        assertThat(late.findValuesAsText("erased")).contains("true");
+        JsonNode bobs = stack.api().pay("userId", "bob", "cardId", LIVE_ENTRY, "merchantId", "shop");
+        assertThat(fired(bobs)).containsExactlyInAnyOrder("known", "blocked");
         assertThat(bobs.at("/features/frauds/0/id").asText()).isEqualTo(payment);
     }
 
-    private static void shortenRetention(Stack stack) throws Exception {
-        configure(stack, EXPIRING, Map.of("retention.ms", "15000", "segment.ms", "5000", "file.delete.delay.ms", "0"));
-        configure(
-                stack,
-                List.of(Topic.REFERENCE, Topic.LABELS, Topic.CONTROL),
-                Map.of("max.compaction.lag.ms", "4000", "file.delete.delay.ms", "0"));
+    /** The audit log keeps the value of an entry that has ended for the ledger's span. */
+    private static List<String> leftovers(Stack stack) {
+        return search(stack, List.of(PERSON, STREET, OUTDATED_NAME, ENDED_ENTRY)).stream()
+                .filter(found -> !found.startsWith(ENDED_ENTRY + " in data/ledger/"))
+                .toList();
     }
 
     private static void configure(Stack stack, List<Topic> topics, Map<String, String> settings) throws Exception {
@@ -160,22 +196,30 @@ class ForgettingIT {
         }
     }
 
-    private static List<Path> filesWith(Stack stack, String... texts) {
-        List<Path> found = new ArrayList<>();
-        search(stack.dir().toFile(), List.of(texts), found);
-        return found.stream().map(stack.dir()::relativize).toList();
+    private static List<String> filesWith(Stack stack, String text) {
+        return search(stack, List.of(text));
+    }
+
+    /** Each find reads "TEXT in FILE". They are sorted. */
+    private static List<String> search(Stack stack, List<String> texts) {
+        List<String> found = new ArrayList<>();
+        forEachFile(
+                stack.dir().toFile(),
+                (file, content) -> texts.stream()
+                        .filter(content::contains)
+                        .forEach(text -> found.add(text + " in " + stack.dir().relativize(file))));
+        return found.stream().sorted().toList();
     }
 
     /** Files come and go while the stack runs. */
-    private static void search(File file, List<String> texts, List<Path> found) {
+    private static void forEachFile(File file, BiConsumer<Path, String> out) {
         if (file.isDirectory()) {
-            Stream.of(requireNonNullElse(file.listFiles(), new File[0])).forEach(child -> search(child, texts, found));
+            Stream.of(requireNonNullElse(file.listFiles(), new File[0])).forEach(child -> forEachFile(child, out));
             return;
         }
         try {
-            String content = file.isFile() ? textOf(file.toPath()) : "";
-            if (texts.stream().anyMatch(content::contains)) {
-                found.add(file.toPath());
+            if (file.isFile()) {
+                out.accept(file.toPath(), textOf(file.toPath()));
             }
         } catch (NoSuchFileException gone) {
             // It holds nothing any more.
@@ -184,10 +228,7 @@ class ForgettingIT {
         }
     }
 
-    /**
-     * With every body that the ledger's files hold, in a row or in a free page. RocksDB's compression keeps the first
-     * occurrence of a random text as it is.
-     */
+    /** With every body that the ledger's files hold, in a row or in a free page. */
     private static String textOf(Path file) throws IOException {
         byte[] bytes = Files.readAllBytes(file);
         String raw = new String(bytes, ISO_8859_1);
