@@ -19,6 +19,18 @@ interface Editor {
   showHint(options: object): void;
 }
 
+interface StringStream {
+  pos: number;
+  string: string;
+  eat(character: string): string | undefined;
+}
+
+interface Mode {
+  token(stream: StringStream, state: object): string | null;
+}
+
 declare const CodeMirror: {
+  defineMode(name: string, make: (options: object) => Mode): void;
+  getMode(options: object, name: string): Mode;
   fromTextArea(area: HTMLTextAreaElement, options: object): Editor;
 };

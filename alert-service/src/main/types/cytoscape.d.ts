@@ -8,6 +8,7 @@ interface Point {
 interface GraphNode {
   id(): string;
   position(): Point;
+  position(to: Point): void;
   renderedPosition(): Point;
   toggleClass(name: string, on: boolean): void;
 }

@@ -36,7 +36,7 @@ public record Trouble(
             // The cause names addresses that a stranger should not learn.
             case "index_unavailable" -> signedIn ? detail : "its index is out of reach";
             case "forbidden" -> detail.replace("this call needs a key with the role", "this needs the role");
-            default -> detail;
+            default -> detail.replaceFirst("^alerts\\[[0-9]+] ", "one of the ticked rows ");
         };
     }
 

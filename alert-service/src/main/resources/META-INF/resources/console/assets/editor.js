@@ -6,8 +6,20 @@ const checked = /** @type {HTMLElement} */ (document.getElementById("checked"));
 const answer = /** @type {HTMLElement} */ (document.getElementById("answer"));
 const outdated = /** @type {HTMLElement} */ (document.getElementById("outdated"));
 
+// CodeMirror's YAML would take the apostrophe in "the user's card" for the beginning of a string.
+CodeMirror.defineMode("policy", (options) => {
+  const yaml = CodeMirror.getMode(options, "yaml");
+  return {
+    ...yaml,
+    token(stream, state) {
+      const afterWord = /[\p{L}\d]/u.test(stream.string.charAt(stream.pos - 1));
+      return afterWord && stream.eat("'") ? null : yaml.token(stream, state);
+    },
+  };
+});
+
 const editor = CodeMirror.fromTextArea(draft, {
-  mode: "yaml",
+  mode: "policy",
   theme: "weir",
   lineNumbers: true,
   readOnly: draft.readOnly,

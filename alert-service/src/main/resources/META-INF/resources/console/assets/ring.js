@@ -3,6 +3,8 @@
 const SHAPES = { userId: "ellipse", deviceId: "round-rectangle", cardId: "round-diamond", ip: "round-triangle" };
 const ZOOM_STEP = 1.3;
 const PADDING = 20;
+/** What an entity needs, with its label. */
+const ROOM = { x: 120, y: 60 };
 /** @type {Record<string, Point>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -74,10 +76,31 @@ const graph = cytoscape({
 // A hub touches nearly everything, and would pull the ring into a knot.
 graph
   .elements("node, edge[!hub]")
-  .layout({ name: "cose", animate: false, nodeDimensionsIncludeLabels: true, numIter: 400, padding: PADDING })
+  .layout({ name: "cose", animate: false, nodeDimensionsIncludeLabels: true, numIter: 400 })
   .run();
 
 const nodes = rows.map((_row, number) => graph.getElementById(String(number)));
+const fit = () => graph.fit(undefined, PADDING);
+
+/** The layout heaps up entities that have the same links. Each of those moves out along a spiral until it has room. */
+function spreadOut() {
+  /** @type {Point[]} */
+  const taken = [];
+  /** @param {Point} place */
+  const isTaken = (place) => taken.some(({ x, y }) => Math.abs(x - place.x) < ROOM.x && Math.abs(y - place.y) < ROOM.y);
+  for (const node of nodes) {
+    const { x, y } = node.position();
+    let place = { x, y };
+    for (let turn = 1; isTaken(place); turn++) {
+      place = { x: x + 2 * turn * Math.cos(turn), y: y + turn * Math.sin(turn) };
+    }
+    node.position(place);
+    taken.push(place);
+  }
+}
+
+spreadOut();
+fit();
 
 /** @param {number} number */
 function pointAt(number) {
@@ -117,8 +140,6 @@ function step(way) {
 function zoom(factor) {
   graph.zoom({ level: graph.zoom() * factor, position: nodes[current].position() });
 }
-
-const fit = () => graph.fit(undefined, PADDING);
 
 /** @type {Record<string, () => void>} */
 const keys = {

@@ -20,6 +20,7 @@ class TroubleTest {
             ip            | ip must be an address              | The IP must be an address.
             policyVersion | policyVersion must be a number     | The policy version must be a number.
             alerts[2].id  | alerts[2].id is required           | The alerts id is required.
+            name          | alerts[2] is no decided event      | One of the ticked rows is no decided event.
             name          | this is the last admin key         | This is the last admin key.
             """)
     void noParameterIsCalledByItsInternalName(String field, String detail, String shown) {

@@ -59,6 +59,9 @@ class PolicyEditorIT {
         page.keyboard().press("Enter");
         page.keyboard().type(" > 5}");
         user.sees("#checked", "The draft is valid", "when: features.card_uses > 1 && fingerprint.riskScore > 5}");
+
+        PolicyDraft.write(page, "description: The user's card\nwhen: 'true'\n");
+        assertThat(page.locator(".cm-string").allTextContents()).containsExactly("'true'");
     }
 
     @Test

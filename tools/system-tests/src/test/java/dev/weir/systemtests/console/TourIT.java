@@ -15,6 +15,13 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class TourIT {
     private static final String POLICY =
             DefaultPolicy.text() + "\n  - {id: large_order, when: event.amount > 150, score: 20, shadow: true}\n";
+    /** The picture is a canvas, so only Cytoscape knows where things are. It keeps itself on its container. */
+    private static final String OVERLAPS = """
+            picture => {
+              const boxes = picture._cyreg.cy.nodes().map(node => node.boundingBox());
+              const overlap = (a, b) => a !== b && a.x1 < b.x2 && b.x1 < a.x2 && a.y1 < b.y2 && b.y1 < a.y2;
+              return boxes.filter(a => boxes.some(b => overlap(a, b))).length;
+            }""";
 
     @RegisterExtension
     final ConsoleUser user = new ConsoleUser();
@@ -50,6 +57,9 @@ class TourIT {
         user.submit("[value=fraud]");
         fits("decision");
         visit("entity", "/entity?field=deviceId&value=" + device);
+        pages.assertThat(page.evalOnSelector("#queue .scroll", "table => table.scrollWidth - table.clientWidth"))
+                .as("the pixels of an entity's table that are cut off")
+                .isEqualTo(0);
         visit("lists", "/lists");
         visit("history", "/policy/history");
         visit("version", "/policy/history/version?number=" + before);
@@ -58,6 +68,9 @@ class TourIT {
         visit("all-decisions", "/decisions");
         visit("default-rules", "/rules");
         visit("card-tester-ring", "/ring?field=deviceId&value=" + device);
+        pages.assertThat(page.evalOnSelector("#picture", OVERLAPS))
+                .as("the ring's overlapping entities")
+                .isEqualTo(0);
         visit("card-tester-data", "/subject?field=deviceId&value=" + device);
         visit("no-models", "/models");
         visit("merchants", "/policy/merchants");

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.BoundingBox;
 import dev.weir.cli.client.Service;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
@@ -53,6 +55,11 @@ class TruthfulQueueIT {
         user.sees("#queue .result", "admin assigned transaction/" + second + " to gone");
         user.sees("#changes", "out of date", "1 new alert", "admin assigned");
         user.screenshots("outdated");
+        for (int width : List.of(360, 1280)) {
+            page.setViewportSize(width, 200);
+            page.evaluate("scrollTo(0, document.body.scrollHeight)");
+            PlaywrightAssertions.assertThat(page.locator("#changes strong")).isInViewport();
+        }
 
         user.loading(() -> page.keyboard().press("r"));
         user.loading(() -> page.selectOption("[name=owner]", "gone"));
@@ -60,6 +67,9 @@ class TruthfulQueueIT {
         assertThat(page.innerText("#queue tbody"))
                 .contains(second, "open", "gone")
                 .doesNotContain(third);
+        page.check("#tick-all");
+        BoundingBox rows = page.locator("#queue tbody").boundingBox();
+        assertThat(page.locator(".docked").boundingBox().y).isGreaterThan(rows.y + rows.height);
         page.setViewportSize(1280, 720);
 
         user.open(queue + "&by=userId");
