@@ -20,6 +20,8 @@ final class Orders {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
     private static final Duration PATIENCE = Duration.ofHours(1);
+    /** A review can take days, so the shop goes on asking about it, but rarely. */
+    private static final Duration PAUSE_PAST_PATIENCE = Duration.ofMinutes(5);
 
     /** A revision can come until the join interval ends, which by default is five seconds after the payment. */
     private static final Duration REVISIONS_END = Duration.ofSeconds(6);
@@ -62,6 +64,10 @@ final class Orders {
         return requireNonNull(orders.computeIfPresent(id, (key, order) -> change.apply(order)));
     }
 
+    private static Duration longer(Duration one, Duration other) {
+        return one.compareTo(other) > 0 ? one : other;
+    }
+
     /** The calls about one order, one after another. */
     private final class Enquiry implements Runnable {
         private final String id;
@@ -101,10 +107,13 @@ final class Orders {
 
         private void askAgain(Duration atLeast) {
             if (waited.compareTo(PATIENCE) >= 0) {
-                update(id, order -> order.cancelledIfPending("There was no decision within an hour."));
+                Order order = update(id, known -> known.cancelledIfPending("There was no decision within an hour."));
+                if (order.waitsForWeir()) {
+                    scheduler.after(longer(atLeast, PAUSE_PAST_PATIENCE), this);
+                }
                 return;
             }
-            Duration next = atLeast.compareTo(pause) > 0 ? atLeast : pause;
+            Duration next = longer(atLeast, pause);
             waited = waited.plus(next);
             waitedSinceDecision = decided ? waitedSinceDecision.plus(next) : Duration.ZERO;
             pause = pause.multipliedBy(2).compareTo(LONGEST_PAUSE) < 0 ? pause.multipliedBy(2) : LONGEST_PAUSE;

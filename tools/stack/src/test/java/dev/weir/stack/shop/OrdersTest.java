@@ -110,6 +110,18 @@ class OrdersTest {
     }
 
     @Test
+    void aReviewThatEndsHoursLaterIsStillHeardOf() {
+        place("200 {'verdict': 'review'}");
+        for (int tenMinutes = 0; tenMinutes < 18; tenMinutes++) {
+            assertThat(then("503 {}")).isEqualTo(State.HELD);
+        }
+
+        assertThat(then("200 {'verdict': 'review', 'resolution': {'status': 'fraud'}}"))
+                .isEqualTo(State.DECLINED);
+        assertThat(due).isEmpty();
+    }
+
+    @Test
     void theBankIsAskedOnce() {
         assertThat(place(STEP_UP)).isEqualTo(State.CHALLENGED);
 
