@@ -12,8 +12,7 @@ import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 
 /**
  * What is deleted or erased stays in RocksDB's files until they are rewritten, so each is rewritten at a certain age. RocksDB
- * looks at their ages only after a write, which on a quiet job must be made up. It changes no state, so it may follow the
- * wall clock, as RocksDB does.
+ * looks at their ages only after a write, which on a quiet job must be made up. That changes no state.
  */
 public final class StatePurge {
     public static final ConfigOption<Duration> PERIOD = ConfigOptions.key("weir.purge-period")
@@ -24,12 +23,12 @@ public final class StatePurge {
     private static final int STIRS_PER_PERIOD = 24;
     private static final String UNUSED = "~purge";
 
-    private final long stepNanos;
+    private final long stepMillis;
     private final String key;
-    private long dueNanos = System.nanoTime();
+    private long dueMillis = Long.MIN_VALUE;
 
     StatePurge(ReadableConfig settings, KeyGroupRange own, int keyGroups) {
-        stepNanos = settings.get(PERIOD).dividedBy(STIRS_PER_PERIOD).toNanos();
+        stepMillis = settings.get(PERIOD).dividedBy(STIRS_PER_PERIOD).toMillis();
         key = IntStream.iterate(0, number -> number + 1)
                 .mapToObj(number -> UNUSED + number)
                 .filter(candidate -> own.contains(KeyGroupRangeAssignment.assignToKeyGroup(candidate, keyGroups)))
@@ -43,11 +42,11 @@ public final class StatePurge {
     }
 
     /** Deletes nothing, from every column family. The checkpoint that follows writes that out. */
-    void stirIfDue(KeyState state) {
-        if (System.nanoTime() - dueNanos < 0) {
+    void stirIfDue(KeyState state, long logTimeMillis) {
+        if (logTimeMillis < dueMillis) {
             return;
         }
-        dueNanos = System.nanoTime() + stepNanos;
+        dueMillis = logTimeMillis + stepMillis;
         state.remove(UNUSED);
         state.replaceList(UNUSED, List.of());
         state.removeCell(UNUSED, UNUSED);

@@ -176,13 +176,12 @@ public abstract class TimeOrderedOperator extends AbstractStreamOperator<Message
 
     @Override
     public void prepareSnapshotPreBarrier(long checkpointId) {
-
         spillDownTo(0);
         if (cache != null) {
             cache.flush();
         }
         setCurrentKey(purge.key());
-        purge.stirIfDue(stored);
+        purge.stirIfDue(stored, handledUpToMillis);
     }
 
     @Override
