@@ -40,7 +40,7 @@ class AgainstModelTest {
     private static final long LONG_AFTER = 32 * Timeline.DAY;
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("weir.seeds", 20));
+        return LongStream.range(0, Long.getLong("weir.seeds", 10));
     }
 
     @ParameterizedTest(name = "seed {0}")

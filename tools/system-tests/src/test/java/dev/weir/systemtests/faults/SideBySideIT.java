@@ -14,8 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Two instances of each service, with two partitions, so that both alert services decide. */
+@EnabledIfSystemProperty(named = "weir.slow", matches = "true", disabledReason = "it runs with -Dweir.slow")
 class SideBySideIT {
     private static final Pattern HAS_DECIDED = Pattern.compile("weir_decisions_total\\{.*} [1-9]");
 

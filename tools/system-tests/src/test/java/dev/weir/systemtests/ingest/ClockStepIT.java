@@ -22,8 +22,10 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.PartitionInfo;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** A floor an hour ahead leaves the log as a broker's clock does that has jumped an hour forward and back. */
+@EnabledIfSystemProperty(named = "weir.slow", matches = "true", disabledReason = "it runs with -Dweir.slow")
 class ClockStepIT {
     @Test
     void decisionsGoOnInOrderWhileTimeCrawlsAndAcrossARestart() throws Exception {
