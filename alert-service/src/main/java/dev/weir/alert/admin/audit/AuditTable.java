@@ -82,6 +82,7 @@ public final class AuditTable {
             select.whereAny(Map.of(
                     "line.words LIKE ? ESCAPE '!'", holding(text),
                     "details.words LIKE ? ESCAPE '!'", holding(text),
+                    "details.entity = ?", asEntity(text),
                     "line.id IN (SELECT id FROM audit_events WHERE event_key = ?)", text));
         }
         List<AuditLine> lines = select.query(
@@ -174,6 +175,11 @@ public final class AuditTable {
 
     private static String words(String text) {
         return withoutNul(text.toLowerCase(Locale.ROOT));
+    }
+
+    /** An entry is listed under its mailbox or its IPv6 network, which the spelling in an event need not show. */
+    private static String asEntity(String text) {
+        return AuditEntry.entity(text.contains("@") ? Field.EMAIL : Field.IP, words(text));
     }
 
     /** The pattern for LIKE. */

@@ -2,6 +2,7 @@ package dev.weir.alert.console.session;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import dev.weir.kit.auth.Caller;
 import dev.weir.kit.auth.Role;
 import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
@@ -24,10 +25,12 @@ record Claims(String nameClaim, String roleClaim, String merchantsClaim) {
         boolean unverified = nameClaim.equals("email")
                 && token.path("email_verified").asText().equals("false");
         return name.isTextual() && !name.asText().isBlank() && !unverified
-                ? Fields.identifier(nameClaim, Person.PREFIX + name.asText().strip())
+                ? Fields.identifier(
+                        nameClaim, Caller.PERSON_PREFIX + name.asText().strip())
                 : Fields.identifier(
                         "sub",
-                        Person.PREFIX + Fields.required("sub", token.path("sub").textValue()));
+                        Caller.PERSON_PREFIX
+                                + Fields.required("sub", token.path("sub").textValue()));
     }
 
     private Role role(JsonNode token) {

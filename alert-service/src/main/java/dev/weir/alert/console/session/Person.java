@@ -5,7 +5,4 @@ import dev.weir.kit.auth.Role;
 import dev.weir.model.merchant.MerchantScope;
 
 /** Somebody for whom the provider vouches, as their session keeps them. */
-record Person(String name, Role role, MerchantScope scope) implements Caller {
-    /** No key's name holds a colon, and nor does that of Weir itself. */
-    static final String PREFIX = "sso:";
-}
+record Person(String name, Role role, MerchantScope scope) implements Caller {}

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class Assignees {
     private static final int MAX_OFFERED = 500;
 
-    /** Begins the name of somebody who signs in through a provider. Such people are known only by their alerts. */
-    private static final String WITHOUT_KEY = "sso:";
-
     private final EventLedger ledger;
     private final KeyRing keys;
     private final Caller caller;
@@ -49,7 +46,8 @@ public final class Assignees {
                 .filter(key -> merchantId == null || key.scope().covers(merchantId))
                 .map(KeyTable.Key::name)
                 .limit(MAX_OFFERED);
-        Stream<String> without = holders.stream().filter(name -> name.startsWith(WITHOUT_KEY));
+        // Those who sign in through a provider are known only by their alerts.
+        Stream<String> without = holders.stream().filter(name -> name.startsWith(Caller.PERSON_PREFIX));
         List<String> able = sorted(Stream.concat(Stream.concat(withKeys, without), Stream.of(caller.name())));
         return new People(able, sorted(Stream.concat(able.stream(), holders.stream())));
     }

@@ -75,6 +75,8 @@ public final class Blocker {
     /** With onlyThere, each entry holds for its merchant alone in any case. */
     public List<ListEntry> entriesOf(
             List<Sighting> values, String list, @Nullable Instant until, String reason, boolean onlyThere) {
+        // First, or the refusals below would tell which lists another merchant's policy reads.
+        values.forEach(value -> caller.requireScope(value.merchantId()));
         if (until != null && !until.isAfter(clock.instant())) {
             throw new InvalidInputException("block.until", "must be in the future");
         }
@@ -114,8 +116,6 @@ public final class Blocker {
                     "block.fields",
                     "must not include a user who has no merchant, as that would block the same id at every merchant");
         }
-        String holder = merchantsOwn || hasNamesakes ? value.merchantId() : null;
-        caller.requireScope(holder);
-        return holder;
+        return merchantsOwn || hasNamesakes ? value.merchantId() : null;
     }
 }

@@ -82,7 +82,12 @@ public record Delivery(
             @Nullable Verdict previousVerdict,
             int partition,
             long offset,
-            Notice.@Nullable Resolved resolved) {}
+            Notice.@Nullable Resolved resolved) {
+
+        boolean names(Decision decision) {
+            return type.equals(decision.type()) && id.equals(decision.id()) && revision == decision.revision();
+        }
+    }
 
     public record Attempt(Instant time, long durationMs, String result) {}
 

@@ -89,6 +89,9 @@ public final class Letters {
         }
         return decisions
                 .read(subject)
+                // After Kafka has lost records, a delivery's place may hold another decision, even another merchant's.
+                .filter(decision -> subject.names(decision)
+                        && endpoint.scope().covers(decision.event().merchantId()))
                 .map(decision -> new Notice(
                         delivery.id(),
                         delivery.time(),

@@ -5,6 +5,7 @@ import dev.weir.alert.webhook.endpoint.EndpointChange;
 import dev.weir.alert.webhook.outbox.Delivery;
 import dev.weir.alert.webhook.outbox.Outbox;
 import dev.weir.alert.webhook.outbox.OutboxRecord;
+import dev.weir.model.log.Engine;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,9 +21,6 @@ import org.jboss.logging.Logger;
 public final class LeasedOutbox implements Outbox {
     private static final Logger LOG = Logger.getLogger(LeasedOutbox.class);
     private static final int KEYS_PER_QUERY = 1_000;
-
-    /** No key can have this name, so the audit log tells Weir's own doing from a person's. */
-    private static final String ACTOR = "(weir)";
 
     private final WebhookStore store;
     private final Lease lease;
@@ -62,7 +60,7 @@ public final class LeasedOutbox implements Outbox {
         List<EndpointChange> changes = new ArrayList<>();
         reasons.forEach((id, reason) -> {
             LOG.warnf("Webhook endpoint %s is disabled after %s", id, reason);
-            changes.add(new EndpointChange.Disabled(id, ACTOR, reason));
+            changes.add(new EndpointChange.Disabled(id, Engine.ACTOR, reason));
         });
         store.write(changes, List.of(), List.of());
     }

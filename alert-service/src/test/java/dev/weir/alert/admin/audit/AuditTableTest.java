@@ -55,6 +55,8 @@ class AuditTableTest {
         write(sql -> AuditTable.storeEntries(sql, ENTRIES));
 
         assertThat(found(ANY.withText("ANN@gmail"), MerchantScope.ALL)).containsExactly(5L, 3L, 2L);
+        assertThat(found(ANY.withText("A.nn+shop@googlemail.com"), MerchantScope.ALL))
+                .containsExactly(2L);
         assertThat(found(ANY.withText("ärger"), MerchantScope.ALL)).containsExactly(3L);
         assertThat(found(ANY.withText("%_"), MerchantScope.ALL)).containsExactly(1L);
         assertThat(found(ANY.withText(SECOND.text()), MerchantScope.ALL)).containsExactly(3L);
@@ -70,6 +72,10 @@ class AuditTableTest {
         assertThat(found(ANY.withText("ann"), MerchantScope.ofNullable("a"))).containsExactly(2L);
         assertThat(found(ANY, MerchantScope.of(List.of("a", "b")))).containsExactly(4L, 3L, 2L);
         assertThat(found(ANY, MerchantScope.of(List.of()))).isEmpty();
+
+        AuditEntry network = line(6, AuditArea.LISTS, "ip 2001:db8::/64").about(Field.IP, "2001:db8::/64");
+        write(sql -> AuditTable.storeEntries(sql, List.of(network)));
+        assertThat(found(ANY.withText("2001:DB8::7"), MerchantScope.ALL)).containsExactly(6L);
     }
 
     @ParameterizedTest

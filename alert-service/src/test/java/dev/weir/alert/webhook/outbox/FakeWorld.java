@@ -146,6 +146,11 @@ final class FakeWorld implements Transport {
                 id -> Delivery.ofBrake(id, braked, offset, Samples.TIME, now)));
     }
 
+    /** As when Kafka has lost a record, and has given its offset to another. */
+    void replace(String eventId, DeciderOutput.Decided other) {
+        decisions.put(eventId, other.decision());
+    }
+
     void forgetDecisions() {
         decisions.clear();
     }

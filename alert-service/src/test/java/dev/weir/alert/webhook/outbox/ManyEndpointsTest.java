@@ -67,6 +67,19 @@ class ManyEndpointsTest {
     }
 
     @Test
+    void aDecisionThatHasTakenAnothersPlaceIsNotSentForIt() throws Exception {
+        world.register("wh_a", "a", Format.STANDARD);
+        world.flag(3, "a");
+        world.replace("tx_0", Samples.flagged("other", "a"));
+        world.replace("tx_1", Samples.flagged("tx_1", "b"));
+
+        world.new Instance().steps(3);
+
+        assertThat(world.postsTo("wh_a")).extracting(ManyEndpointsTest::eventId).containsExactly("tx_2");
+        assertThat(world.postsTo(FIRST)).extracting(ManyEndpointsTest::eventId).doesNotContain("other");
+    }
+
+    @Test
     void aThousandEndpointsShareOneReadingOfTheLogAndAFewWrites() throws Exception {
         IntStream.range(0, MERCHANTS).forEach(i -> world.register("wh_m" + i, "m" + i, Format.STANDARD));
         world.outbox.setDisabled(FIRST, "not needed");

@@ -100,7 +100,7 @@ class OutboxContractTest {
     @Test
     void eachChangeSetsOnlyItsOwnPartOfAnEndpoint() {
         EndpointChange.Rotated rotated = new EndpointChange.Rotated(ID, "admin", "new", "secret", Samples.TIME);
-        EndpointChange.Disabled disabled = new EndpointChange.Disabled(ID, "(weir)", "HTTP 410");
+        EndpointChange.Disabled disabled = new EndpointChange.Disabled(ID, "weir", "HTTP 410");
         change(disabled);
         change(rotated);
         assertThat(row().endpoint()).isEqualTo(new Endpoint(REGISTERED, Samples.TIME, rotated, null, disabled));

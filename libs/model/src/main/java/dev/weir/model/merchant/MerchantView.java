@@ -8,8 +8,9 @@ import java.util.Set;
 
 /**
  * A decision as a merchant may see it. The installation's features, models, profiles and lists draw on other merchants,
- * so of its rules only the fact that they fired is left. The fingerprint is the device's, and a merchant's own rules may read it too. Fields are kept by name: a new one stays hidden until it is
- * named here. Whether the event is in the scope at all is for the caller to check.
+ * so of its rules only the fact that they fired is left. The fingerprint is the device's, and a merchant's own rules
+ * may read it too. Fields are kept by name: a new one stays hidden until it is named here. Whether the event is in the
+ * scope at all is for the caller to check.
  */
 public final class MerchantView {
     static final String HIDDEN_ERROR = "the rule failed";

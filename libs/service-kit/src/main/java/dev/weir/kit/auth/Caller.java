@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * fails outside of one.
  */
 public interface Caller {
+    /** Begins the name of somebody who signs in through a provider. No key's name holds a colon, and nor does Weir's own. */
+    String PERSON_PREFIX = "sso:";
+
     /** What records give as their actor. */
     String name();
 
