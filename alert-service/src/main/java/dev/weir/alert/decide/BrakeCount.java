@@ -40,7 +40,10 @@ final class BrakeCount {
     /** Where each partition ended at the start, until it has been read that far. */
     private final Map<TopicPartition, Long> unreachedEnds;
 
-    /** These were live before the first decision that is read. The first few may be a burst that their window would dilute. */
+    /**
+     * These are older than their windows, and may not trip until all has been read again. The first few decisions, or one
+     * partition's, may be a burst that the whole window would dilute.
+     */
     private final Set<PolicyId> partlySeen = new HashSet<>();
 
     BrakeCount(
@@ -60,7 +63,7 @@ final class BrakeCount {
         boolean cutShort = seek(fromMillis);
         for (LivePolicies.Guarded live : guarded) {
             brakes.watch(live.id(), live.policy());
-            if (cutShort || live.since().toEpochMilli() < fromMillis) {
+            if (cutShort || live.since().toEpochMilli() < nowMillis - live.window().toMillis()) {
                 partlySeen.add(live.id());
             }
         }

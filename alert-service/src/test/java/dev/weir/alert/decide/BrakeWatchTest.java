@@ -94,6 +94,28 @@ class BrakeWatchTest {
     }
 
     @Test
+    void aMerchantsLongWindowDoesNotMakeAnotherBrakeJudgeThePastAgain() {
+        apply(BRAKED, null);
+        apply(BRAKED.replace("> 50", "> 500").replace("1m", "7d"), "shop");
+        // Each time, 3 of about 20 are large, and they all lie in one partition: first in one, and then in the other.
+        for (int small : List.of(14, 15)) {
+            pay(small, 1);
+            for (int n = 0; n < 3; n++) {
+                pay(1, 99);
+                pay(1, 1);
+            }
+            nowMillis += 200_000;
+        }
+        Instance restarted = new Instance();
+        restarted.watch();
+        assertThat(submitted).isEmpty();
+
+        pay(10, 99);
+        restarted.watch();
+        assertThat(submitted).hasSize(1);
+    }
+
+    @Test
     void aMerchantsTripOutlastsAFailureAndChangesOnlyItsPolicy() {
         apply(BRAKED.replace("> 50", "> 500"), null);
         Instance instance = new Instance();
