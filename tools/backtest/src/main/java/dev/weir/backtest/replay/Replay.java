@@ -56,7 +56,7 @@ public record Replay(
                     logged -> policyFile == null || !Objects.equals(logged.merchantId(), merchantId));
             JoinSettings settings = range.settingsAt(range.cutMillis());
             Candidate candidate = candidate(settings.spans(), settings.userIds(), models);
-            return replay(kafka, candidate == null ? range : range.under(candidate.policy()), candidate);
+            return replay(kafka, candidate == null ? range : range.under(candidate.policy(), merchantId), candidate);
         } catch (KafkaException e) {
             throw new ReplayFailedException("cannot read the log from Kafka: " + e.getMessage(), e);
         }

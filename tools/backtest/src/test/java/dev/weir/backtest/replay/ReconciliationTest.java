@@ -47,7 +47,7 @@ class ReconciliationTest {
                     CUT,
                     new TreeMap<>(Map.of(Long.MIN_VALUE, JoinSettings.INITIAL)),
                     Map.of(Topic.EVENTS, 60 * DAY),
-                    0),
+                    Map.of()),
             MerchantScope.ALL);
     private final List<String> listed = new ArrayList<>();
     private final ErasedEvents erased = new ErasedEvents();
@@ -195,12 +195,19 @@ class ReconciliationTest {
         assertThat(ReplayRange.labelsExpiredUpTo(settings, 200 * DAY)).isEqualTo(13 * DAY);
 
         Map<Topic, Long> lost = Map.of(Topic.LABELS, 12 * DAY);
-        ReplayRange reading = new ReplayRange(CUT, settings, lost, 80 * DAY);
+        ReplayRange reading = new ReplayRange(CUT, settings, lost, Map.of("", 80 * DAY));
         assertThat(reading.isWhole(payment("a"), 92 * DAY)).isFalse();
         assertThat(reading.isWhole(payment("a"), 92 * DAY + 1)).isTrue();
-        assertThat(reading.under(ALLOWS).isWhole(payment("a"), 92 * DAY)).isFalse();
-        assertThat(new ReplayRange(CUT, settings, lost, 0).under(ALLOWS).isWhole(payment("a"), DAY))
+        assertThat(reading.under(ALLOWS, null).isWhole(payment("a"), 92 * DAY)).isFalse();
+        assertThat(new ReplayRange(CUT, settings, lost, Map.of()).under(ALLOWS, null).isWhole(payment("a"), DAY))
                 .isTrue();
+
+        ReplayRange oneReads = new ReplayRange(CUT, settings, lost, Map.of("books", 80 * DAY));
+        assertThat(List.of("books", "shoes"))
+                .map(merchant -> Json.bytes(Map.of("type", "transaction", "id", "a", "merchantId", merchant)))
+                .map(json -> oneReads.isWhole(Json.read(json, Event.class), 92 * DAY))
+                .as("a merchant's window leaves out only its own decisions")
+                .containsExactly(false, true);
     }
 
     private static Logged imported(String type, String payment, long paymentTime, long time) {
