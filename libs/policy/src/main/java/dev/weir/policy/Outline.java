@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /**
  * What a policy's text says, whatever its comments and layout, as plain maps, lists and texts. It compiles nothing and
- * needs no model, and the policy need not be valid.
+ * needs no model. It is for a text that has passed a check, which bounds its size.
  *
  * @param sections all but the rules
  * @param rules each has the key "shadow", whose value is a Boolean
@@ -61,12 +61,23 @@ public record Outline(Map<String, Object> sections, List<Map<String, Object>> ru
         return entries;
     }
 
-    /** The paths that a condition in this policy could name. */
-    public List<String> paths() {
+    /**
+     * The paths that a condition in a draft could name; none if it is not YAML. Unlike an outline, it follows no alias into
+     * the depths, where a short draft can hold millions of values.
+     */
+    public static List<String> pathsIn(String draft) {
+        return YamlParser.parse(draft, UNHEARD).map(root -> paths(open(root))).orElse(List.of());
+    }
+
+    private static List<String> paths(Section policy) {
+        List<String> lists = policy.names("lists", PolicyLimits.MAX_LISTS);
         List<String> paths = new ArrayList<>(
-                Vocabulary.FORMULA.withFingerprintAndLists(lists()).paths());
+                Vocabulary.FORMULA.withFingerprintAndLists(lists).paths());
         for (String section : List.of("features", "models")) {
-            entries(section).keySet().forEach(name -> paths.add(section + "." + name));
+            YamlNode entries = policy.node(section);
+            if (entries != null) {
+                open(entries).members().forEach(entry -> paths.add(section + "." + entry.key()));
+            }
         }
         return paths;
     }

@@ -157,8 +157,6 @@ public class EditorPages {
 
     /** For the editor to complete, with spaces between them. There are none while the draft is not YAML. */
     private static String paths(String draft) {
-        return Outline.of(draft)
-                .map(outline -> String.join(" ", outline.paths()))
-                .orElse("");
+        return String.join(" ", Outline.pathsIn(draft));
     }
 }
