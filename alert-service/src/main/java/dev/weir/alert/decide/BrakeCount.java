@@ -63,7 +63,8 @@ final class BrakeCount {
         boolean cutShort = seek(fromMillis);
         for (LivePolicies.Guarded live : guarded) {
             brakes.watch(live.id(), live.policy());
-            if (cutShort || live.since().toEpochMilli() < nowMillis - live.window().toMillis()) {
+            if (cutShort
+                    || live.since().toEpochMilli() < nowMillis - live.window().toMillis()) {
                 partlySeen.add(live.id());
             }
         }

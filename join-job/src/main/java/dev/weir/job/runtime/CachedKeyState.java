@@ -1,10 +1,13 @@
 package dev.weir.job.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.apache.flink.streaming.api.operators.InternalTimerService;
 import org.apache.flink.streaming.api.operators.KeyContext;
@@ -41,6 +44,8 @@ final class CachedKeyState extends FlinkKeyState {
     private long bytes;
     /** Appends save less than values do, so they may take only half the room. */
     private long unwrittenBytes;
+    /** Those that have waited longest come first, and go first. The busiest keys replace theirs before that. */
+    private final Set<Slot> unwrittenLists = new LinkedHashSet<>();
     /** The key whose value was last found here. */
     private @Nullable Object busyKey;
 
@@ -104,13 +109,14 @@ final class CachedKeyState extends FlinkKeyState {
     public void append(String name, List<byte[]> elements) {
         Slot slot = new Slot(keys.getCurrentKey(), name, true);
         Entry entry = entries.get(slot);
-        if (entry == null && (!slot.key().equals(busyKey) || unwrittenBytes > maxBytes / 2)) {
+        if (entry == null && !slot.key().equals(busyKey)) {
             super.append(name, elements);
             return;
         }
         entry = entry == null ? newEntry(slot) : entry;
         if (!entry.dirty) {
             entry.unwritten = new ArrayList<>();
+            unwrittenLists.add(slot);
             entry.dirty = true;
         }
         entry.unwritten.addAll(elements);
@@ -124,8 +130,10 @@ final class CachedKeyState extends FlinkKeyState {
     @Override
     public void replaceList(String name, List<byte[]> elements) {
         super.replaceList(name, elements);
-        Entry outdated = entries.remove(new Slot(keys.getCurrentKey(), name, true));
+        Slot slot = new Slot(keys.getCurrentKey(), name, true);
+        Entry outdated = entries.remove(slot);
         if (outdated != null) {
+            unwrittenLists.remove(slot);
             bytes -= outdated.bytes;
             unwrittenBytes -= sizeOf(outdated.unwritten);
         }
@@ -171,24 +179,32 @@ final class CachedKeyState extends FlinkKeyState {
     private void weigh(Entry entry, long newBytes) {
         bytes += newBytes - entry.bytes;
         entry.bytes = newBytes;
-        if (bytes > maxBytes) {
+        if (bytes > maxBytes || hasTooManyAppends()) {
             evict();
         }
     }
 
+    private boolean hasTooManyAppends() {
+        return unwrittenBytes > maxBytes / 2;
+    }
+
     private void evict() {
         Object current = keys.getCurrentKey();
-        boolean keyChanged = false;
-        for (Iterator<Map.Entry<Slot, Entry>> oldest = entries.entrySet().iterator(); bytes > maxBytes; ) {
-            Map.Entry<Slot, Entry> evicted = oldest.next();
-            keyChanged |= evicted.getValue().dirty;
-            writeBack(evicted.getKey(), evicted.getValue());
-            bytes -= evicted.getValue().bytes;
-            oldest.remove();
+        while (hasTooManyAppends()) {
+            drop(unwrittenLists.iterator().next());
         }
-        if (keyChanged) {
+        while (bytes > maxBytes) {
+            drop(entries.keySet().iterator().next());
+        }
+        if (!current.equals(keys.getCurrentKey())) {
             keys.setCurrentKey(current);
         }
+    }
+
+    private void drop(Slot slot) {
+        Entry entry = requireNonNull(entries.remove(slot));
+        writeBack(slot, entry);
+        bytes -= entry.bytes;
     }
 
     private void writeBack(Slot slot, Entry entry) {
@@ -197,6 +213,7 @@ final class CachedKeyState extends FlinkKeyState {
             if (slot.list()) {
                 super.append(slot.name(), entry.unwritten);
                 unwrittenBytes -= sizeOf(entry.unwritten);
+                unwrittenLists.remove(slot);
                 entry.unwritten = List.of();
             } else {
                 store(slot.name(), entry.value);

@@ -95,6 +95,27 @@ class MerchantPolicyTest {
     }
 
     @Test
+    void rulesThatShareAPlanKeepTheirOwnNumbersPathsAndTypes() {
+        String policy = """
+                features:
+                  n: {fn: %s, by: cardId, within: 1h}
+                  other: {fn: avg, by: cardId, within: 1h}
+                rules:
+                  - {id: low, when: features.n > 1, score: 1}
+                  - {id: high, when: features.n > 5, score: 1}
+                  - {id: other, when: features.other > 1, score: 1}
+                """;
+        Policy counting = Given.policy(policy.formatted("count"));
+
+        assertRefused(policy.formatted("last, n: 3"), "> does not work on");
+        Decision decision = counting.decide(facts(payment().feature("n", 9), false), counting)
+                .decision();
+
+        assertThat(decision.reasons()).extracting(Reason::ruleName).containsExactly("low", "high", "shop/low");
+        assertThat(decision.skipped()).extracting(Skipped::missing).containsExactly("features.other", "features.other");
+    }
+
+    @Test
     void whatAMerchantMayNotHaveIsRefused() {
         assertRefused(READS_ALL, "line 9, rule tier: when: profile.tier cannot be read here");
         assertRefused(

@@ -46,6 +46,10 @@ final class Policies {
     }
 
     Questions about(@Nullable String merchantId) {
+        Questions known = questions.get(merchantId);
+        if (known != null) {
+            return known;
+        }
         LivePolicy own = merchantId == null ? null : merchants.get(merchantId);
         return questions.computeIfAbsent(
                 own == null ? null : merchantId, unused -> Questions.of(installation, own, userIds));

@@ -40,7 +40,11 @@ record Questions(
         Map<Field, HostFeatures> byHost = new HashMap<>();
         FeatureHosts.group(features).forEach((host, hosted) -> byHost.put(host, sorted(host, hosted, userIds)));
         return new Questions(
-                installation.number(), merchant, byHost, ListedFeature.among(features), List.copyOf(uncomputable));
+                installation.number(),
+                merchant,
+                Map.copyOf(byHost),
+                List.copyOf(ListedFeature.among(features)),
+                List.copyOf(uncomputable));
     }
 
     HostFeatures at(Field host) {

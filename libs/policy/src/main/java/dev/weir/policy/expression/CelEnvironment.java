@@ -2,6 +2,8 @@ package dev.weir.policy.expression;
 
 import static dev.weir.model.input.Fields.quotable;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.cel.checker.CelStandardDeclarations;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelFunctionDecl;
@@ -9,6 +11,7 @@ import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
 import dev.cel.common.CelVarDecl;
+import dev.cel.common.ast.CelExpr;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.CelTypes;
 import dev.cel.compiler.CelCompilerFactory;
@@ -83,7 +86,13 @@ final class CelEnvironment {
             .addFunctionBindings(FUNCTIONS.bindings())
             .build();
 
+    /** Paths and numbers are in slots, so rules that differ only in those have one plan. It lives while any of them does. */
+    private static final Cache<Shape, Plan> PLANS =
+            CacheBuilder.newBuilder().weakValues().build();
+
     record Plan(CelRuntime.Program program, CelType type) {}
+
+    private record Shape(CelExpr rewritten, List<CelVarDecl> variables) {}
 
     private CelEnvironment() {}
 
@@ -106,7 +115,18 @@ final class CelEnvironment {
         }
     }
 
+    /** It holds no lock while it plans, so that checking a draft never holds up the decider. */
     static Plan plan(CelAbstractSyntaxTree rewritten, List<CelVarDecl> variables) {
+        Shape shape = new Shape(rewritten.getExpr(), variables);
+        Plan plan = PLANS.getIfPresent(shape);
+        if (plan == null) {
+            plan = newPlan(rewritten, variables);
+            PLANS.put(shape, plan);
+        }
+        return plan;
+    }
+
+    private static Plan newPlan(CelAbstractSyntaxTree rewritten, List<CelVarDecl> variables) {
         try {
             CelAbstractSyntaxTree checked = CelCompilerFactory.standardCelCheckerBuilder()
                     .setOptions(OPTIONS)

@@ -35,14 +35,14 @@ public final class Condition extends Expression {
             return holds ? ConditionResult.TRUE : ConditionResult.FALSE;
         }
         return result instanceof CelUnknownSet unknown
-                ? new ConditionResult.Missing(slots.missingPath(unknown))
+                ? new ConditionResult.Missing(missingPath(unknown))
                 : new ConditionResult.Failed("the result is neither true nor false");
     }
 
     /** The value of each of its paths that has one, in the order written. A feature's list is not copied. */
     public Map<String, Object> values(Scope scope) {
         Map<String, Object> values = new LinkedHashMap<>();
-        for (Variable variable : slots.variables()) {
+        for (Variable variable : variables()) {
             Object value = variable.source().read(scope);
             if (value != null && !(value instanceof List && variable.path().startsWith("features."))) {
                 values.put(variable.path(), Values.normal(value));

@@ -4,27 +4,37 @@ import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelMutableAst;
 import dev.cel.common.types.CelType;
 import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelUnknownSet;
+import java.util.Collections;
 import java.util.List;
 
-/** Compiled CEL, in Weir's dialect. Thread-safe. */
+/**
+ * Compiled CEL, in Weir's dialect. Thread-safe. With many merchants, a policy is seldom in the processor's cache, and its
+ * time goes with the number of objects on the way to a value. So an expression has few of its own.
+ */
 public abstract sealed class Expression permits Condition, Formula {
-    final Slots slots = new Slots();
-
     private final String source;
     private final long cost;
     private final CelEnvironment.Plan plan;
+    private final Object[] slotContents;
+    private final List<Variable> variables;
+    private final List<String> absentPaths;
     private final List<String> paths;
 
     /** Throws {@link InvalidExpressionException}. */
     Expression(String source, Vocabulary vocabulary, long maxCost) {
         CelAbstractSyntaxTree parsed = CelEnvironment.parse(source);
         CelMutableAst ast = CelMutableAst.fromCelAst(parsed);
+        Slots slots = new Slots();
         new Rewriter(vocabulary, new Literals(source, parsed), slots).rewriteAll(ast.expr());
         this.source = source;
         // Before the type check, whose own work can grow as fast as the expression's.
         this.cost = new Cost(slots, maxCost).steps(ast.expr());
         this.plan = CelEnvironment.plan(ast.toParsedAst(), slots.declarations());
-        this.paths = Variable.pathsBehind(slots.variables());
+        this.slotContents = slots.contents();
+        this.variables = slots.variables();
+        this.absentPaths = slots.absentPaths();
+        this.paths = Variable.pathsBehind(variables);
     }
 
     /** Such as "event.amount" and "features.n", with all that an expr feature or a model among them reads in turn. */
@@ -46,7 +56,17 @@ public abstract sealed class Expression permits Condition, Formula {
         return plan.type();
     }
 
+    /** Those that it reads itself, in the order written. */
+    final List<Variable> variables() {
+        return variables;
+    }
+
+    /** The first, as the expression is written, of the absent values that left it without an answer. */
+    final String missingPath(CelUnknownSet unknown) {
+        return absentPaths.get(Collections.min(unknown.unknownExprIds()).intValue());
+    }
+
     final Object evaluate(Scope scope) throws CelEvaluationException {
-        return plan.program().eval(name -> slots.find(name, scope));
+        return plan.program().eval(name -> Slots.find(slotContents, name, scope));
     }
 }

@@ -20,6 +20,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The paths that an expression may read, with their types. Immutable. */
 public final class Vocabulary {
@@ -49,6 +50,14 @@ public final class Vocabulary {
         RULE
     }
 
+    /** Equal in all policies that have the name, as a lambda would not be. */
+    private record NamedFeature(String name) implements Variable.Source {
+        @Override
+        public @Nullable Object read(Scope scope) {
+            return scope.features().get(name);
+        }
+    }
+
     private final Reader reader;
     private final Map<String, Variable> variables;
 
@@ -58,20 +67,12 @@ public final class Vocabulary {
     }
 
     public Vocabulary withFeature(String name, FeatureDefinition feature) {
-        return with(new Variable(
-                "features." + name,
-                ValueKind.of(feature).type(),
-                feature.n(),
-                s -> s.features().get(name)));
+        return with(
+                new Variable("features." + name, ValueKind.of(feature).type(), feature.n(), new NamedFeature(name)));
     }
 
     public Vocabulary withFeature(String name, Formula formula) {
-        return with(new Variable(
-                "features." + name,
-                formula.type(),
-                0,
-                formula.paths(),
-                s -> s.features().get(name)));
+        return with(new Variable("features." + name, formula.type(), 0, formula.paths(), new NamedFeature(name)));
     }
 
     public Vocabulary withModel(String name, ModelInputs inputs) {

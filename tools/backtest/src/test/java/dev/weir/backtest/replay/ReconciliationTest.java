@@ -199,7 +199,9 @@ class ReconciliationTest {
         assertThat(reading.isWhole(payment("a"), 92 * DAY)).isFalse();
         assertThat(reading.isWhole(payment("a"), 92 * DAY + 1)).isTrue();
         assertThat(reading.under(ALLOWS, null).isWhole(payment("a"), 92 * DAY)).isFalse();
-        assertThat(new ReplayRange(CUT, settings, lost, Map.of()).under(ALLOWS, null).isWhole(payment("a"), DAY))
+        assertThat(new ReplayRange(CUT, settings, lost, Map.of())
+                        .under(ALLOWS, null)
+                        .isWhole(payment("a"), DAY))
                 .isTrue();
 
         ReplayRange oneReads = new ReplayRange(CUT, settings, lost, Map.of("books", 80 * DAY));

@@ -39,7 +39,13 @@ final class Feature {
 
     private static final Interner<Aggregate> AGGREGATES = Interners.newWeakInterner();
 
-    private final FeatureDefinition definition;
+    // It keeps no definition, which would be one more object that a merchant's event finds in no cache.
+    private final Fn fn;
+    private final long withinMillis;
+    private final long delayMillis;
+    private final int lastRows;
+    private final boolean self;
+    private final boolean labelled;
     private final @Nullable String type;
     private final long cursorId;
     private final @Nullable Predicate<Event> where;
@@ -54,7 +60,12 @@ final class Feature {
 
     private Feature(FeatureDefinition definition, UserIds userIds) {
         this.userIds = userIds;
-        this.definition = definition;
+        fn = definition.fn();
+        withinMillis = definition.withinMillis();
+        delayMillis = definition.delayMillis();
+        lastRows = definition.n();
+        self = definition.self();
+        labelled = definition.label() != null;
         where = definition.where() == null ? null : FeatureFilter.compile(definition.where());
         partner = FeatureHosts.partnerOf(definition).orElse(null);
         type = definition.of() == null ? null : definition.of().intern();
@@ -83,23 +94,23 @@ final class Feature {
     }
 
     long withinMillis() {
-        return definition.withinMillis();
+        return withinMillis;
     }
 
     long delayMillis() {
-        return definition.delayMillis();
+        return delayMillis;
     }
 
     boolean includesSelf() {
-        return definition.self() && definition.label() == null && definition.delayMillis() == 0;
+        return self && !labelled && delayMillis == 0;
     }
 
     /** How many of the latest rows that count are all that it will ever need. 0 if it needs the whole window. */
     int latestNeeded() {
-        if (partner != null || definition.label() != null) {
+        if (partner != null || labelled) {
             return 0;
         }
-        return definition.fn() == Fn.SINCE ? 1 : definition.fn() == Fn.LAST ? definition.n() : 0;
+        return fn == Fn.SINCE ? 1 : fn == Fn.LAST ? lastRows : 0;
     }
 
     /** Whether the summary of a chunk can stand in for the chunk's rows. */
@@ -152,7 +163,7 @@ final class Feature {
     /** Null if it is absent for this event. */
     @Nullable
     Object valueFor(Cells cells, Row whole) {
-        Row asking = definition.of() == null ? whole.asSent() : whole;
+        Row asking = type == null ? whole.asSent() : whole;
         if (asking == null) {
             return null;
         }
@@ -162,7 +173,7 @@ final class Feature {
 
     /** Without it, a payment of any size would pass a limit. */
     private boolean lacksOwnPart(Row asking) {
-        return definition.fn() == Fn.SUM
+        return fn == Fn.SUM
                 && measure.kind() == Measure.Kind.BASE_AMOUNT
                 && includesSelf()
                 && asking.event().baseAmount() == null
@@ -181,7 +192,7 @@ final class Feature {
 
     /** Over all types, a payment would otherwise count again with each of its outcomes. */
     private boolean seesInherited() {
-        return definition.of() != null && definition.label() == null;
+        return type != null && !labelled;
     }
 
     private boolean countsType(String other) {
