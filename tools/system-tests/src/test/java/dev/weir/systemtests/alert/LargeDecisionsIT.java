@@ -50,7 +50,7 @@ class LargeDecisionsIT {
     /** Payments of 54 kB, then logins of 7 MB, which an earlier release could write. The last has two revisions. */
     @BeforeAll
     static void writeDecisions() throws Exception {
-        stack = Stack.startPrivate(Map.of("WEIR_UP_JAVA_OPTS", Stack.QUICK_START));
+        stack = Stack.startPrivate(Map.of());
         analyst = new Analyst(stack.api());
         pid = stack.pid("alert-service");
         stack.api().policy("rules: [{id: all, events: ['*'], when: 'true', then: review}]");

@@ -21,7 +21,7 @@ class TutorialIT {
     void theCommandsPrintWhatThePageShows(@TempDir Path folder) throws Exception {
         String page = Project.text("docs/tutorial.md");
         String commands = String.join("", Project.matches("(?s)```sh\n(.*?)```", page));
-        try (Stack stack = Stack.startPrivate(Map.of("WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
+        try (Stack stack = Stack.startPrivate(Map.of())) {
             Bash.run(folder, WRITE_LAUNCHER, Cli.HOME.resolve("tools/cli/target/weir-cli.jar"));
             Bash.run(folder, "ln -s \"$1\" .weir", stack.dir());
 

@@ -40,13 +40,8 @@ class FaultsIT {
     @MethodSource("seeds")
     void nothingIsLostCountedTwiceOrChanged(long seed) throws Exception {
         try (OwnPostgres postgres = new OwnPostgres();
-                Stack stack = Stack.startPrivate(Map.of(
-                        "WEIR_JOB_PARALLELISM",
-                        "2",
-                        "WEIR_UP_JAVA_OPTS",
-                        Stack.QUICK_START,
-                        "WEIR_DATABASE_URL",
-                        postgres.url()))) {
+                Stack stack =
+                        Stack.startPrivate(Map.of("WEIR_JOB_PARALLELISM", "2", "WEIR_DATABASE_URL", postgres.url()))) {
             assumeTrue(stack.connection().pids().containsKey("kafka"), "Kafka and Redis are not local processes");
             System.out.printf("Seed %d, with logs in %s%n", seed, stack.dir());
             stack.api().policy(Checkout.POLICY);

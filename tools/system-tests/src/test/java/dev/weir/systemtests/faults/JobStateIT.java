@@ -52,8 +52,6 @@ class JobStateIT {
     @BeforeAll
     static void start() {
         stack = Stack.startPrivate(Stack.onPostgres(Map.of(
-                "WEIR_UP_JAVA_OPTS",
-                Stack.QUICK_START,
                 "WEIR_PLACEHOLDERS",
                 "walk-in, 127.0.0.1",
                 "WEIR_USER_IDS",

@@ -23,8 +23,7 @@ class SideBySideIT {
 
     @Test
     void anyInstanceTakesAnyCallAndNoWebhookIsSentByBoth() throws Exception {
-        try (Stack stack = Stack.startPrivate(
-                        Stack.onPostgres(Map.of("WEIR_JOB_PARALLELISM", "2", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START)));
+        try (Stack stack = Stack.startPrivate(Stack.onPostgres(Map.of("WEIR_JOB_PARALLELISM", "2")));
                 ExtraService ingest = new ExtraService(stack, INGEST, Map.of());
                 ExtraService fingerprint = new ExtraService(stack, FINGERPRINT, Map.of());
                 ExtraService alert = new ExtraService(stack, ALERT, Map.of())) {

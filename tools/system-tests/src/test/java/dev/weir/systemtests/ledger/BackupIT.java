@@ -54,7 +54,7 @@ class BackupIT {
     @Test
     void anEmptyLedgerFillsAndAnOldBackupCatchesUp() throws Exception {
         Postgres.assumeServer();
-        try (Stack stack = Stack.startPrivate(Map.of("WEIR_UP_JAVA_OPTS", Stack.QUICK_START));
+        try (Stack stack = Stack.startPrivate(Map.of());
                 Admin kafka = stack.kafka().admin()) {
             work(stack.api(), "early", "1h");
             long earlyEnd = kafka.listOffsets(Map.of(DECISIONS, OffsetSpec.latest()))

@@ -52,7 +52,7 @@ class StoresIT {
 
     @BeforeAll
     static void start() {
-        stack = Stack.startPrivate(Map.of("WEIR_UP_JAVA_OPTS", Stack.QUICK_START));
+        stack = Stack.startPrivate(Map.of());
     }
 
     @AfterAll

@@ -73,8 +73,7 @@ class ForgettingIT {
 
     @Test
     void noByteOfAnErasedPersonOrAnOutdatedProfileIsLeft() throws Exception {
-        try (Stack stack =
-                Stack.startPrivate(Map.of("WEIR_JOB_PURGE_PERIOD", "2 s", "WEIR_UP_JAVA_OPTS", Stack.QUICK_START))) {
+        try (Stack stack = Stack.startPrivate(Map.of("WEIR_JOB_PURGE_PERIOD", "2 s"))) {
             sweepEverySecond(stack);
             JsonNode payment = live(stack.api());
             JobCheckpoints checkpoints = new JobCheckpoints(stack.ports());
