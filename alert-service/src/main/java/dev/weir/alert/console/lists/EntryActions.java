@@ -52,7 +52,7 @@ public class EntryActions {
         String value = reader.value(key.field(), form.required("value"));
         ListEntry entry = new ListEntry(
                 key.field(), value, null, ListForms.end(form, clock.instant()), form.text("reason"), key.merchantId());
-        return visit.done(changes.block(key.list(), List.of(entry), visit.actor()).stream()
+        return visit.done(changes.block(key.list(), List.of(entry), null, visit.actor()).stream()
                 .map(block -> Note.of(key.list(), block))
                 .toList());
     }

@@ -93,7 +93,7 @@ final class Batch {
             byFate.asMap().forEach(report::add);
             commentOn(byFate.get(Fate.ALREADY), resolution.comment());
             if (blocking != null) {
-                blocker.block(blocking.list(), entries)
+                blocker.block(blocking.list(), entries, Blocker.RESOLVED_AS_FRAUD)
                         .forEach(block -> blocks.putIfAbsent(block.entry().keyIn(blocking.list()), block));
                 report.addLacking(blocking.fields(), taken);
             } else if (status != AlertStatus.FRAUD) {

@@ -1,7 +1,5 @@
 package dev.weir.alert.console.ring;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.weir.alert.console.queue.DeskChoices;
 import dev.weir.alert.console.queue.Drawing;
 import dev.weir.alert.console.queue.Drawn;
@@ -140,8 +138,8 @@ public class RingPages {
                 ticks.stream().map(tick -> Ring.ticked(tick, holder)).toList(),
                 list,
                 form.end("for", clock.instant()),
-                requireNonNullElse(form.text("reason"), "Part of a ring"),
+                form.text("reason"),
                 holder != null);
-        return Visit.of(http).done(listNotes.blocked(list, blocker.block(list, entries)));
+        return Visit.of(http).done(listNotes.blocked(list, blocker.block(list, entries, "Part of a ring")));
     }
 }

@@ -43,4 +43,11 @@ public record Block(ListEntry entry, Effect effect) {
         }
         return new Block(wanted.during(null, outlasts ? had : asked).withReason(reason), Effect.EXTENDED);
     }
+
+    /** Gives this reason to an entry that is written and would have none. */
+    Block orBecause(@Nullable String stockReason) {
+        return effect == Effect.KEPT || entry.reason() != null
+                ? this
+                : new Block(entry.withReason(stockReason), effect);
+    }
 }

@@ -124,12 +124,16 @@ public final class ListChanges {
         });
     }
 
-    /** Makes each entry match from now until at least its end. */
-    public List<Block> block(String list, List<ListEntry> entries, String actor) {
+    /**
+     * Makes each entry match from now until at least its end.
+     *
+     * @param stockReason for an entry that is given no reason, and had none
+     */
+    public List<Block> block(String list, List<ListEntry> entries, @Nullable String stockReason, String actor) {
         entries.forEach(entry -> caller.requireScope(entry.merchantId()));
         List<Block> blocks = new ArrayList<>();
         for (List<ListEntry> chunk : Chunks.of(entries, MAX_PER_CALL)) {
-            blocks.addAll(blockChunk(list, chunk, actor));
+            blocks.addAll(blockChunk(list, chunk, stockReason, actor));
         }
         return blocks;
     }
@@ -163,13 +167,14 @@ public final class ListChanges {
         });
     }
 
-    private List<Block> blockChunk(String list, List<ListEntry> entries, String actor) {
+    private List<Block> blockChunk(String list, List<ListEntry> entries, @Nullable String stockReason, String actor) {
         return holding(turns.writeLock(), () -> {
             Instant now = log.catchUp().time();
             Map<ListKey, Listed> existing =
                     find(entries.stream().map(entry -> entry.keyIn(list)).toList());
             List<Block> blocks = entries.stream()
-                    .map(entry -> Block.of(entry, existing.get(entry.keyIn(list)), now))
+                    .map(entry -> Block.of(entry, existing.get(entry.keyIn(list)), now)
+                            .orBecause(stockReason))
                     .toList();
             List<ListEntry> changed = blocks.stream()
                     .filter(block -> block.effect() != Block.Effect.KEPT)

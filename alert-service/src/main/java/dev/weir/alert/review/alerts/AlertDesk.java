@@ -65,13 +65,15 @@ public final class AlertDesk {
             throw new InvalidInputException("block.fields", "must name a field that one of the alerts has");
         }
         // Blocking first leaves the alerts open if the call fails half way. But a void action must block nothing.
-        List<Block> blocks = blocking != null && condition == null ? blocker.block(blocking.list(), entries) : null;
+        List<Block> blocks = blocking != null && condition == null
+                ? blocker.block(blocking.list(), entries, Blocker.RESOLVED_AS_FRAUD)
+                : null;
         Instant time = write(
                 found,
                 alerts ->
                         new AlertAction.Resolved(alerts, resolution.status(), resolution.comment(), actor, condition));
         if (blocking != null && condition != null) {
-            blocks = blocker.block(blocking.list(), entries);
+            blocks = blocker.block(blocking.list(), entries, Blocker.RESOLVED_AS_FRAUD);
         }
         labels.write(placesOf(found));
         return done(found, time, blocks);

@@ -1,7 +1,5 @@
 package dev.weir.alert.review.alerts;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.weir.alert.reference.lists.Block;
 import dev.weir.alert.reference.lists.ListChanges;
 import dev.weir.alert.reference.policy.PolicyHistory;
@@ -28,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public final class Blocker {
+    public static final String RESOLVED_AS_FRAUD = "Resolved as fraud";
+
     private final ListChanges lists;
     private final PolicyHistory policies;
     private final NormalForms forms;
@@ -68,13 +68,12 @@ public final class Blocker {
                 .flatMap(event -> Sighting.in(event).stream())
                 .filter(value -> blocking.fields().contains(value.field()))
                 .toList();
-        return entriesOf(
-                values, blocking.list(), blocking.until(), requireNonNullElse(comment, "Resolved as fraud"), false);
+        return entriesOf(values, blocking.list(), blocking.until(), comment, false);
     }
 
     /** With onlyThere, each entry holds for its merchant alone in any case. */
     public List<ListEntry> entriesOf(
-            List<Sighting> values, String list, @Nullable Instant until, String reason, boolean onlyThere) {
+            List<Sighting> values, String list, @Nullable Instant until, @Nullable String reason, boolean onlyThere) {
         // First, or the refusals below would tell which lists another merchant's policy reads.
         values.forEach(value -> caller.requireScope(value.merchantId()));
         if (until != null && !until.isAfter(clock.instant())) {
@@ -101,8 +100,9 @@ public final class Blocker {
                 .toList();
     }
 
-    public List<Block> block(String list, List<ListEntry> entries) {
-        return lists.block(list, entries, caller.name());
+    /** The stock reason never takes the place of one that somebody wrote. */
+    public List<Block> block(String list, List<ListEntry> entries, String stockReason) {
+        return lists.block(list, entries, stockReason, caller.name());
     }
 
     private boolean reads(@Nullable String merchantId, String list) {

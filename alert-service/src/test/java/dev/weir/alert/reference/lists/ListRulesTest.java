@@ -79,6 +79,8 @@ class ListRulesTest {
         assertThat(Block.of(blank.withReason("new"), live, NOW).entry().reason())
                 .isEqualTo("new");
         assertThat(FeedEntries.toWrite(blank, live, NOW)).contains(kept);
+        assertThat(Block.of(blank, live, NOW).orBecause("stock").entry()).isEqualTo(kept);
+        assertThat(Block.of(blank, null, NOW).orBecause("stock").entry()).isEqualTo(blank.withReason("stock"));
     }
 
     @Test

@@ -7,6 +7,7 @@ import com.microsoft.playwright.Page;
 import dev.weir.cli.client.Service;
 import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Stack;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -62,11 +63,15 @@ class InvestigationIT {
         user.sees("#notes", "Resolved 1 event as fraud", "1 event was resolved as fraud already");
         assertThat(api.latest(second).path("label").asText()).isEqualTo("fraud");
 
+        String soon = Instant.now().plusSeconds(3_600).toString();
+        api.enlist("block", "cardId", card, "validUntil", soon, "reason", "Stolen card");
         page.check("#tick-members");
         user.submit("#block");
         user.sees("#notes", "In all, 9 values are on the list block");
         assertThat(Api.fired(api.pay("userId", accomplice))).contains("blocked");
         assertThat(Api.fired(api.pay("merchantId", merchant))).doesNotContain("blocked");
+        user.open("/entity?field=cardId&value=" + card);
+        user.sees("#listed", "Stolen card", "Part of a ring");
     }
 
     @Test
