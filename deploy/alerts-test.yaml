@@ -196,3 +196,18 @@ tests:
     input_series: [*ingest, *alerts, *devices, *current,
       {series: 'weir_brake_trips_total', values: 0x20 1x30}]
     promql_expr_test: [{expr: *firing, eval_time: 22m, exp_samples: [{labels: '{alertname="WeirRuleBraked"}', value: 1}]}]
+  - name: One erasure takes a few minutes, and a later one never ends
+    interval: 1m
+    input_series: [*ingest, *alerts, *devices, *current,
+      {series: 'weir_erasures_unfinished', values: 1x5 0x9 1x44}]
+    promql_expr_test:
+      - {expr: *firing, eval_time: 40m, exp_samples: []}
+      - {expr: *firing, eval_time: 50m, exp_samples: [{labels: '{alertname="WeirErasureUnfinished"}', value: 1}]}
+  - name: One instance stopped sweeping long ago, and the other a day ago
+    interval: 1m
+    input_series: [*ingest, *alerts, *devices, *current,
+      {series: 'weir_sweep_age_seconds{instance="a"}', values: 200000+60x60},
+      {series: 'weir_sweep_age_seconds{instance="b"}', values: 85000+60x60}]
+    promql_expr_test:
+      - {expr: *firing, eval_time: 10m, exp_samples: []}
+      - {expr: *firing, eval_time: 30m, exp_samples: [{labels: '{alertname="WeirSweepOverdue"}', value: 1}]}

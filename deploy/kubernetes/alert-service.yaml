@@ -26,6 +26,7 @@ spec:
             - configMapRef: {name: weir-settings}
             - secretRef: {name: weir-keys}
             - secretRef: {name: weir-redis}
+            - secretRef: {name: weir-oidc, optional: true}
             - secretRef: {name: weir-kafka-client, optional: true}
           resources:
             requests: {cpu: 500m, memory: 1Gi}

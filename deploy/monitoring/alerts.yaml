@@ -83,6 +83,16 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations: {summary: "The ledger is behind Kafka for its {{ $labels.follower }}."}
+      - alert: WeirErasureUnfinished
+        expr: max(weir_erasures_unfinished) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations: {summary: "An erasure is recorded, and Weir has not been able to finish it."}
+      # Each instance sweeps every six hours, and one is enough.
+      - alert: WeirSweepOverdue
+        expr: min(weir_sweep_age_seconds) > 86400
+        labels: {severity: warning}
+        annotations: {summary: "No outdated personal data has been removed from Kafka for a day."}
       - alert: WeirLowMatchRate
         expr: sum(rate(weir_fingerprint_joins_total{status="missing"}[15m])) > sum(rate(weir_fingerprint_joins_total{status="matched"}[15m]))
         for: 30m

@@ -121,6 +121,22 @@ class DeployFilesTest {
     }
 
     @Test
+    void onlyTheConsoleGetsTheSecretOfSingleSignOn() {
+        assertThat(documents("compose.yaml").get(0).path("services").properties())
+                .filteredOn(service -> service.getValue().has("env_file")
+                        && !service.getValue()
+                                .at("/environment/WEIR_OIDC_CLIENT_SECRET")
+                                .asText("from .env")
+                                .isEmpty())
+                .extracting(service -> service.getKey())
+                .containsExactly("alert-service");
+        assertThat(Project.files("deploy/kubernetes"))
+                .filteredOn(file -> Project.read(file).contains("weir-oidc"))
+                .extracting(file -> file.getFileName().toString())
+                .containsExactly("alert-service.yaml");
+    }
+
+    @Test
     void theScriptMakesEverySecretThatTheCodeReads() {
         assertThat(Settings.ALL.keySet())
                 .filteredOn(name -> name.matches("WEIR_(KEYS|CARD)_.*"))

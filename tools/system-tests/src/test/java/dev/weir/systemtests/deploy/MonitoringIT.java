@@ -21,6 +21,9 @@ class MonitoringIT {
 
     @Test
     void theServicesHaveEveryMetricThatIsWatched() {
+        // A rule has a series only once it has fired, and an endpoint once it is registered.
+        api.policy("rules: [{id: large, when: event.amount > 100, then: review}]");
+        api.pay("amount", 250);
         String url = "http://" + Ports.HOST + ":" + stack.ports().demoWebhooks();
         String endpoint = Api.expect(201, api.call(ALERT, "POST", "/v1/webhooks", Map.of("url", url), "admin"))
                 .path("id")
