@@ -79,7 +79,8 @@ final class DecisionSize {
                 true,
                 whole.merchantPolicyVersion(),
                 whole.merchantScore(),
-                merchantFeatures);
+                merchantFeatures,
+                whole.erased());
     }
 
     private static void count(Reason reason, JsonBudget budget) {

@@ -52,7 +52,8 @@ record Judgement(RuleResults results, Scope scope, @Nullable Verdict previous) {
                 facts.truncated(),
                 merchant == null ? 0 : requireNonNull(facts.merchant()).policyVersion(),
                 own.score(),
-                merchant == null ? Map.of() : Values.normal(merchant.scope.features()));
+                merchant == null ? Map.of() : Values.normal(merchant.scope.features()),
+                false);
         Verdict before =
                 previous == null || merchant == null ? previous : previous.atLeast(requireNonNull(merchant.previous));
         Decision told = withoutErased(DecisionSize.bounded(decision), facts);
