@@ -3,7 +3,7 @@ package dev.weir.alert.reference;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.weir.alert.Ledgers;
+import dev.weir.alert.TestLedger;
 import dev.weir.alert.reference.profile.ProfileStore;
 import dev.weir.alert.reference.profile.StoredProfile;
 import dev.weir.ledger.Database;
@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What may be swept off the reference topic, and what a ledger makes of the tombstones. A record's key is its offset. */
 class ReferenceRecordsTest {
@@ -32,8 +32,8 @@ class ReferenceRecordsTest {
     private final List<Located<ReferenceRecords.Keyed>> log = new ArrayList<>();
 
     @ParameterizedTest
-    @EnumSource(Ledgers.class)
-    void allButThePresentGoesStaleAndASlotsLastRecordGoesLast(Ledgers kind, @TempDir Path scratch) throws Exception {
+    @ValueSource(strings = {"sqlite", "postgresql"})
+    void allButThePresentGoesStaleAndASlotsLastRecordGoesLast(String kind, @TempDir Path scratch) throws Exception {
         write(0, profile("ada", "old"));
         write(0, profile("bob", "erased"));
         write(0, entry("deleted", null, false));
@@ -46,7 +46,7 @@ class ReferenceRecordsTest {
         write(4, entry("covered", null, true));
 
         for (int size : List.of(1, log.size())) {
-            try (Database database = kind.create(Files.createDirectory(scratch.resolve("by " + size)))) {
+            try (Database database = TestLedger.open(kind, Files.createDirectory(scratch.resolve("by " + size)))) {
                 Lists.partition(log, size).forEach(batch -> apply(batch, database));
 
                 assertThat(staleBefore(1, database)).isEmpty();
@@ -57,8 +57,8 @@ class ReferenceRecordsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Ledgers.class)
-    void anOldBackupLosesWhatWasDeletedAndSweptSince(Ledgers kind, @TempDir Path scratch) throws Exception {
+    @ValueSource(strings = {"sqlite", "postgresql"})
+    void anOldBackupLosesWhatWasDeletedAndSweptSince(String kind, @TempDir Path scratch) throws Exception {
         write(0, profile("ada", "old"));
         write(0, profile("bob", "erased"));
         write(1, profile("ada", "new"));
@@ -66,7 +66,7 @@ class ReferenceRecordsTest {
         Stream.of("0", "1", "emptied")
                 .forEach(key -> log.add(
                         new Located<>(new ReferenceRecords.Keyed(key, null), "reference", 0, log.size(), 50 * DAY)));
-        try (Database database = kind.create(scratch)) {
+        try (Database database = TestLedger.open(kind, scratch)) {
             apply(log.subList(0, 2), database);
             assertThat(profiles("bob", database)).hasSize(1);
 
