@@ -83,8 +83,7 @@ final class Batch {
                     Multimaps.index(events, event -> fateOf(event, status, sparing));
             List<EventRow> taken =
                     Lists.newArrayList(Iterables.concat(byFate.get(Fate.CHANGED), byFate.get(Fate.ALREADY)));
-            List<ListEntry> entries =
-                    blocking == null ? List.of() : blocker.entriesFor(taken, blocking, resolution.comment());
+            List<ListEntry> entries = blocking == null ? List.of() : blocker.entriesFor(taken, blocking);
             desk.resolve(
                     new Selection.Read(byFate.get(Fate.CHANGED)),
                     new Resolution(status, resolution.comment(), null),

@@ -59,8 +59,7 @@ public final class AlertDesk {
         Found found = select(selection, true, resolution.status() == AlertStatus.OPEN);
         requireHolds(condition, found);
         Resolution.Blocking blocking = resolution.block();
-        List<ListEntry> entries =
-                blocking == null ? List.of() : blocker.entriesFor(found.events(), blocking, resolution.comment());
+        List<ListEntry> entries = blocking == null ? List.of() : blocker.entriesFor(found.events(), blocking);
         if (blocking != null && entries.isEmpty() && !found.events().isEmpty()) {
             throw new InvalidInputException("block.fields", "must name a field that one of the alerts has");
         }

@@ -62,13 +62,16 @@ public final class Blocker {
         this.clock = clock;
     }
 
-    /** Writes nothing, so that a block that cannot be made stops the action that it is part of. */
-    public List<ListEntry> entriesFor(List<EventRow> events, Resolution.Blocking blocking, @Nullable String comment) {
+    /**
+     * Writes nothing, so that a block that cannot be made stops the action that it is part of. The action's comment is not
+     * taken as the reason, because an entry can outlast the comment's expiry or erasure.
+     */
+    public List<ListEntry> entriesFor(List<EventRow> events, Resolution.Blocking blocking) {
         List<Sighting> values = events.stream()
                 .flatMap(event -> Sighting.in(event).stream())
                 .filter(value -> blocking.fields().contains(value.field()))
                 .toList();
-        return entriesOf(values, blocking.list(), blocking.until(), comment, false);
+        return entriesOf(values, blocking.list(), blocking.until(), null, false);
     }
 
     /** With onlyThere, each entry holds for its merchant alone in any case. */

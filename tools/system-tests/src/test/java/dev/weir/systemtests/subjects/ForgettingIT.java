@@ -136,6 +136,8 @@ class ForgettingIT {
         api.enlist("block", "cardId", ENDED_ENTRY, "validUntil", end);
         api.event("chargeback", "transactionId", id);
         Map<String, Object> resolution = fields("status", "fraud", "comment", "Spoke to " + PERSON);
+        // The address is shared, so this entry stays.
+        resolution.put("block", fields("fields", List.of("ip"), "list", "block", "for", "1h"));
         expect(200, api.call(ALERT, "POST", "/v1/alerts/transaction/" + id + "/resolution", resolution, "analyst"));
         assertThat(neighbour(api).toString()).contains(PERSON);
         Await.until("the end of the entry", () -> Instant.now().isAfter(end));
