@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
 import com.google.common.io.Resources;
+import dev.weir.alert.TestLedger;
 import dev.weir.alert.ledger.Owners;
 import dev.weir.alert.webhook.Samples;
 import dev.weir.alert.webhook.endpoint.Endpoint;
@@ -86,7 +87,7 @@ class OutboxContractTest {
 
     @BeforeEach
     void registerAnEndpoint(@TempDir Path scratch) {
-        database = new Database(kind.equals("sqlite") ? "sqlite:" + scratch.resolve("ledger.db") : newSchema());
+        database = TestLedger.open(kind, scratch);
         change(REGISTERED);
     }
 
@@ -375,15 +376,5 @@ class OutboxContractTest {
             }
             return all;
         });
-    }
-
-    private static String newSchema() {
-        String server = System.getenv("WEIR_TEST_POSTGRES");
-        assumeTrue(server != null || System.getenv("CI") != null, "set WEIR_TEST_POSTGRES to a postgresql:// URL");
-        String name = "weir_test_" + UUID.randomUUID().toString().substring(24);
-        try (Database shared = new Database(server)) {
-            shared.read(sql -> sql.execute("CREATE SCHEMA " + name));
-        }
-        return server + (server.contains("?") ? "&" : "?") + "currentSchema=" + name;
     }
 }
