@@ -5,7 +5,6 @@ import static dev.weir.alert.webhook.outbox.Delivery.Status.FAILED;
 import static dev.weir.alert.webhook.outbox.Delivery.Status.PENDING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
 import com.google.common.io.Resources;
@@ -46,7 +45,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AfterEach;
