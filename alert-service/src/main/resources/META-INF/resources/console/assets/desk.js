@@ -90,11 +90,9 @@ form?.addEventListener(
   { capture: true },
 );
 
-// After an action, this page is about to be replaced, and a second click must not act again.
 form?.addEventListener("htmx:beforeOnLoad", (event) => {
   if (event.target !== form) return;
   done = /** @type {CustomEvent<{xhr: XMLHttpRequest}>} */ (event).detail.xhr.status === 204;
-  form.inert = done;
   lookForChanges();
 });
 

@@ -101,7 +101,10 @@ form.addEventListener("htmx:beforeOnLoad", (event) => {
   applied ||= /** @type {CustomEvent<{xhr: XMLHttpRequest}>} */ (event).detail.xhr.status === 204;
 });
 addEventListener("beforeunload", (event) => {
-  if (editor.getValue() !== (applied ? sent : original)) event.preventDefault();
+  if (editor.getValue() === (applied ? sent : original)) return;
+  event.preventDefault();
+  // Whoever stays goes on with the draft.
+  form.inert = false;
 });
 readCheck();
 

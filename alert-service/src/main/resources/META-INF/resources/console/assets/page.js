@@ -26,6 +26,12 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("htmx:sendError", () => showReachable(false));
 
+// After a change, the page is about to be loaded again, and a second click must not repeat it meanwhile.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr, elt } = /** @type {CustomEvent<{xhr: XMLHttpRequest, elt: HTMLElement}>} */ (event).detail;
+  if (xhr.getResponseHeader("HX-Refresh")) (elt.closest("form") ?? elt).inert = true;
+});
+
 // Only the console's own replies are shown. Anything else is a proxy's error page.
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { detail } = /** @type {CustomEvent<{xhr: XMLHttpRequest, serverResponse: string}>} */ (event);

@@ -2,6 +2,8 @@ package dev.weir.alert.console.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.alert.console.session.Visit;
+import io.vertx.ext.web.RoutingContext;
 import dev.weir.alert.console.web.Fact;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.console.web.Links;
@@ -46,7 +48,7 @@ public class SearchPages {
     }
 
     @POST
-    public Response search(byte[] body) {
+    public Response search(RoutingContext http, byte[] body) {
         String text = Fields.identifier("search", Form.of(body).required("q"));
         EntityQueries.Hits found = entities.search(text, null);
         List<Fact> hits = Stream.of(
@@ -61,7 +63,9 @@ public class SearchPages {
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();
-        return hits.size() == 1 ? Replies.open(requireNonNull(hits.get(0).href())) : Replies.html(Templates.hits(hits));
+        return hits.size() == 1
+                ? Replies.open(Visit.of(http).bareFrame().keeping(requireNonNull(hits.get(0).href())))
+                : Replies.html(Templates.hits(hits));
     }
 
     /** A value may be on a list and have no events. */

@@ -46,9 +46,9 @@ public record Frame(
         return caller == null ? List.of() : List.copyOf(caller.scope().merchants());
     }
 
-    /** The address with the chosen merchant. */
+    /** The address with the chosen merchant, unless it names one itself. */
     public String keeping(String href) {
-        return Links.with(href, Links.MERCHANT, merchantId);
+        return href.contains(Links.MERCHANT + "=") ? href : Links.with(href, Links.MERCHANT, merchantId);
     }
 
     /** Browsers cache static files for a day, so an upgrade must change their addresses. */

@@ -64,6 +64,9 @@ class FrameIT {
         assertThat(page.content()).contains(own).doesNotContain(other);
         user.submit("main a[href*='id=" + own + "'] >> nth=0");
         user.submit(".top nav >> text=Lists");
+        page.fill(".search [name=q]", own);
+        user.loading(() -> page.press(".search [name=q]", "Enter"));
+        user.sees("main", own);
         assertThat(page.inputValue("#merchant")).isEqualTo(shop);
 
         page.fill("#merchant", "");

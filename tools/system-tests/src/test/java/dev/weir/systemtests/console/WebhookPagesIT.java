@@ -18,7 +18,7 @@ class WebhookPagesIT {
     private final Api api = Stack.shared().api();
 
     @Test
-    void aFailingDeliveryIsShownAsSuchSentAgainAndAudited() {
+    void aFailingDeliveryIsShownAsSuchSentAgainAndAudited(Page page) {
         try (Receiver receiver = new Receiver(api)) {
             receiver.answer(message -> Receiver.Answer.of(500));
             String id = api.pay().path("id").asText();
@@ -37,7 +37,9 @@ class WebhookPagesIT {
                     .extracting(Receiver.Message::webhookId)
                     .containsOnly(webhookId);
 
+            page.evaluate("addEventListener('pagehide', () => sessionStorage.locked = !!document.querySelector('[inert] [value=test]'))");
             user.submit("[value=test]");
+            assertThat(page.evaluate("sessionStorage.locked")).as("no second click is taken").isEqualTo("true");
             user.open("/audit?area=webhooks");
             user.sees("tbody", "queued the test msg_", webhookId + " again: decision.created of transaction/" + id);
         }
