@@ -30,7 +30,10 @@ check("reports on load and on paying, under one lasting id", async () => {
 });
 
 check("an id from the shop's cookie outlives cleared storage", async () => {
-  const cookie = (await open(tag())).field;
+  const first = await open(tag());
+  const cookie = first.field;
+  // Left open, it could store a new id as it reports.
+  first.close();
   localStorage.clear();
 
   const page = await open(tag(`data-device-id='${cookie}'`));

@@ -3,7 +3,6 @@ package dev.weir.alert.console.lookup;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.alert.console.session.Visit;
-import io.vertx.ext.web.RoutingContext;
 import dev.weir.alert.console.web.Fact;
 import dev.weir.alert.console.web.Form;
 import dev.weir.alert.console.web.Links;
@@ -17,6 +16,7 @@ import dev.weir.model.input.Fields;
 import dev.weir.model.input.InvalidInputException;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -64,7 +64,9 @@ public class SearchPages {
                 .distinct()
                 .toList();
         return hits.size() == 1
-                ? Replies.open(Visit.of(http).bareFrame().keeping(requireNonNull(hits.get(0).href())))
+                ? Replies.open(Visit.of(http)
+                        .bareFrame()
+                        .keeping(requireNonNull(hits.get(0).href())))
                 : Replies.html(Templates.hits(hits));
     }
 

@@ -37,9 +37,12 @@ class WebhookPagesIT {
                     .extracting(Receiver.Message::webhookId)
                     .containsOnly(webhookId);
 
-            page.evaluate("addEventListener('pagehide', () => sessionStorage.locked = !!document.querySelector('[inert] [value=test]'))");
+            page.evaluate(
+                    "addEventListener('pagehide', () => sessionStorage.locked = !!document.querySelector('[inert] [value=test]'))");
             user.submit("[value=test]");
-            assertThat(page.evaluate("sessionStorage.locked")).as("no second click is taken").isEqualTo("true");
+            assertThat(page.evaluate("sessionStorage.locked"))
+                    .as("no second click is taken")
+                    .isEqualTo("true");
             user.open("/audit?area=webhooks");
             user.sees("tbody", "queued the test msg_", webhookId + " again: decision.created of transaction/" + id);
         }
