@@ -1,6 +1,5 @@
 package dev.weir.alert.reference.policy;
 
-import static dev.weir.alert.reference.policy.PolicyRequests.intent;
 import static dev.weir.alert.reference.policy.PolicyRequests.replyTo;
 import static dev.weir.alert.reference.policy.PolicyRequests.tagged;
 
@@ -15,6 +14,7 @@ import dev.weir.model.input.Fields;
 import dev.weir.policy.PolicyId;
 import dev.weir.policy.PolicyLimits;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -30,7 +30,6 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
@@ -78,16 +77,8 @@ public class MerchantPolicyResource {
             responseCode = "202",
             description = PolicyRequests.PREPARING,
             content = @Content(schema = @Schema(implementation = Preparation.class)))
-    public Response applyMerchantPolicy(
-            @RestPath String merchantId,
-            @RestQuery @Nullable String comment,
-            @RestQuery @DefaultValue("true") boolean prepare,
-            @RestQuery @DefaultValue(PolicyRequests.MAX_WAIT) @Schema(minimum = "0", maximum = PolicyRequests.MAX_WAIT)
-                    int waitMs,
-            @RestHeader("If-Match") @Nullable String ifMatch,
-            byte[] body) {
-        return replyTo(editor.apply(
-                own(merchantId), PolicyRequests.text(body), intent(caller, comment, ifMatch, prepare, waitMs)));
+    public Response applyMerchantPolicy(@RestPath String merchantId, @BeanParam ChangeRequest change, byte[] body) {
+        return replyTo(editor.apply(own(merchantId), PolicyRequests.text(body), change.by(caller)));
     }
 
     @GET
@@ -162,15 +153,9 @@ public class MerchantPolicyResource {
             description = PolicyRequests.PREPARING,
             content = @Content(schema = @Schema(implementation = Preparation.class)))
     public Response rollBackMerchantPolicy(
-            @RestPath String merchantId,
-            @RestPath String version,
-            @RestQuery @Nullable String comment,
-            @RestQuery @DefaultValue("true") boolean prepare,
-            @RestQuery @DefaultValue(PolicyRequests.MAX_WAIT) @Schema(minimum = "0", maximum = PolicyRequests.MAX_WAIT)
-                    int waitMs,
-            @RestHeader("If-Match") @Nullable String ifMatch) {
+            @RestPath String merchantId, @RestPath String version, @BeanParam ChangeRequest change) {
         PolicyId to = new PolicyId(own(merchantId), PolicyRequests.version(version));
-        return replyTo(editor.rollBack(to, intent(caller, comment, ifMatch, prepare, waitMs)));
+        return replyTo(editor.rollBack(to, change.by(caller)));
     }
 
     /** The id in normal form, or a 403 for a merchant that is not the caller's. */

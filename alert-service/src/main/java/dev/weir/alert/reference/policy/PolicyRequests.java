@@ -3,13 +3,11 @@ package dev.weir.alert.reference.policy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.UrlEscapers;
-import dev.weir.kit.auth.Caller;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.input.MalformedInputException;
 import jakarta.ws.rs.core.Response;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jboss.resteasy.reactive.RestResponse;
@@ -19,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class PolicyRequests {
     public static final String YAML = "application/yaml";
 
-    static final String MAX_WAIT = "" + PolicyEditor.MAX_WAIT_MILLIS;
     static final String LIVE = "It is live";
     static final String PREPARING = "Its new features are still being built, and it goes live by itself after that";
 
@@ -34,12 +31,6 @@ public final class PolicyRequests {
         } catch (CharacterCodingException e) {
             throw new MalformedInputException("the policy must be in UTF-8");
         }
-    }
-
-    static PolicyEditor.Intent intent(
-            Caller caller, @Nullable String comment, @Nullable String ifMatch, boolean prepare, int waitMillis) {
-        return new PolicyEditor.Intent(
-                caller.name(), comment, ifVersion(ifMatch), prepare, Duration.ofMillis(waitMillis));
     }
 
     /** The location stays relative, so that it is right behind any proxy. */

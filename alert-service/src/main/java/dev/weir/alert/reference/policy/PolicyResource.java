@@ -1,6 +1,5 @@
 package dev.weir.alert.reference.policy;
 
-import static dev.weir.alert.reference.policy.PolicyRequests.intent;
 import static dev.weir.alert.reference.policy.PolicyRequests.replyTo;
 import static dev.weir.alert.reference.policy.PolicyRequests.tagged;
 
@@ -13,6 +12,7 @@ import dev.weir.kit.http.BodyLimit;
 import dev.weir.policy.PolicyId;
 import dev.weir.policy.PolicyLimits;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -28,7 +28,6 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
@@ -75,15 +74,8 @@ public class PolicyResource {
             responseCode = "202",
             description = PolicyRequests.PREPARING,
             content = @Content(schema = @Schema(implementation = Preparation.class)))
-    public Response applyPolicy(
-            @RestQuery @Nullable String comment,
-            @RestQuery @DefaultValue("true") boolean prepare,
-            @RestQuery @DefaultValue(PolicyRequests.MAX_WAIT) @Schema(minimum = "0", maximum = PolicyRequests.MAX_WAIT)
-                    int waitMs,
-            @RestHeader("If-Match") @Nullable String ifMatch,
-            byte[] body) {
-        return replyTo(
-                editor.apply(null, PolicyRequests.text(body), intent(caller, comment, ifMatch, prepare, waitMs)));
+    public Response applyPolicy(@BeanParam ChangeRequest change, byte[] body) {
+        return replyTo(editor.apply(null, PolicyRequests.text(body), change.by(caller)));
     }
 
     @GET
@@ -153,14 +145,8 @@ public class PolicyResource {
             responseCode = "202",
             description = PolicyRequests.PREPARING,
             content = @Content(schema = @Schema(implementation = Preparation.class)))
-    public Response rollBackPolicy(
-            @RestPath String version,
-            @RestQuery @Nullable String comment,
-            @RestQuery @DefaultValue("true") boolean prepare,
-            @RestQuery @DefaultValue(PolicyRequests.MAX_WAIT) @Schema(minimum = "0", maximum = PolicyRequests.MAX_WAIT)
-                    int waitMs,
-            @RestHeader("If-Match") @Nullable String ifMatch) {
+    public Response rollBackPolicy(@RestPath String version, @BeanParam ChangeRequest change) {
         PolicyId to = PolicyId.ofInstallation(PolicyRequests.version(version));
-        return replyTo(editor.rollBack(to, intent(caller, comment, ifMatch, prepare, waitMs)));
+        return replyTo(editor.rollBack(to, change.by(caller)));
     }
 }
