@@ -8,10 +8,12 @@ import dev.weir.bench.process.Workplace;
 import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
 import dev.weir.bench.report.WrongAnswerException;
+import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
 import dev.weir.model.event.Event;
 import dev.weir.model.feature.FeatureDefinition;
 import dev.weir.model.log.Input;
+import dev.weir.model.log.JobOutput;
 import dev.weir.model.log.JoinSettings;
 import dev.weir.policy.DefaultPolicy;
 import dev.weir.policy.Policy;
@@ -65,6 +67,7 @@ public final class JobSuite {
                     .features();
             job.handle(List.of(job.message(-1, new Input.PolicySubmitted("", features, null, "bench", null))), -1);
             Random random = new Random(1);
+            Tally.ByKey tallies = new Tally.ByKey();
             long nanos = 0;
             long decided = 0;
             for (int first = 0; first < payments; first += WATERMARK_MILLIS) {
@@ -75,8 +78,10 @@ public final class JobSuite {
                     inputs.add(job.message(number, Input.EventPosted.of(payment)));
                 }
                 long began = THREADS.getCurrentThreadCpuTime();
-                decided += job.handle(inputs, first + WATERMARK_MILLIS - 1).size();
+                List<Body.Result> results = job.handle(inputs, first + WATERMARK_MILLIS - 1);
                 nanos += THREADS.getCurrentThreadCpuTime() - began;
+                decided += results.size();
+                results.forEach(result -> check((JobOutput.Facts) result.output(), tallies));
             }
             WrongAnswerException.check("the job decided", decided, payments);
             job.handle(List.of(), payments + Duration.ofMinutes(1).toMillis());
@@ -85,5 +90,17 @@ public final class JobSuite {
                     job.stateBytes(1, CheckpointType.CHECKPOINT) / payments,
                     job.stateBytes(2, SavepointType.savepoint(SavepointFormatType.CANONICAL)) / payments);
         }
+    }
+
+    private static void check(JobOutput.Facts facts, Tally.ByKey tallies) {
+        Event payment = facts.event();
+        Tally user = tallies.of("user", requireNonNull(payment.userId()));
+        Tally merchant = tallies.of("merchant", requireNonNull(payment.merchantId()));
+        Tally.check(facts.features(), "user_payments_30d", user.payments());
+        Tally.check(facts.features(), "user_avg_30d", user.average());
+        Tally.check(facts.features(), "merchant_payments_24h", merchant.payments());
+        Tally.check(facts.features(), "merchant_avg_24h", merchant.average());
+        Tally.check(facts.features(), "user_cards_1h", user.add(payment).cards());
+        merchant.add(payment);
     }
 }

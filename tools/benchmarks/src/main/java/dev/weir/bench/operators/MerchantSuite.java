@@ -11,6 +11,7 @@ import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.job.runtime.message.Body;
 import dev.weir.job.runtime.message.Message;
 import dev.weir.model.decision.Decision;
+import dev.weir.model.decision.Verdict;
 import dev.weir.model.event.Event;
 import dev.weir.model.event.Field;
 import dev.weir.model.event.UserIds;
@@ -61,7 +62,7 @@ public final class MerchantSuite {
     private final Policy installation = Policy.parse(DefaultPolicy.text(), SPANS, ModelSource.NONE);
     private final Map<String, Policy> policies = new HashMap<>();
     private final Random random = new Random(1);
-    private final Map<List<String>, Long> counted = new HashMap<>();
+    private final Tally.ByKey tallies = new Tally.ByKey();
     private long nowMillis;
     private long jobNanos;
     private long deciderNanos;
@@ -177,16 +178,40 @@ public final class MerchantSuite {
     }
 
     private void check(Decision decision) {
-        checkCount(decision, "card_payments", requireNonNull(decision.event().cardId()));
-        checkCount(decision, "key_payments", requireNonNull(fifthKey.of(decision.event())));
+        Event payment = decision.event();
+        Map<String, ?> own = decision.merchantFeatures();
+        Tally shop = merchantsTally(Field.MERCHANT_ID, payment);
+        Tally.check(own, "shop_average", shop.average());
+        shop.add(payment);
+        Tally.check(
+                own,
+                "card_payments",
+                merchantsTally(Field.CARD_ID, payment).add(payment).payments());
+        Tally.check(
+                own,
+                "user_spend",
+                merchantsTally(Field.USER_ID, payment).add(payment).sum());
+        Tally.check(
+                own, "ip_cards", merchantsTally(Field.IP, payment).add(payment).cards());
+        Tally.check(
+                own,
+                "key_payments",
+                merchantsTally(fifthKey, payment).add(payment).payments());
         WrongAnswerException.check("the merchant's policy had the version", decision.merchantPolicyVersion(), 1);
+        WrongAnswerException.checkEqual("the verdict of " + payment.id(), decision.verdict(), verdictOf(payment));
     }
 
-    /** Every window is longer than the run. */
-    private void checkCount(Decision decision, String feature, String key) {
-        long expected = counted.merge(List.of(requireNonNull(decision.event().merchantId()), key), 1L, Long::sum);
-        long found = ((Number) decision.merchantFeatures().getOrDefault(feature, 0)).longValue();
-        WrongAnswerException.check(feature + " was", found, expected);
+    private Tally merchantsTally(Field field, Event payment) {
+        return tallies.of(requireNonNull(payment.merchantId()), field.toString(), requireNonNull(field.of(payment)));
+    }
+
+    /** No payment reaches a merchant's limits, and a shopper has one card, so only two of the default rules can fire. */
+    private Verdict verdictOf(Event payment) {
+        Tally shopper = tallies.of(requireNonNull(payment.userId()));
+        boolean spike =
+                shopper.payments() >= 3 && requireNonNull(payment.amount()).doubleValue() > 10 * shopper.average();
+        boolean retries = shopper.add(payment).payments() > 5;
+        return spike || retries ? Verdict.REVIEW : Verdict.ALLOW;
     }
 
     private void tell(int payments, BenchReport report) {
