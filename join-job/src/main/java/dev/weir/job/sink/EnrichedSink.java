@@ -9,7 +9,6 @@ import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
@@ -25,7 +24,6 @@ public final class EnrichedSink implements Sink<Message> {
 
     public static void write(DataStream<Message> results, KafkaSettings kafka) {
         Properties reading = KafkaSettings.asProperties(kafka.consumerProperties());
-        reading.setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, KafkaSettings.LARGE_RECORDS_PER_POLL);
         results.filter(new Handover(isOwn -> Published.read(reading, isOwn)))
                 .name("handover")
                 .uid(Pipeline.uid("handover"))

@@ -28,11 +28,8 @@ public final class KafkaSettings {
     public static final String PREFIX = "WEIR_KAFKA_";
     public static final String BOOTSTRAP_SERVERS = PREFIX + "BOOTSTRAP_SERVERS";
 
-    /**
-     * For readers of facts and decisions, which may each unpack to a megabyte. Kafka's own limits count compressed
-     * bytes, and so do not bound the heap.
-     */
-    public static final String LARGE_RECORDS_PER_POLL = "100";
+    /** A record may unpack to a megabyte. Kafka's other limits count compressed bytes, and so do not bound the heap. */
+    private static final int RECORDS_PER_POLL = 100;
 
     private static final int BATCH_BYTES = 128 << 10;
 
@@ -68,6 +65,7 @@ public final class KafkaSettings {
 
     public Map<String, String> consumerProperties() {
         Map<String, String> properties = new HashMap<>(client);
+        properties.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, String.valueOf(RECORDS_PER_POLL));
         properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
         properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
         properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");

@@ -24,6 +24,12 @@ class KafkaSettingsTest {
     }
 
     @Test
+    void everyReadersPollIsBounded() {
+        KafkaSettings settings = new KafkaSettings(Map.of("WEIR_KAFKA_BOOTSTRAP_SERVERS", "localhost:9092"));
+        assertThat(settings.consumerProperties()).containsEntry("max.poll.records", "100");
+    }
+
+    @Test
     void theBrokersMustBeNamed() {
         assertThatIllegalStateException()
                 .isThrownBy(() -> new KafkaSettings(Map.of()))

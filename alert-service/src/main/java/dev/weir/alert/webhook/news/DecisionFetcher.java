@@ -27,12 +27,7 @@ final class DecisionFetcher {
 
     /** Small fetches, and a short wait, because the next read queues behind the fetch ahead of this one. */
     private static final Map<String, String> SETTINGS = Map.of(
-            ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
-            "8192",
-            ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-            KafkaSettings.LARGE_RECORDS_PER_POLL,
-            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
-            "1");
+            ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, "8192", ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "1");
 
     private final KafkaSettings kafka;
     private final Cache<Position, byte[]> fetched = CacheBuilder.newBuilder()

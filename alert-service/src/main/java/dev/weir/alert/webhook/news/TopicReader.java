@@ -31,7 +31,6 @@ final class TopicReader implements NewsLog {
             ConsumerConfig.FETCH_MIN_BYTES_CONFIG, "65536",
             ConsumerConfig.FETCH_MAX_BYTES_CONFIG, "1048576",
             ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100",
-            ConsumerConfig.MAX_POLL_RECORDS_CONFIG, KafkaSettings.LARGE_RECORDS_PER_POLL,
             ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000");
 
     private final KafkaSettings kafka;

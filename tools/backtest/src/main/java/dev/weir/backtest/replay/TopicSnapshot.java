@@ -32,8 +32,7 @@ final class TopicSnapshot implements AutoCloseable {
     /** If retention deletes records during the read, that must be an error and not a silent jump. */
     private static final Map<String, String> CONSUMER = Map.of(
             ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none",
-            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "20",
-            ConsumerConfig.MAX_POLL_RECORDS_CONFIG, KafkaSettings.LARGE_RECORDS_PER_POLL);
+            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "20");
 
     private final KafkaConsumer<String, byte[]> consumer;
     private final List<TopicPartition> partitions;
