@@ -34,13 +34,9 @@ abstract class Driven<H extends AbstractStreamOperatorTestHarness<?>> {
     }
 
     final void tally(Map<String, ?> features) {
-        payments += Math.round(valueOf(Velocity.COUNT, features));
-        cents += Math.round(100 * valueOf(Velocity.SUM, features));
-        cards += Math.round(valueOf(Velocity.DISTINCT, features));
-    }
-
-    private static double valueOf(String name, Map<String, ?> features) {
-        return features.get(name) instanceof Number value ? value.doubleValue() : 0;
+        payments += Math.round(Tally.valueOf(features, Velocity.COUNT));
+        cents += Math.round(100 * Tally.valueOf(features, Velocity.SUM));
+        cards += Math.round(Tally.valueOf(features, Velocity.DISTINCT));
     }
 
     static StreamRecord<Seen> seen(long timeMillis, Input input) {

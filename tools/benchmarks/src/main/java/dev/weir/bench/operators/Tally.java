@@ -52,8 +52,12 @@ final class Tally {
     }
 
     /** An absent feature counts as 0. */
+    static double valueOf(Map<String, ?> features, String name) {
+        return features.get(name) instanceof Number value ? value.doubleValue() : 0;
+    }
+
     static void check(Map<String, ?> features, String name, double expected) {
-        double found = features.get(name) instanceof Number value ? value.doubleValue() : 0;
+        double found = valueOf(features, name);
         if (Math.abs(found - expected) > ROUNDING) {
             WrongAnswerException.checkEqual("the feature " + name, found, expected);
         }
