@@ -27,6 +27,9 @@ class KafkaSettingsTest {
     void everyReadersPollIsBounded() {
         KafkaSettings settings = new KafkaSettings(Map.of("WEIR_KAFKA_BOOTSTRAP_SERVERS", "localhost:9092"));
         assertThat(settings.consumerProperties()).containsEntry("max.poll.records", "100");
+        KafkaSettings raised = new KafkaSettings(
+                Map.of("WEIR_KAFKA_BOOTSTRAP_SERVERS", "localhost:9092", "WEIR_KAFKA_MAX_POLL_RECORDS", "5000"));
+        assertThat(raised.consumerProperties()).containsEntry("max.poll.records", "100");
     }
 
     @Test
