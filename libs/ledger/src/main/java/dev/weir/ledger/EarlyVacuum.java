@@ -9,7 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Frees the term index's dead rows on PostgreSQL, by autovacuum's own rule but sooner. Autovacuum looks once a minute,
+ * Frees the term index's dead rows on PostgreSQL once they are a fifth of it. Autovacuum looks only once a minute,
  * in which a ledger that is catching up rewrites more than a small index holds, and a table never shrinks again.
  */
 final class EarlyVacuum {

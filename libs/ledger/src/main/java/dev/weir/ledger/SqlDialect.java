@@ -1,27 +1,34 @@
 package dev.weir.ledger;
 
+import static java.util.Map.entry;
+
 import java.util.Map;
 
 /** All that differs between the two databases. */
 enum SqlDialect {
     POSTGRESQL(
-            Map.of("text", "text COLLATE \"C\"", "bytes", "bytea", "timestamp", "to_timestamp(", "endTimestamp", ")"),
+            Map.ofEntries(
+                    entry("text", "text COLLATE \"C\""),
+                    entry("bytes", "bytea"),
+                    entry("timestamp", "to_timestamp("),
+                    entry("endTimestamp", ")"),
+                    // At its usual speed, autovacuum frees such rows more slowly than a busy writer leaves them.
+                    entry(
+                            "oftenRewritten",
+                            "WITH (autovacuum_vacuum_cost_limit = 2000, autovacuum_vacuum_scale_factor = 0.05)")),
             "jsonb_array_elements(CAST(:%s AS jsonb))",
             4),
     SQLITE(
-            Map.of(
-                    "text",
-                    "text",
-                    "bytes",
-                    "blob",
-                    "timestamp",
-                    "strftime('%Y-%m-%dT%H:%M:%fZ', ",
-                    "endTimestamp",
-                    ", 'unixepoch')"),
+            Map.ofEntries(
+                    entry("text", "text"),
+                    entry("bytes", "blob"),
+                    entry("timestamp", "strftime('%Y-%m-%dT%H:%M:%fZ', "),
+                    entry("endTimestamp", ", 'unixepoch')"),
+                    entry("oftenRewritten", "")),
             "json_each(:%s)",
             1);
 
-    @SuppressWarnings("ImmutableEnumChecker") // Map.of makes it.
+    @SuppressWarnings("ImmutableEnumChecker") // Map.ofEntries makes it.
     private final Map<String, String> placeholders;
 
     private final String jsonElements;

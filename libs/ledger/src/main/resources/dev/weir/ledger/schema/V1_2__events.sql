@@ -142,7 +142,7 @@ CREATE TABLE term_blocks (
   oldest bigint NOT NULL,
   size integer NOT NULL,
   postings ${bytes} NOT NULL
-);
+) ${oftenRewritten};
 CREATE INDEX term_blocks_by_shard ON term_blocks (shard, newest, oldest, size);
 CREATE INDEX term_blocks_by_age ON term_blocks (newest);
 
