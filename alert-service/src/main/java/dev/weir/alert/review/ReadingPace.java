@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 @Singleton
 public final class ReadingPace {
     /** While no core is spare, all readers together get one part in so many of a core. */
-    private static final int READERS_SHARE = 8;
+    private static final int READERS_SHARE = 4;
 
     // How many times as long an export rests as it works.
     private static final int EXPORT_REST = 2;

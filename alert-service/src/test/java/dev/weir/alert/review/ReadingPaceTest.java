@@ -30,11 +30,11 @@ class ReadingPaceTest {
     }
 
     @Test
-    void onACrowdedMachineReadersShareAnEighthOfACore() {
-        assertThat(step(ofMillis(10))).isEqualTo(ofMillis(70));
+    void onACrowdedMachineReadersShareAQuarterOfACore() {
+        assertThat(step(ofMillis(10))).isEqualTo(ofMillis(30));
         assertThat(pace.afterStep(ofMillis(10)))
                 .as("a second reader at the same time")
-                .isEqualTo(ofMillis(150));
+                .isEqualTo(ofMillis(70));
         assertThat(pace.afterExportPage(ofMillis(10))).isEqualTo(ofMillis(500));
     }
 
@@ -42,13 +42,13 @@ class ReadingPaceTest {
     void aQuietHourEarnsNoBurst() {
         now = Duration.ofHours(1);
 
-        assertThat(step(ofMillis(10))).isEqualTo(ofMillis(70));
+        assertThat(step(ofMillis(10))).isEqualTo(ofMillis(30));
     }
 
     @Test
     void shortStepsAddUpToARestAndLongOnesRestASecondAtMost() {
-        assertThat(step(ofNanos(100_000))).isZero();
-        assertThat(step(ofNanos(100_000))).isEqualTo(ofNanos(1_400_000));
+        assertThat(step(ofNanos(250_000))).isZero();
+        assertThat(step(ofNanos(250_000))).isEqualTo(ofNanos(1_500_000));
         assertThat(step(Duration.ofSeconds(5))).isEqualTo(Duration.ofSeconds(1));
     }
 
