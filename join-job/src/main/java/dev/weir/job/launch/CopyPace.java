@@ -1,6 +1,7 @@
 package dev.weir.job.launch;
 
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Spreads out the copying of a checkpoint. At full speed it takes a whole core for a moment, and payments queue behind it.
@@ -20,6 +21,10 @@ final class CopyPace {
     private long beganNanos;
     private long lastNanos;
     private long copiedBytes;
+
+    void restAfter(int bytes) {
+        LockSupport.parkNanos(restNanosAfter(bytes, System.nanoTime()));
+    }
 
     synchronized long restNanosAfter(int bytes, long nowNanos) {
         if (copiedBytes == 0 || nowNanos - lastNanos > PAUSE_NANOS) {

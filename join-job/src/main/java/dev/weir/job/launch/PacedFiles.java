@@ -2,7 +2,6 @@ package dev.weir.job.launch;
 
 import java.io.IOException;
 import java.net.URI;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.flink.core.fs.BlockLocation;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.FSDataOutputStream;
@@ -36,7 +35,7 @@ public final class PacedFiles extends FileSystem {
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
                 out.write(bytes, offset, length);
-                LockSupport.parkNanos(pace.restNanosAfter(length, System.nanoTime()));
+                pace.restAfter(length);
             }
 
             @Override

@@ -86,7 +86,7 @@ class BoundariesTest {
     void theJobThePolicyAndTheModelReadNoClockAndNoRandomNumber() {
         noClasses()
                 .that()
-                .haveNameNotMatching(".*\\.(Pacer|PacedFiles\\$1|Shuffle\\$Pack)")
+                .haveNameNotMatching(".*\\.(Pacer|CopyPace|Shuffle\\$Pack)")
                 .should()
                 .accessTargetWhere(describe("reads a clock or a random number", BoundariesTest::isImpure))
                 .because("a decision is a pure function of the log")
