@@ -20,7 +20,7 @@ final class Answers {
     private final LongSummaryStatistics allCents = new LongSummaryStatistics();
     private final LongSummaryStatistics risingCents = new LongSummaryStatistics();
 
-    Answers(HandbookFile file) throws IOException {
+    Answers(HandbookFile file) {
         this.file = file;
         Expected.forEachIn(file, expected -> {
             allCents.accept(expected.payment().cents());

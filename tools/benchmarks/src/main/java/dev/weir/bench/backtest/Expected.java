@@ -3,7 +3,6 @@ package dev.weir.bench.backtest;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.bench.backtest.HandbookFile.Payment;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -53,7 +52,7 @@ record Expected(Payment payment, Map<String, BigDecimal> features) {
     private static final long DAY_SECONDS = Duration.ofDays(1).toSeconds();
 
     /** In the file's order. */
-    static void forEachIn(HandbookFile file, Consumer<Expected> action) throws IOException {
+    static void forEachIn(HandbookFile file, Consumer<Expected> action) {
         Map<String, Deque<Payment>> byCustomer = new HashMap<>();
         file.forEach(payment -> {
             Deque<Payment> own = byCustomer.computeIfAbsent(payment.customer(), unused -> new ArrayDeque<>());

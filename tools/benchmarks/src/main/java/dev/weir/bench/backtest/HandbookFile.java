@@ -1,5 +1,6 @@
 package dev.weir.bench.backtest;
 
+import dev.weir.cli.BadInputException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -55,22 +56,30 @@ record HandbookFile(Path path) {
         return new HandbookFile(path);
     }
 
-    void forEach(Consumer<Payment> action) throws IOException {
+    void forEach(Consumer<Payment> action) {
         try (BufferedReader lines =
                 new BufferedReader(new InputStreamReader(new GZIPInputStream(Files.newInputStream(path)), UTF_8))) {
             List<String> headings = List.of(String.valueOf(lines.readLine()).split(",", -1));
             if (!headings.containsAll(COLUMNS)) {
-                throw new IOException(path + " must have the columns " + String.join(", ", COLUMNS));
+                throw new BadInputException(path + " must have the columns " + String.join(", ", COLUMNS));
             }
             long lastSecond = Long.MIN_VALUE;
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                Payment payment = payment(line.split(",", -1), headings);
+            int number = 2;
+            for (String line = lines.readLine(); line != null; line = lines.readLine(), number++) {
+                Payment payment;
+                try {
+                    payment = payment(line.split(",", -1), headings);
+                } catch (RuntimeException e) {
+                    throw new BadInputException(path + ", line " + number + ", is not a payment of the Handbook");
+                }
                 if (payment.second() < lastSecond) {
-                    throw new IOException(path + " must be sorted by time, oldest first");
+                    throw new BadInputException(path + " must be sorted by time, oldest first");
                 }
                 lastSecond = payment.second();
                 action.accept(payment);
             }
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + path + " as a .csv.gz file: " + e.getMessage());
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.weir.bench.ledger;
 
+import com.google.common.base.Suppliers;
+import dev.weir.ledger.events.EventWriter;
 import dev.weir.ledger.Database;
 import java.io.File;
 import java.nio.file.Path;
@@ -26,6 +28,10 @@ record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, R
         Database database = new Database(url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema);
         // A write would first create the ledger's tables.
         database.read(sql -> sql.execute("CREATE SCHEMA " + schema));
+        Runnable drop = Suppliers.memoize(() ->
+                database.write(EventWriter.LOCK, sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE")))::get;
+        // A run that is stopped would leave gigabytes on the server.
+        Runtime.getRuntime().addShutdownHook(new Thread(drop));
         return new ScratchLedger(
                 "PostgreSQL",
                 database,
@@ -34,7 +40,7 @@ record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, R
                                 schema)
                         .mapTo(Long.class)
                         .one()),
-                () -> database.write("drop", sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE")));
+                drop);
     }
 
     @Override

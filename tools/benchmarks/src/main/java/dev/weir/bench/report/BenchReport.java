@@ -1,5 +1,6 @@
 package dev.weir.bench.report;
 
+import dev.weir.cli.BadInputException;
 import dev.weir.bench.process.Effort;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ public final class BenchReport {
             suite.run();
             note("  took %.0f s", (System.nanoTime() - began) / 1e9);
             return true;
-        } catch (WrongAnswerException wrong) {
+        } catch (WrongAnswerException | BadInputException wrong) {
             note("weir: the suite %s failed: %s", name, String.valueOf(wrong.getMessage()));
         } catch (Exception | Error failure) {
             note("weir: the suite %s failed:", name);
