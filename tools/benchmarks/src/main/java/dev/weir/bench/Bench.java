@@ -52,7 +52,7 @@ import picocli.CommandLine.Spec;
 /** Exits with 1 if a suite failed, as it does on a wrong answer. A missed target is only reported. */
 @Command(
         name = "weir bench",
-        description = "Measure Weir beside its alternatives, on loopback. All suites take well over an hour.")
+        description = "Measure Weir beside its alternatives, on loopback. All suites take over three hours.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public final class Bench implements Callable<Integer> {
     /** In the order in which they run. From START on they share a stack, and those that leave a mark on it come last. */
