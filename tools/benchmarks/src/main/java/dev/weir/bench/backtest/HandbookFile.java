@@ -1,8 +1,8 @@
 package dev.weir.bench.backtest;
 
-import dev.weir.cli.BadInputException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.cli.BadInputException;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.weir.bench.ledger;
 
-import com.google.common.base.Suppliers;
-import dev.weir.ledger.events.EventWriter;
 import dev.weir.ledger.Database;
+import dev.weir.ledger.events.EventWriter;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
@@ -28,8 +28,12 @@ record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, R
         Database database = new Database(url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema);
         // A write would first create the ledger's tables.
         database.read(sql -> sql.execute("CREATE SCHEMA " + schema));
-        Runnable drop = Suppliers.memoize(() ->
-                database.write(EventWriter.LOCK, sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE")))::get;
+        AtomicBoolean dropped = new AtomicBoolean();
+        Runnable drop = () -> {
+            if (!dropped.getAndSet(true)) {
+                database.write(EventWriter.LOCK, sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE"));
+            }
+        };
         // A run that is stopped would leave gigabytes on the server.
         Runtime.getRuntime().addShutdownHook(new Thread(drop));
         return new ScratchLedger(

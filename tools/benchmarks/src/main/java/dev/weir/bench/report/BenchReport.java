@@ -1,7 +1,7 @@
 package dev.weir.bench.report;
 
-import dev.weir.cli.BadInputException;
 import dev.weir.bench.process.Effort;
+import dev.weir.cli.BadInputException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

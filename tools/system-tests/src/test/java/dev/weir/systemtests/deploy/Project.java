@@ -22,7 +22,7 @@ final class Project {
     static List<Path> files(String path) {
         try (Stream<Path> files = Files.walk(Cli.HOME.resolve(path))) {
             return files.filter(Files::isRegularFile)
-                    .filter(file -> !file.toString().matches(".*\\.(png|env)"))
+                    .filter(file -> !file.toString().matches(".*\\.(png|svg|env)"))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
