@@ -1,7 +1,6 @@
 package dev.weir.bench.ledger;
 
 import dev.weir.ledger.Database;
-import dev.weir.ledger.events.EventWriter;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -25,13 +24,18 @@ record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, R
     /** In a schema of its own. Its size leaves out the server's write-ahead log, which does not grow with it. */
     static ScratchLedger inPostgresql(String url) {
         String schema = "weir_bench_" + UUID.randomUUID().toString().substring(24);
-        Database database = new Database(url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema);
+        String address = url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema;
+        Database database = new Database(address);
         // A write would first create the ledger's tables.
         database.read(sql -> sql.execute("CREATE SCHEMA " + schema));
         AtomicBoolean dropped = new AtomicBoolean();
         Runnable drop = () -> {
             if (!dropped.getAndSet(true)) {
-                database.write(EventWriter.LOCK, sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE"));
+                // A write that is under way would deadlock with the drop.
+                database.close();
+                try (Database other = new Database(address)) {
+                    other.write("drop", sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE"));
+                }
             }
         };
         // A run that is stopped would leave gigabytes on the server.
