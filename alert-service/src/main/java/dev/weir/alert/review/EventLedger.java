@@ -45,8 +45,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.common.TopicPartition;
-import org.jdbi.v3.core.statement.SqlLogger;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,32 +96,30 @@ public final class EventLedger implements ConsolePart {
         span.expireWith(end -> Expiry.step(database, end));
     }
 
-    /** The read sees every write that was answered before it, apart from older ones while {@link #isFilling}. */
+    /**
+     * The read sees every write that was answered before the request's first read, and the request's own, apart from older
+     * ones while {@link #isFilling}.
+     */
     public <T> T read(Function<EventQueries, T> read) {
-        return readWithin(caller.scope(), read);
+        return read(caller.scope(), pace.beforeCatchingUp(), read);
     }
 
     /** Also for Weir's own work, which has no caller. */
     public <T> T readWithin(MerchantScope scope, Function<EventQueries, T> read) {
+        return read(scope, Duration.ZERO, read);
+    }
+
+    private <T> T read(MerchantScope scope, Duration delay, Function<EventQueries, T> read) {
         List<Follower> awaited = isImporting() ? List.of(decisions, actions) : List.of(decisions, actions, imports);
-        await(awaited);
+        turn.awaitOnce(awaited.stream().map(Follower::name).toList(), () -> await(awaited, delay));
         turn.take();
         return Follower.readAfter(awaited, sql -> {
-            sql.setSqlLogger(restingBetweenStatements());
-            try (EventQueries events = new EventQueries(sql, horizon, scope)) {
+            Breaks breaks = new Breaks(pace);
+            sql.setSqlLogger(breaks);
+            try (EventQueries events = new EventQueries(sql, horizon, scope, breaks::beforeEvent)) {
                 return read.apply(events);
             }
         });
-    }
-
-    private SqlLogger restingBetweenStatements() {
-        WorkMeter work = new WorkMeter();
-        return new SqlLogger() {
-            @Override
-            public void logBeforeExecution(StatementContext statement) {
-                Pause.of(pace.afterStep(work.lap()));
-            }
-        };
     }
 
     /** Ask before a read, as the filling may end during it. */
@@ -214,12 +210,13 @@ public final class EventLedger implements ConsolePart {
     /** Returns once the ledger has every decision and every import that Kafka has. */
     public void awaitAllEvents() {
         List<Follower> writers = List.of(decisions, imports);
-        await(writers);
+        await(writers, Duration.ZERO);
         Follower.readAfter(writers, sql -> true);
         requireFilled("some events are not known yet");
     }
 
-    private void await(List<Follower> followers) {
+    /** Until they have what Kafka has now. They are hurried only after the delay. */
+    private void await(List<Follower> followers, Duration delay) {
         List<TopicPartition> partitions = new ArrayList<>();
         for (Follower follower : followers) {
             Set<TopicPartition> own = follower.applied().next().keySet();
@@ -230,6 +227,7 @@ public final class EventLedger implements ConsolePart {
             partitions.addAll(own);
         }
         Map<TopicPartition, Long> ends = topics.endsOf(partitions);
+        Pause.of(delay);
         followers.forEach(follower -> follower.await(ends));
     }
 
@@ -237,7 +235,7 @@ public final class EventLedger implements ConsolePart {
         if (!job.awaitDecided(logMillis, JOB_PATIENCE)) {
             throw new LedgerUnavailableException("imported history waits until the events before it are decided");
         }
-        await(List.of(decisions));
+        await(List.of(decisions), Duration.ZERO);
         if (decisions.applied().isFilling()) {
             throw new LedgerUnavailableException("imported history waits until the ledger has all decisions");
         }

@@ -25,6 +25,8 @@ public final class ReadingPace {
     private static final int EXPORT_REST = 2;
     private static final int CROWDED_EXPORT_REST = 50;
 
+    private static final Duration CATCH_UP_SPACING = Duration.ofMillis(200);
+
     private static final Duration SHORTEST_REST = Duration.ofMillis(1);
     private static final Duration LONGEST_REST = Duration.ofSeconds(1);
 
@@ -51,9 +53,24 @@ public final class ReadingPace {
         this.paidNanos = clockNanos.getAsLong();
     }
 
+    /** Whether decisions are being made here, and no core is spare. */
+    boolean isGivingWay() {
+        return deciding.getAsBoolean() && isCrowded();
+    }
+
+    /**
+     * The rest before a reader makes the ledger catch up with the log. Each such transaction has a fixed cost, so readers
+     * wait for the same moment, and share one.
+     */
+    Duration beforeCatchingUp() {
+        return isGivingWay()
+                ? Duration.ofNanos(Math.floorMod(-clockNanos.getAsLong(), CATCH_UP_SPACING.toNanos()))
+                : Duration.ZERO;
+    }
+
     /** The rest after one step of a read. */
     synchronized Duration afterStep(Duration work) {
-        if (!deciding.getAsBoolean() || !isCrowded()) {
+        if (!isGivingWay()) {
             return Duration.ZERO;
         }
         long nowNanos = clockNanos.getAsLong();

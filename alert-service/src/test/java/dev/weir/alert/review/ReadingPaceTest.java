@@ -16,7 +16,9 @@ class ReadingPaceTest {
     @Test
     void withoutDecisionsNobodyRestsHoweverBusyTheMachineIs() {
         deciding = false;
+        now = ofMillis(50);
 
+        assertThat(pace.beforeCatchingUp()).isZero();
         assertThat(step(ofMillis(10))).isZero();
         assertThat(pace.afterExportPage(ofMillis(10))).isZero();
     }
@@ -24,7 +26,9 @@ class ReadingPaceTest {
     @Test
     void withACoreToSpareOnlyAnExportRests() {
         spareCores = 1.2;
+        now = ofMillis(50);
 
+        assertThat(pace.beforeCatchingUp()).isZero();
         assertThat(step(ofMillis(10))).isZero();
         assertThat(pace.afterExportPage(ofMillis(10))).isEqualTo(ofMillis(20));
     }
@@ -36,6 +40,18 @@ class ReadingPaceTest {
                 .as("a second reader at the same time")
                 .isEqualTo(ofMillis(70));
         assertThat(pace.afterExportPage(ofMillis(10))).isEqualTo(ofMillis(500));
+    }
+
+    @Test
+    void onACrowdedMachineReadersCatchUpAtTheSameMoments() {
+        now = ofMillis(1_030);
+        assertThat(pace.beforeCatchingUp()).isEqualTo(ofMillis(170));
+        now = ofMillis(1_190);
+        assertThat(pace.beforeCatchingUp()).isEqualTo(ofMillis(10));
+        now = ofMillis(-30);
+        assertThat(pace.beforeCatchingUp())
+                .as("the clock's origin is arbitrary")
+                .isEqualTo(ofMillis(30));
     }
 
     @Test

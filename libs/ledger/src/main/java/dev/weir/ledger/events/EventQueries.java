@@ -49,7 +49,7 @@ public final class EventQueries implements AutoCloseable {
     /** Bounds one call whose filters are each common, but rarely met together. */
     static final int MAX_SCANNED = 50_000;
 
-    /** A few milliseconds of work, after which a reader can give way. */
+    /** The most rows that one statement reads, and so the most that are read in vain. */
     private static final int MAX_STEP = 250;
 
     private static final int BODIES_STEP_BYTES = 1 << 20;
@@ -91,24 +91,34 @@ public final class EventQueries implements AutoCloseable {
     }
 
     public EventQueries(Handle sql, Horizon horizon, MerchantScope scope) {
-        this(sql, horizon, scope, scope, new TermIndex(sql), new Packer());
+        this(sql, horizon, scope, () -> {});
+    }
+
+    /** A reader that gives way to other work can do so before each event. */
+    public EventQueries(Handle sql, Horizon horizon, MerchantScope scope, Runnable beforeEvent) {
+        this(horizon, scope, scope, new EventTable(sql, beforeEvent), new TermIndex(sql), new Packer());
     }
 
     private EventQueries(
-            Handle sql, Horizon horizon, MerchantScope viewer, MerchantScope scope, TermIndex index, Packer packer) {
-        this.sql = sql;
+            Horizon horizon,
+            MerchantScope viewer,
+            MerchantScope scope,
+            EventTable table,
+            TermIndex index,
+            Packer packer) {
+        this.sql = table.sql();
         this.horizon = horizon;
         this.viewer = viewer;
         this.scope = scope;
         this.horizonMillis = horizon.millis();
-        this.table = new EventTable(sql);
+        this.table = table;
         this.index = index;
         this.packer = packer;
     }
 
     /** The same under a filter, which null is none. It is closed with this one. */
     public EventQueries ofMerchant(@Nullable String merchantId) {
-        return new EventQueries(sql, horizon, viewer, scope.narrowedTo(merchantId), index, packer);
+        return new EventQueries(horizon, viewer, scope.narrowedTo(merchantId), table, index, packer);
     }
 
     /** Likewise for the events in which a value of this field stands for the same person as it does at that merchant. */
@@ -220,6 +230,7 @@ public final class EventQueries implements AutoCloseable {
             Map<Place, Bodies> stored =
                     Bodies.at(sql, step.stream().map(EventRow::place).toList());
             return Iterators.transform(step.iterator(), event -> {
+                table.beforeRow().run();
                 Bodies bodies = requireNonNull(stored.get(event.place()));
                 return new Opened(
                         event, seen(bodies.json(bodies.byRevision().lastEntry().getValue(), packer)));

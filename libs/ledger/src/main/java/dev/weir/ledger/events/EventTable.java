@@ -30,8 +30,12 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The table of events, as rows. */
-record EventTable(Handle sql) {
+/**
+ * The table of events, as rows.
+ *
+ * @param beforeRow runs before each row is read
+ */
+record EventTable(Handle sql, Runnable beforeRow) {
     private static final List<Field> FIELDS = Field.BUILT_IN;
     private static final String FIELD_COLUMNS =
             FIELDS.stream().map(EventTable::columnOf).collect(Collectors.joining(", "));
@@ -51,6 +55,10 @@ record EventTable(Handle sql) {
 
     /** A rule's id holds no space. A merchant's may, so its own rules are stored as "/ID". */
     private static final String BETWEEN_RULES = " ";
+
+    EventTable(Handle sql) {
+        this(sql, () -> {});
+    }
 
     static String columnOf(Field field) {
         return CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, field.jsonName());
@@ -176,7 +184,8 @@ record EventTable(Handle sql) {
         return own.isEmpty() ? null : Json.text(own);
     }
 
-    private static EventRow read(ResultSet row) throws SQLException {
+    private EventRow read(ResultSet row) throws SQLException {
+        beforeRow.run();
         Map<Field, String> fields = new TreeMap<>();
         for (int n = 0; n < FIELDS.size(); n++) {
             String value = text(row, FIRST_FIELD + n);

@@ -1,5 +1,6 @@
 package dev.weir.bench.ledger;
 
+import dev.weir.bench.load.Steal;
 import dev.weir.bench.process.Effort;
 import dev.weir.bench.process.Workplace;
 import dev.weir.bench.report.BenchReport;
@@ -106,10 +107,12 @@ public final class LedgerSuite {
         }
         int reads = effort.size(READS, 3);
         for (int run = 1; run <= effort.runs(); run++) {
-            double[] millis = DoubleStream.generate(() -> millisOf(page))
-                    .limit(reads)
-                    .sorted()
-                    .toArray();
+            double[] millis = Steal.avoiding(
+                    report,
+                    () -> DoubleStream.generate(() -> millisOf(page))
+                            .limit(reads)
+                            .sorted()
+                            .toArray());
             report.note("  %s, %s: median %.1f ms, slowest %.1f ms", where, name, millis[reads / 2], millis[reads - 1]);
             report.add(Finding.atMost(where + ", " + name + ", slowest in ms", millis[reads - 1], 200));
             growth(where, name, run, millis[reads / 2]);

@@ -14,14 +14,14 @@ public final class Steal {
     private static final double TOLERATED_PERCENT = 1;
     private static final int MAX_RUNS = 3;
 
-    public interface Run<T> {
-        T run() throws InterruptedException;
+    public interface Run<T, E extends Exception> {
+        T run() throws E;
     }
 
     private Steal() {}
 
     /** Repeats a run from which the host stole, whatever its result. The last run counts. */
-    public static <T> T avoiding(BenchReport report, Run<T> run) throws InterruptedException {
+    public static <T, E extends Exception> T avoiding(BenchReport report, Run<T, E> run) throws E {
         for (int runs = 1; ; runs++) {
             long[] before = ticks();
             T result = run.run();

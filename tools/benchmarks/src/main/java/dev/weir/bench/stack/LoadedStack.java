@@ -31,6 +31,9 @@ final class LoadedStack implements AutoCloseable {
     /** The time between checkpoints, so that a run has its fair share of one. */
     private static final int SUSTAINED_SECONDS = 30;
 
+    /** On cores as busy as this, the compilers use whatever the stack leaves, so a level cost proves nothing. */
+    private static final double FULL_SHARE = 0.93;
+
     private static final int QUICK_SECONDS = 2;
     private static final int LONGEST_WORK_SECONDS = 1800;
 
@@ -81,11 +84,21 @@ final class LoadedStack implements AutoCloseable {
 
     /** The usual timed run, of 1,000 payments and 1,000 fingerprints a second. */
     Run steady(String what) throws InterruptedException {
-        Steal.Run<Run> once = () -> paced(what, Traffic.PAIRS, STEADY_PER_SECOND, sustainedSeconds());
+        Steal.Run<Run, InterruptedException> once =
+                () -> paced(what, Traffic.PAIRS, STEADY_PER_SECOND, sustainedSeconds());
         Run run = effort.quick() ? once.run() : Steal.avoiding(report, once);
         WrongAnswerException.check("payments left pending", run.served().pending(), 0);
         WrongAnswerException.check("calls refused", run.served().refused(), 0);
         return run;
+    }
+
+    void warmUp() throws InterruptedException {
+        boolean level = WarmUp.untilLevel(effort, seconds -> {
+            Cost cost =
+                    paced("warm-up", Traffic.PAIRS, STEADY_PER_SECOND, seconds).cost();
+            return cost.busyShare() < FULL_SHARE ? cost.ofStack() : WarmUp.UNKNOWN;
+        });
+        report.note("  after %d payments, the cost has %slevelled off", payments(), level ? "" : "not ");
     }
 
     /** Lets the compilers take in a change, such as a new policy. */

@@ -1,5 +1,6 @@
 package dev.weir.bench.stack;
 
+import com.google.common.math.Quantiles;
 import dev.weir.bench.gateway.Purchase;
 import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.WrongAnswerException;
@@ -10,8 +11,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
@@ -42,6 +45,7 @@ final class Readers implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<CompletableFuture<Void>> running = new ArrayList<>();
     private final AtomicLong pages = new AtomicLong();
+    private final Queue<Double> pageMillis = new ConcurrentLinkedQueue<>();
     private final AtomicLong exportedChars = new AtomicLong();
     private final AtomicLong refused = new AtomicLong();
     private volatile boolean closed;
@@ -56,10 +60,20 @@ final class Readers implements AutoCloseable {
         running.add(CompletableFuture.runAsync(this::export, threads));
     }
 
+    void forgetTimes() {
+        pageMillis.clear();
+    }
+
+    double medianPageMillis() {
+        return Quantiles.median().compute(List.copyOf(pageMillis));
+    }
+
     private void browse(Random random) {
         while (!closed) {
             LockSupport.parkNanos(random.nextLong(2 * THINKING.toNanos()));
+            long beganNanos = System.nanoTime();
             get(PAGES.get(random.nextInt(PAGES.size())).apply(Purchase.of(random.nextInt(KNOWN_PURCHASES))));
+            pageMillis.add((System.nanoTime() - beganNanos) / 1e6);
             pages.incrementAndGet();
         }
     }

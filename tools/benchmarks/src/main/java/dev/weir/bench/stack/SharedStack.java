@@ -1,6 +1,5 @@
 package dev.weir.bench.stack;
 
-import dev.weir.bench.gateway.Traffic;
 import dev.weir.bench.process.Workplace;
 import dev.weir.bench.report.BenchReport;
 import java.io.IOException;
@@ -9,9 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The stack that the suites hand on to one another, so that only the first has to wait for it to be warm. */
 public final class SharedStack implements AutoCloseable {
-    /** On cores as busy as this, the compilers use whatever the stack leaves, so a level cost proves nothing. */
-    private static final double FULL_SHARE = 0.93;
-
     private final Workplace workplace;
     private final BenchReport report;
     private @Nullable LoadedStack current;
@@ -33,12 +29,7 @@ public final class SharedStack implements AutoCloseable {
     LoadedStack warm() throws IOException, InterruptedException {
         LoadedStack loaded = current == null ? fresh() : current;
         if (!warm) {
-            boolean level = WarmUp.untilLevel(workplace.effort(), seconds -> {
-                Cost cost = loaded.paced("warm-up", Traffic.PAIRS, LoadedStack.STEADY_PER_SECOND, seconds)
-                        .cost();
-                return cost.busyShare() < FULL_SHARE ? cost.ofStack() : WarmUp.UNKNOWN;
-            });
-            report.note("  after %d payments, the cost has %slevelled off", loaded.payments(), level ? "" : "not ");
+            loaded.warmUp();
             redisBytesWhenWarm = StoredBytes.redis(loaded.stack());
             warm = true;
         }
