@@ -18,9 +18,9 @@ final class Breaks implements SqlLogger {
         this.pace = pace;
     }
 
-    /** Offers the core to any thread that is waiting for it. */
+    /** To any thread that is waiting for it, if this one has had it for long. */
     @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the scheduler here.
-    void beforeEvent() {
+    void offerCore() {
         if (System.nanoTime() - stretchBeganNanos >= LONGEST_STRETCH.toNanos()) {
             if (pace.isGivingWay()) {
                 Thread.yield();
@@ -31,7 +31,12 @@ final class Breaks implements SqlLogger {
 
     @Override
     public void logBeforeExecution(StatementContext statement) {
-        Pause.of(pace.afterStep(work.lap()));
-        beforeEvent();
+        Duration rest = pace.afterStep(work.lap());
+        if (rest.isZero()) {
+            offerCore();
+        } else {
+            Pause.of(rest);
+            stretchBeganNanos = System.nanoTime();
+        }
     }
 }

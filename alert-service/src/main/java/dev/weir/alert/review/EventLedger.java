@@ -33,6 +33,8 @@ import dev.weir.model.event.CardHasher;
 import dev.weir.model.input.InvalidInputException;
 import dev.weir.model.log.Topic;
 import dev.weir.model.merchant.MerchantScope;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Named;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -60,10 +62,12 @@ public final class EventLedger implements ConsolePart {
     private static final Duration JOB_PATIENCE = Duration.ofSeconds(3);
 
     private final Caller caller;
+    private final HttpServerRequest request;
     private final Horizon horizon;
     private final JobProgress job;
     private final ControlLog control;
     private final TopicFacts topics;
+    private final FirstWait firstWait;
     private final ReadingTurn turn;
     private final ReadingPace pace;
     private final Follower decisions;
@@ -72,6 +76,7 @@ public final class EventLedger implements ConsolePart {
 
     EventLedger(
             Caller caller,
+            HttpServerRequest request,
             Database database,
             LedgerSpan span,
             Installation installation,
@@ -79,14 +84,17 @@ public final class EventLedger implements ConsolePart {
             JobProgress job,
             ControlLog control,
             TopicFacts topics,
+            FirstWait firstWait,
             ReadingTurn turn,
             ReadingPace pace,
             LedgerFollowers followers) {
         this.caller = caller;
+        this.request = request;
         this.horizon = span.horizon();
         this.job = job;
         this.control = control;
         this.topics = topics;
+        this.firstWait = firstWait;
         this.turn = turn;
         this.pace = pace;
         this.decisions = followers.start(new DecisionsProjection(horizon, cards));
@@ -97,26 +105,39 @@ public final class EventLedger implements ConsolePart {
     }
 
     /**
-     * The read sees every write that was answered before the request's first read, and the request's own, apart from older
-     * ones while {@link #isFilling}.
+     * The read sees every write that was answered before it, apart from older ones while {@link #isFilling}. A GET acts on
+     * nothing that it reads, so for its later reads that means before its first.
      */
     public <T> T read(Function<EventQueries, T> read) {
-        return read(caller.scope(), pace.beforeCatchingUp(), read);
+        if (!HttpMethod.GET.equals(request.method())) {
+            return readWithin(caller.scope(), read);
+        }
+        List<Follower> awaited = awaitedByReads();
+        firstWait.run(awaited.stream().map(Follower::name).toList(), () -> {
+            Map<TopicPartition, Long> ends = endsFor(awaited);
+            Pause.of(pace.beforeCatchingUp());
+            awaited.forEach(follower -> follower.await(ends));
+        });
+        return readAfter(awaited, caller.scope(), read);
     }
 
-    /** Also for Weir's own work, which has no caller. */
+    /** Also for Weir's own work, which has no caller. It always waits for the ledger, and at once. */
     public <T> T readWithin(MerchantScope scope, Function<EventQueries, T> read) {
-        return read(scope, Duration.ZERO, read);
+        List<Follower> awaited = awaitedByReads();
+        await(awaited);
+        return readAfter(awaited, scope, read);
     }
 
-    private <T> T read(MerchantScope scope, Duration delay, Function<EventQueries, T> read) {
-        List<Follower> awaited = isImporting() ? List.of(decisions, actions) : List.of(decisions, actions, imports);
-        turn.awaitOnce(awaited.stream().map(Follower::name).toList(), () -> await(awaited, delay));
+    private List<Follower> awaitedByReads() {
+        return isImporting() ? List.of(decisions, actions) : List.of(decisions, actions, imports);
+    }
+
+    private <T> T readAfter(List<Follower> awaited, MerchantScope scope, Function<EventQueries, T> read) {
         turn.take();
         return Follower.readAfter(awaited, sql -> {
             Breaks breaks = new Breaks(pace);
             sql.setSqlLogger(breaks);
-            try (EventQueries events = new EventQueries(sql, horizon, scope, breaks::beforeEvent)) {
+            try (EventQueries events = new EventQueries(sql, horizon, scope, breaks::offerCore)) {
                 return read.apply(events);
             }
         });
@@ -210,13 +231,17 @@ public final class EventLedger implements ConsolePart {
     /** Returns once the ledger has every decision and every import that Kafka has. */
     public void awaitAllEvents() {
         List<Follower> writers = List.of(decisions, imports);
-        await(writers, Duration.ZERO);
+        await(writers);
         Follower.readAfter(writers, sql -> true);
         requireFilled("some events are not known yet");
     }
 
-    /** Until they have what Kafka has now. They are hurried only after the delay. */
-    private void await(List<Follower> followers, Duration delay) {
+    private void await(List<Follower> followers) {
+        Map<TopicPartition, Long> ends = endsFor(followers);
+        followers.forEach(follower -> follower.await(ends));
+    }
+
+    private Map<TopicPartition, Long> endsFor(List<Follower> followers) {
         List<TopicPartition> partitions = new ArrayList<>();
         for (Follower follower : followers) {
             Set<TopicPartition> own = follower.applied().next().keySet();
@@ -226,16 +251,14 @@ public final class EventLedger implements ConsolePart {
             }
             partitions.addAll(own);
         }
-        Map<TopicPartition, Long> ends = topics.endsOf(partitions);
-        Pause.of(delay);
-        followers.forEach(follower -> follower.await(ends));
+        return topics.endsOf(partitions);
     }
 
     private void awaitDecisionsUpTo(long logMillis) {
         if (!job.awaitDecided(logMillis, JOB_PATIENCE)) {
             throw new LedgerUnavailableException("imported history waits until the events before it are decided");
         }
-        await(List.of(decisions), Duration.ZERO);
+        await(List.of(decisions));
         if (decisions.applied().isFilling()) {
             throw new LedgerUnavailableException("imported history waits until the ledger has all decisions");
         }

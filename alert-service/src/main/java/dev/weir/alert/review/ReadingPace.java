@@ -25,7 +25,7 @@ public final class ReadingPace {
     private static final int EXPORT_REST = 2;
     private static final int CROWDED_EXPORT_REST = 50;
 
-    private static final Duration CATCH_UP_SPACING = Duration.ofMillis(200);
+    private static final Duration CATCH_UP_SPACING = Duration.ofMillis(100);
 
     private static final Duration SHORTEST_REST = Duration.ofMillis(1);
     private static final Duration LONGEST_REST = Duration.ofSeconds(1);

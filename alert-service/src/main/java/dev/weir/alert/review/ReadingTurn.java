@@ -4,7 +4,6 @@ import dev.weir.kit.http.ProblemException;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.RequestScoped;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
@@ -18,15 +17,6 @@ class ReadingTurn {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private volatile boolean held;
-    private volatile List<String> awaited = List.of();
-
-    /** A page reads several times, and each wait for the named followers would cost the ledger a transaction. */
-    void awaitOnce(List<String> followers, Runnable await) {
-        if (!awaited.containsAll(followers)) {
-            await.run();
-            awaited = followers;
-        }
-    }
 
     /** Unless the request has it already. */
     void take() {

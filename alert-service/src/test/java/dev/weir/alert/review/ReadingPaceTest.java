@@ -45,8 +45,8 @@ class ReadingPaceTest {
     @Test
     void onACrowdedMachineReadersCatchUpAtTheSameMoments() {
         now = ofMillis(1_030);
-        assertThat(pace.beforeCatchingUp()).isEqualTo(ofMillis(170));
-        now = ofMillis(1_190);
+        assertThat(pace.beforeCatchingUp()).isEqualTo(ofMillis(70));
+        now = ofMillis(1_090);
         assertThat(pace.beforeCatchingUp()).isEqualTo(ofMillis(10));
         now = ofMillis(-30);
         assertThat(pace.beforeCatchingUp())

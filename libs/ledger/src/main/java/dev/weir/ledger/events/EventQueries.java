@@ -230,7 +230,7 @@ public final class EventQueries implements AutoCloseable {
             Map<Place, Bodies> stored =
                     Bodies.at(sql, step.stream().map(EventRow::place).toList());
             return Iterators.transform(step.iterator(), event -> {
-                table.beforeRow().run();
+                table.beforeEvent().run();
                 Bodies bodies = requireNonNull(stored.get(event.place()));
                 return new Opened(
                         event, seen(bodies.json(bodies.byRevision().lastEntry().getValue(), packer)));

@@ -33,9 +33,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The table of events, as rows.
  *
- * @param beforeRow runs before each row is read
+ * @param beforeEvent runs before each event is read or opened
  */
-record EventTable(Handle sql, Runnable beforeRow) {
+record EventTable(Handle sql, Runnable beforeEvent) {
     private static final List<Field> FIELDS = Field.BUILT_IN;
     private static final String FIELD_COLUMNS =
             FIELDS.stream().map(EventTable::columnOf).collect(Collectors.joining(", "));
@@ -185,7 +185,7 @@ record EventTable(Handle sql, Runnable beforeRow) {
     }
 
     private EventRow read(ResultSet row) throws SQLException {
-        beforeRow.run();
+        beforeEvent.run();
         Map<Field, String> fields = new TreeMap<>();
         for (int n = 0; n < FIELDS.size(); n++) {
             String value = text(row, FIRST_FIELD + n);

@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +100,25 @@ class MerchantsContractTest extends LedgerContract {
                             .totals(Field.USER_ID, "u")
                             .count(Tally.EVENTS))
                     .isEqualTo(4);
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(Databases.class)
+    void aReaderCanGiveWayBeforeEachEventAlsoUnderAFilter(Databases kind) throws Exception {
+        open(kind);
+        writeAll(List.of(decision("1", "a", "u", NOW), decision("2", "a", "u", NOW), decision("3", "b", "u", NOW)));
+        AtomicInteger chances = new AtomicInteger();
+
+        database.read(sql -> {
+            try (EventQueries all = new EventQueries(sql, HORIZON, MerchantScope.ALL, chances::incrementAndGet)) {
+                EventQueries own = all.ofMerchant("a");
+                List<EventRow> found = own.find(EventFilter.ALL, null, 9).events();
+                assertThat(chances).hasValue(2);
+                assertThat(Lists.newArrayList(own.open(found))).hasSize(2);
+                assertThat(chances).hasValue(4);
+                return true;
+            }
         });
     }
 

@@ -105,10 +105,12 @@ public final class LedgerSuite {
         for (long began = System.nanoTime(); System.nanoTime() - began < warmUp.toNanos(); ) {
             millisOf(page);
         }
+        Duration patience = Duration.ofSeconds(effort.size(30, 0));
         int reads = effort.size(READS, 3);
         for (int run = 1; run <= effort.runs(); run++) {
             double[] millis = Steal.avoiding(
                     report,
+                    patience,
                     () -> DoubleStream.generate(() -> millisOf(page))
                             .limit(reads)
                             .sorted()

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 
 /** The share of the cores that a virtual machine's host gave to others. A few percent, in bursts, ruins a p99. */
@@ -12,7 +13,7 @@ public final class Steal {
     private static final Path COUNTERS = Path.of("/proc/stat");
     private static final int STEAL_COLUMN = 7;
     private static final double TOLERATED_PERCENT = 1;
-    private static final int MAX_RUNS = 3;
+    private static final int USUAL_RUNS = 3;
 
     public interface Run<T, E extends Exception> {
         T run() throws E;
@@ -22,6 +23,12 @@ public final class Steal {
 
     /** Repeats a run from which the host stole, whatever its result. The last run counts. */
     public static <T, E extends Exception> T avoiding(BenchReport report, Run<T, E> run) throws E {
+        return avoiding(report, Duration.ZERO, run);
+    }
+
+    /** A few short runs all fall into one burst, so they are repeated for at least this long. */
+    public static <T, E extends Exception> T avoiding(BenchReport report, Duration patience, Run<T, E> run) throws E {
+        long beganNanos = System.nanoTime();
         for (int runs = 1; ; runs++) {
             long[] before = ticks();
             T result = run.run();
@@ -29,8 +36,9 @@ public final class Steal {
             if (percent <= TOLERATED_PERCENT) {
                 return result;
             }
-            report.note("    the host took %.1f%% of the cores%s", percent, runs < MAX_RUNS ? "; once more" : "");
-            if (runs == MAX_RUNS) {
+            boolean again = runs < USUAL_RUNS || System.nanoTime() - beganNanos < patience.toNanos();
+            report.note("    the host took %.1f%% of the cores%s", percent, again ? "; once more" : "");
+            if (!again) {
                 return result;
             }
         }

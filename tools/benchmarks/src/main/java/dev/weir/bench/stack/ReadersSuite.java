@@ -15,16 +15,17 @@ public final class ReadersSuite {
     public static void run(SharedStack shared, Effort effort, BenchReport report)
             throws IOException, InterruptedException {
         LoadedStack loaded = shared.warm();
-        try (Readers readers = new Readers(loaded.stack(), report)) {
+        Readers readers = new Readers(loaded.stack(), report);
+        try (readers) {
             // The readers' code is all cold.
             loaded.warmUp();
+            readers.forgetTimes();
             effort.repeat(() -> {
-                readers.forgetTimes();
                 Latencies payments = loaded.steady(BESIDE).latencies();
                 report.add(Finding.of(SteadySuite.MEASURE + BESIDE + ", p50 in ms", payments.p50()));
                 report.add(Finding.atMost(SteadySuite.MEASURE + BESIDE + ", p99 in ms", payments.p99(), 50));
-                report.add(Finding.of("A reader's page meanwhile, p50 in ms", readers.medianPageMillis()));
             });
         }
+        report.add(Finding.of("A reader's page meanwhile, p50 in ms", readers.medianPageMillis()));
     }
 }

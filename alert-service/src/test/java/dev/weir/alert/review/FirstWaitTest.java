@@ -8,27 +8,27 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ReadingTurnTest {
-    private final ReadingTurn turn = new ReadingTurn();
+class FirstWaitTest {
+    private final FirstWait firstWait = new FirstWait();
     private final List<String> waits = new ArrayList<>();
 
     @Test
     void aRequestWaitsAgainOnlyForAFollowerThatItHasNotWaitedFor() {
-        turn.awaitOnce(List.of("decisions"), () -> waits.add("first"));
-        turn.awaitOnce(List.of("decisions"), () -> waits.add("the same"));
-        turn.awaitOnce(List.of("decisions", "imports"), () -> waits.add("one more"));
-        turn.awaitOnce(List.of("decisions"), () -> waits.add("one fewer"));
+        firstWait.run(List.of("decisions"), () -> waits.add("first"));
+        firstWait.run(List.of("decisions"), () -> waits.add("the same"));
+        firstWait.run(List.of("decisions", "imports"), () -> waits.add("one more"));
+        firstWait.run(List.of("decisions"), () -> waits.add("one fewer"));
 
         assertThat(waits).containsExactly("first", "one more");
     }
 
     @Test
     void aWaitThatFailedDoesNotCount() {
-        assertThatThrownBy(() -> turn.awaitOnce(List.of("decisions"), () -> {
+        assertThatThrownBy(() -> firstWait.run(List.of("decisions"), () -> {
                     throw new LedgerUnavailableException("the ledger is behind the log");
                 }))
                 .isInstanceOf(LedgerUnavailableException.class);
-        turn.awaitOnce(List.of("decisions"), () -> waits.add("again"));
+        firstWait.run(List.of("decisions"), () -> waits.add("again"));
 
         assertThat(waits).containsExactly("again");
     }
