@@ -45,6 +45,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -113,11 +114,7 @@ public final class EventLedger implements ConsolePart {
             return readWithin(caller.scope(), read);
         }
         List<Follower> awaited = awaitedByReads();
-        firstWait.run(awaited.stream().map(Follower::name).toList(), () -> {
-            Map<TopicPartition, Long> ends = endsFor(awaited);
-            Pause.of(pace.beforeCatchingUp());
-            awaited.forEach(follower -> follower.await(ends));
-        });
+        firstWait.run(awaited.stream().map(Follower::name).toList(), () -> await(awaited, pace::beforeCatchingUp));
         return readAfter(awaited, caller.scope(), read);
     }
 
@@ -237,11 +234,11 @@ public final class EventLedger implements ConsolePart {
     }
 
     private void await(List<Follower> followers) {
-        Map<TopicPartition, Long> ends = endsFor(followers);
-        followers.forEach(follower -> follower.await(ends));
+        await(followers, () -> Duration.ZERO);
     }
 
-    private Map<TopicPartition, Long> endsFor(List<Follower> followers) {
+    /** Until they have what Kafka has now. They are hurried only after a rest, which begins once Kafka has answered. */
+    private void await(List<Follower> followers, Supplier<Duration> rest) {
         List<TopicPartition> partitions = new ArrayList<>();
         for (Follower follower : followers) {
             Set<TopicPartition> own = follower.applied().next().keySet();
@@ -251,7 +248,9 @@ public final class EventLedger implements ConsolePart {
             }
             partitions.addAll(own);
         }
-        return topics.endsOf(partitions);
+        Map<TopicPartition, Long> ends = topics.endsOf(partitions);
+        Pause.of(rest.get());
+        followers.forEach(follower -> follower.await(ends));
     }
 
     private void awaitDecisionsUpTo(long logMillis) {
