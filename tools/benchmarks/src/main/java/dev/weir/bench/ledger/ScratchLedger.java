@@ -1,24 +1,25 @@
 package dev.weir.bench.ledger;
 
 import dev.weir.ledger.Database;
+import dev.weir.stack.process.StopHook;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
-/** An empty ledger that is removed afterwards. */
-record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, Runnable remove)
+/** An empty ledger that is removed afterwards, also if the run is stopped. */
+record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, StopHook removal)
         implements AutoCloseable {
     static ScratchLedger inSqlite(Path folder) {
         File file = folder.resolve("ledger.db").toFile();
         File log = folder.resolve("ledger.db-wal").toFile();
-        return new ScratchLedger(
-                "SQLite",
-                new Database("sqlite:" + file),
-                () -> file.length() + log.length(),
-                () -> Stream.of(file, log).forEach(File::delete));
+        Database database = new Database("sqlite:" + file);
+        StopHook removal = new StopHook(() -> {
+            database.close();
+            Stream.of(file, log).forEach(File::delete);
+        });
+        return new ScratchLedger("SQLite", database, () -> file.length() + log.length(), removal);
     }
 
     /** In a schema of its own. Its size leaves out the server's write-ahead log, which does not grow with it. */
@@ -28,18 +29,13 @@ record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, R
         Database database = new Database(address);
         // A write would first create the ledger's tables.
         database.read(sql -> sql.execute("CREATE SCHEMA " + schema));
-        AtomicBoolean dropped = new AtomicBoolean();
-        Runnable drop = () -> {
-            if (!dropped.getAndSet(true)) {
-                // A write that is under way would deadlock with the drop.
-                database.close();
-                try (Database other = new Database(address)) {
-                    other.write("drop", sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE"));
-                }
+        StopHook removal = new StopHook(() -> {
+            // A write that is under way would deadlock with the drop.
+            database.close();
+            try (Database other = new Database(address)) {
+                other.write("drop", sql -> sql.execute("DROP SCHEMA " + schema + " CASCADE"));
             }
-        };
-        // A run that is stopped would leave gigabytes on the server.
-        Runtime.getRuntime().addShutdownHook(new Thread(drop));
+        });
         return new ScratchLedger(
                 "PostgreSQL",
                 database,
@@ -48,13 +44,11 @@ record ScratchLedger(String name, Database database, LongSupplier bytesOnDisk, R
                                 schema)
                         .mapTo(Long.class)
                         .one()),
-                drop);
+                removal);
     }
 
     @Override
     public void close() {
-        try (database) {
-            remove.run();
-        }
+        removal.close();
     }
 }

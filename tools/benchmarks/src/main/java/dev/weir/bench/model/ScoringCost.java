@@ -1,5 +1,6 @@
 package dev.weir.bench.model;
 
+import com.google.common.math.Quantiles;
 import dev.weir.bench.load.Payment;
 import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
@@ -111,6 +112,6 @@ final class ScoringCost {
     }
 
     private static double median(double[] rounds) {
-        return Arrays.stream(rounds).skip(WARM_UP_ROUNDS).sorted().toArray()[ROUNDS / 2];
+        return Quantiles.median().compute(Arrays.copyOfRange(rounds, WARM_UP_ROUNDS, rounds.length));
     }
 }

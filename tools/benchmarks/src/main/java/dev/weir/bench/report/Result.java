@@ -1,6 +1,7 @@
 package dev.weir.bench.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.math.Quantiles;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -27,8 +28,8 @@ public record Result(
     public record Range(BigDecimal min, BigDecimal max) {}
 
     static Result of(List<Finding> runs, boolean quick) {
-        double[] values = runs.stream().mapToDouble(Finding::value).sorted().toArray();
-        double median = (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
+        double[] values = runs.stream().mapToDouble(Finding::value).toArray();
+        double median = Quantiles.median().compute(values);
         DoubleSummaryStatistics all = Arrays.stream(values).summaryStatistics();
         Finding.Target target = runs.get(0).target();
         return new Result(
