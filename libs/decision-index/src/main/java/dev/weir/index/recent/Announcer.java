@@ -63,8 +63,8 @@ public final class Announcer implements AutoCloseable {
         if (payment != null && facts.event().isOutcome()) {
             add(new Entry(Entry.outcomeMarkOf(payment), facts.timeMillis(), Entry.PENDING, new byte[0]));
         }
-        byte[] frame = new StoredDecision(key, facts.contentHash(), Wire.decisionIn(record)).frame(facts.revision());
-        add(new Entry(key, facts.timeMillis(), Entry.rankOf(facts.revision()), frame));
+        StoredDecision decision = new StoredDecision(key, facts.contentHash(), Wire.decisionIn(record));
+        add(Entry.decided(decision, facts.timeMillis(), facts.revision()));
     }
 
     public void refused(Conflict conflict) {
@@ -129,7 +129,7 @@ public final class Announcer implements AutoCloseable {
         long presentMillis = Math.max(latestMillis.get(), logTimeMillis.getAsLong());
         try {
             // An id is free again once history has forgotten it.
-            recent.announce(batch, presentMillis - historyMillis, presentMillis, inDoubt);
+            recent.announce(new RecentWrite(batch, presentMillis - historyMillis, presentMillis, inDoubt));
             return true;
         } catch (IndexUnavailableException e) {
             LOG.debug(e.getMessage());

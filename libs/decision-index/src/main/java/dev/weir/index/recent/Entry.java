@@ -9,7 +9,7 @@ import dev.weir.model.event.EventKey;
  * @param content a pending event's content hash, and a payment's JSON; of any other entry, what is announced
  */
 @SuppressWarnings("ArrayRecordComponent") // Nobody changes it or compares it.
-record Entry(EventKey key, long timeMillis, int rank, byte[] content) {
+public record Entry(EventKey key, long timeMillis, int rank, byte[] content) {
     /** A call was answered 202. */
     static final int PENDING = 0;
 
@@ -24,7 +24,7 @@ record Entry(EventKey key, long timeMillis, int rank, byte[] content) {
         return new EventKey("outcome of", transactionId);
     }
 
-    static int rankOf(int revision) {
-        return REPEATED + revision;
+    public static Entry decided(StoredDecision decision, long timeMillis, int revision) {
+        return new Entry(decision.key(), timeMillis, REPEATED + revision, decision.frame(revision));
     }
 }

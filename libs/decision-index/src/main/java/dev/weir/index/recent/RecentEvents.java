@@ -7,7 +7,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.weir.index.redis.RedisHealth;
 import dev.weir.index.redis.RedisKeys;
-import dev.weir.index.redis.RedisScript;
 import dev.weir.index.redis.RedisStore;
 import dev.weir.index.redis.Reply;
 import dev.weir.kit.Blocking;
@@ -18,7 +17,6 @@ import dev.weir.model.event.EventKey;
 import dev.weir.model.json.Json;
 import dev.weir.model.log.Input.EventPosted;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,53 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public final class RecentEvents {
-    /** With what Redis needs to hold each entry. */
-    private static final int MAX_BYTES = 64 << 20;
-
     private static final long PATIENCE_MILLIS = 200;
     private static final String SERVER = "server";
     private static final int HEADER_BYTES = 40;
-
-    /** An entry is stored as its rank, its time and its content, apart by spaces. Only a decider gives the present. */
-    private static final RedisScript REMEMBER = RedisScript.of("""
-            local events, times, channel, limit, server, expired, present, afresh = unpack(ARGV, 1, 8)
-            local state = redis.call('HMGET', events, 'server', 'floor', 'bytes')
-            local floor, bytes = tonumber(state[2]) or 0, tonumber(state[3]) or 0
-            local function size(id) return redis.call('HSTRLEN', events, id) + 2 * #id + 250 end
-            local function timeAt(place) return tonumber(redis.call('ZRANGE', times, place, place, 'WITHSCORES')[2]) end
-            local function forgetUpTo(time)
-              floor = math.max(floor, time)
-              for _, id in ipairs(redis.call('ZRANGEBYSCORE', times, '-inf', floor)) do
-                bytes = bytes - size(id)
-                redis.call('HDEL', events, id)
-                redis.call('ZREM', times, id)
-              end
-            end
-
-            redis.set_repl(redis.REPL_NONE)
-            if state[1] ~= server or afresh == 'true' then
-              if present == '' then return false end
-              floor, bytes = math.max(floor, tonumber(present), timeAt(-1) or 0), 0
-              redis.call('UNLINK', events, times)
-            end
-            forgetUpTo(tonumber(expired))
-            for at = 9, #ARGV, 4 do
-              local id, time, rank, content = unpack(ARGV, at, at + 3)
-              local oldRank, oldTime = string.match(redis.call('HGET', events, id) or '', '^(%d+) (%d+)')
-              local wins = not oldRank or tonumber(rank) > tonumber(oldRank)
-                or (rank == '0' and oldRank == '0' and tonumber(time) < tonumber(oldTime))
-              if wins and tonumber(time) > floor then
-                if oldRank then bytes = bytes - size(id) end
-                redis.call('HSET', events, id, rank .. ' ' .. time .. ' ' .. content)
-                redis.call('ZADD', times, time, id)
-                bytes = bytes + size(id)
-              end
-              if rank ~= '0' then redis.call('PUBLISH', channel, content) end
-            end
-            while bytes > tonumber(limit) do forgetUpTo(timeAt(0)) end
-            redis.call('HSET', events, 'server', server, 'floor', floor, 'bytes', bytes)
-            return present == '' and redis.call('HGET', events, ARGV[9])
-            """);
 
     private final RedisStore redis;
     private final RedisHealth health;
@@ -141,7 +95,8 @@ public final class RecentEvents {
     /** Gives what is known of the id afterwards. It never fails. */
     public CompletableFuture<Lookup> markPending(EventKey key, Pending pending) {
         Entry entry = new Entry(key, pending.timeMillis(), Entry.PENDING, pending.content());
-        return promptly(() -> remember(List.of(entry), 0, "", false).thenApply(RecentEvents::lookupOf), Lookup.NOTHING);
+        RecentWrite write = new RecentWrite(List.of(entry), 0, null, false);
+        return promptly(() -> send(write).thenApply(RecentEvents::lookupOf), Lookup.NOTHING);
     }
 
     /** True only if it is certain that no outcome of this payment has been decided. It never fails. */
@@ -159,34 +114,16 @@ public final class RecentEvents {
 
     /** Blocks until Redis has forgotten every event, and will take none up to this time again. */
     public void forgetUpTo(long timeMillis) {
-        announce(List.of(), 0, timeMillis, true);
+        announce(new RecentWrite(List.of(), 0, timeMillis, true));
     }
 
-    /**
-     * Blocks until the entries are stored and announced, in that order.
-     *
-     * @param expiredMillis events up to this time are forgotten
-     * @param presentMillis the floor, if all must be forgotten
-     * @param afresh whether an earlier entry may have been lost
-     */
-    void announce(List<Entry> entries, long expiredMillis, long presentMillis, boolean afresh) {
-        Blocking.await(remember(entries, expiredMillis, String.valueOf(presentMillis), afresh));
+    /** Blocks until the entries are stored and announced, in that order. */
+    void announce(RecentWrite write) {
+        Blocking.await(send(write));
     }
 
-    private CompletableFuture<Reply> remember(List<Entry> entries, long expiredMillis, String present, boolean afresh) {
-        List<Object> fields = new ArrayList<>(4 * entries.size());
-        entries.forEach(one -> fields.addAll(List.of(one.key().text(), one.timeMillis(), one.rank(), one.content())));
-        return redis.eval(
-                REMEMBER,
-                RedisKeys.RECENT_EVENTS,
-                RedisKeys.RECENT_TIMES,
-                RedisKeys.OUTCOMES,
-                MAX_BYTES,
-                redis.serverId(),
-                expiredMillis,
-                present,
-                afresh,
-                fields);
+    private CompletableFuture<Reply> send(RecentWrite write) {
+        return redis.eval(RecentWrite.SCRIPT, write.arguments(redis.serverId()));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It never fails.

@@ -21,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 
-/** How the ledger's size, writes and reads change as it grows. It drives the library, with no Kafka and no HTTP. */
+/** How the ledger, and Redis beside it, change with the number of payments. It uses no Kafka and no HTTP. */
 public final class LedgerSuite {
     public enum Kind {
         SQLITE,
@@ -64,7 +64,9 @@ public final class LedgerSuite {
     }
 
     public static void run(Workplace workplace, List<Kind> kinds, List<Long> sizes, BenchReport report)
-            throws IOException {
+            throws IOException, InterruptedException {
+        Payments payments = new Payments(sizes.get(0));
+        RedisGrowth.run(workplace, payments, sizes, report);
         String server = System.getenv(SERVER);
         for (Kind kind : kinds) {
             ScratchLedger ledger;
@@ -77,7 +79,7 @@ public final class LedgerSuite {
                 continue;
             }
             try (ledger) {
-                sizes.forEach(new LedgerSuite(ledger, workplace.effort(), report, new Payments(sizes.get(0)))::growTo);
+                sizes.forEach(new LedgerSuite(ledger, workplace.effort(), report, payments)::growTo);
             }
         }
     }

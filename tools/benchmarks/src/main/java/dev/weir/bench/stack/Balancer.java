@@ -1,6 +1,7 @@
 package dev.weir.bench.stack;
 
 import dev.weir.bench.gateway.Routes;
+import dev.weir.bench.process.Waiting;
 import dev.weir.cli.CommandFailedException;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;

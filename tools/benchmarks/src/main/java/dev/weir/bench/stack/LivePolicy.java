@@ -2,6 +2,7 @@ package dev.weir.bench.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.bench.process.Waiting;
 import dev.weir.bench.report.WrongAnswerException;
 import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;

@@ -4,6 +4,7 @@ import dev.weir.bench.gateway.Expected;
 import dev.weir.bench.gateway.Served;
 import dev.weir.bench.gateway.Traffic;
 import dev.weir.bench.process.Effort;
+import dev.weir.bench.process.Waiting;
 import dev.weir.bench.report.BenchReport;
 import dev.weir.bench.report.Finding;
 import dev.weir.bench.report.WrongAnswerException;

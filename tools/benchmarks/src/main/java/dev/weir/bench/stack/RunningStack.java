@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.bench.process.Child;
 import dev.weir.bench.process.Effort;
+import dev.weir.bench.process.Waiting;
 import dev.weir.bench.process.Workplace;
 import dev.weir.cli.client.Connection;
 import dev.weir.cli.client.Service;

@@ -1,22 +1,18 @@
 package dev.weir.bench.stack;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.cli.client.StackClient;
 import dev.weir.stack.up.Ports;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.net.Socket;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
+import redis.clients.jedis.Jedis;
 
 /** How much a stack holds: Kafka's logs, Redis's memory, and the job's latest checkpoint. */
-final class StoredBytes {
+public final class StoredBytes {
     private static final int BROKER_ID = 1;
     private static final String USED_MEMORY = "used_memory:";
 
@@ -35,17 +31,18 @@ final class StoredBytes {
         }
     }
 
-    static long redis(RunningStack stack) throws IOException {
-        URI url = URI.create(stack.connection().redis());
-        try (Socket socket = new Socket(url.getHost(), url.getPort())) {
-            String commands = "AUTH " + url.getUserInfo().substring(1) + "\r\nINFO memory\r\nQUIT\r\n";
-            socket.getOutputStream().write(commands.getBytes(US_ASCII));
-            return new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII))
-                    .lines()
-                    .filter(line -> line.startsWith(USED_MEMORY))
-                    .mapToLong(line -> Long.parseLong(line.substring(USED_MEMORY.length())))
-                    .sum();
+    static long redis(RunningStack stack) {
+        try (Jedis redis = new Jedis(URI.create(stack.connection().redis()))) {
+            return redis(redis);
         }
+    }
+
+    public static long redis(Jedis redis) {
+        return redis.info("memory")
+                .lines()
+                .filter(line -> line.startsWith(USED_MEMORY))
+                .mapToLong(line -> Long.parseLong(line.substring(USED_MEMORY.length())))
+                .sum();
     }
 
     /** Waits for a checkpoint that began after this call. */

@@ -12,7 +12,7 @@ import java.util.Optional;
 import redis.embedded.core.ExecutableProvider;
 
 /** Redis or Valkey from the PATH, or else the Redis 6.2 that the weir command carries. */
-final class LocalRedis {
+public final class LocalRedis {
     static final String NAME = "redis";
 
     private static final String CONFIG = """
@@ -27,11 +27,11 @@ final class LocalRedis {
 
     private LocalRedis() {}
 
-    static String url(Ports ports, String password) {
+    public static String url(Ports ports, String password) {
         return "redis://:" + password + "@" + Ports.HOST + ":" + ports.redis();
     }
 
-    static Launch launch(StackFolder folder, Ports ports, String password, Map<String, String> environment)
+    public static Launch launch(StackFolder folder, Ports ports, String password, Map<String, String> environment)
             throws IOException {
         Path data = folder.data(NAME);
         String quotable = data.toString().replace("\\", "\\\\").replace("\"", "\\\"");

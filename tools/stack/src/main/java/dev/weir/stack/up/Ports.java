@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.util.OptionalInt;
 import java.util.concurrent.ThreadLocalRandom;
@@ -78,6 +79,15 @@ public record Ports(int first) {
 
     public static InetSocketAddress address(int port) {
         return new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
+    }
+
+    public static boolean isListening(int port) {
+        try (Socket socket = new Socket()) {
+            socket.connect(address(port));
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     void requireFree() {

@@ -6,9 +6,7 @@ import dev.weir.cli.client.HttpReply;
 import dev.weir.cli.client.Service;
 import dev.weir.cli.client.StackClient;
 import dev.weir.model.event.Event;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.Socket;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
@@ -43,14 +41,7 @@ final class Readiness {
     }
 
     void awaitPort(String name, int port) throws InterruptedException {
-        await(name, () -> {
-            try (Socket socket = new Socket()) {
-                socket.connect(Ports.address(port));
-                return true;
-            } catch (IOException e) {
-                return false;
-            }
-        });
+        await(name, () -> Ports.isListening(port));
     }
 
     /** Sends one event through ingest, the job, the rules and Redis. No rule applies to it, and nobody hears of it. */

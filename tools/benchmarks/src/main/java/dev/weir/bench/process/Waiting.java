@@ -1,17 +1,17 @@
-package dev.weir.bench.stack;
+package dev.weir.bench.process;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
-/** Polls for a change in a stack. */
-final class Waiting {
+/** Polls for a change in another process. */
+public final class Waiting {
     private static final Duration STEP = Duration.ofMillis(100);
 
     private Waiting() {}
 
     /** Returns how long it took. */
-    static Duration until(String what, Duration patience, BooleanSupplier done)
+    public static Duration until(String what, Duration patience, BooleanSupplier done)
             throws IOException, InterruptedException {
         long began = System.nanoTime();
         while (!done.getAsBoolean()) {
