@@ -107,7 +107,7 @@ public final class EventLedger implements ConsolePart {
 
     /**
      * The read sees every write that was answered before it, apart from older ones while {@link #isFilling}. A GET acts on
-     * nothing that it reads, so for its later reads that means before its first.
+     * nothing that it reads, so it waits only once, and its later reads see the writes that were answered before its first.
      */
     public <T> T read(Function<EventQueries, T> read) {
         if (!HttpMethod.GET.equals(request.method())) {

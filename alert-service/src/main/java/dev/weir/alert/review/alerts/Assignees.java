@@ -7,7 +7,6 @@ import dev.weir.kit.keys.KeyRing;
 import dev.weir.kit.keys.KeyTable;
 import dev.weir.ledger.events.EventRow;
 import dev.weir.model.input.InvalidInputException;
-import dev.weir.model.merchant.MerchantScope;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -39,8 +38,8 @@ public final class Assignees {
 
     /** For one merchant's alerts, or for any. */
     public People of(@Nullable String merchantId) {
-        MerchantScope scope = caller.scope().narrowedTo(merchantId);
-        List<String> holders = ledger.readWithin(scope, events -> events.assignees(MAX_OFFERED));
+        List<String> holders =
+                ledger.read(events -> events.ofMerchant(merchantId).assignees(MAX_OFFERED));
         Stream<String> withKeys = keys.table().live().stream()
                 .filter(key -> key.may(Role.REVIEWER) && isKnownToCaller(key))
                 .filter(key -> merchantId == null || key.scope().covers(merchantId))
