@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /** The reads behind an analyst's pages. Each is of a random place in a ledger of this size, and checks its answer. */
@@ -31,28 +30,33 @@ final class AnalystReads {
     /** A shopper and two neighbours on each side. */
     private static final int SHOPPERS_WITHIN_THREE = 5;
 
-    private final SplittableRandom random = new SplittableRandom(1);
     private final long payments;
+
+    interface Page {
+        void read(EventQueries ledger, SplittableRandom random);
+    }
 
     AnalystReads(long payments) {
         this.payments = payments;
     }
 
-    Map<String, Consumer<EventQueries>> all() {
-        Map<String, Consumer<EventQueries>> pages = new LinkedHashMap<>();
+    Map<String, Page> all() {
+        Map<String, Page> pages = new LinkedHashMap<>();
         pages.put("a page of the queue", this::queue);
         pages.put("a search by id", this::search);
-        pages.put("a card's page", ledger -> entity(ledger, Field.CARD_ID, anyCard(), Payments.PER_SHOPPER));
+        pages.put(
+                "a card's page",
+                (ledger, random) -> entity(ledger, Field.CARD_ID, anyCard(random), Payments.PER_SHOPPER));
         pages.put(
                 "the largest merchant's page",
-                ledger -> entity(ledger, Field.MERCHANT_ID, Payments.BIG_MERCHANT, payments / 10));
+                (ledger, random) -> entity(ledger, Field.MERCHANT_ID, Payments.BIG_MERCHANT, payments / 10));
         pages.put("a graph of depth 3", this::graph);
         pages.put("a page of the largest merchant's queue", this::merchantsQueue);
         pages.put("a page of its export", this::merchantsExport);
-        pages.put("its statistics and its rules", this::merchantsFigures);
+        pages.put("its statistics and its rules", (ledger, random) -> merchantsFigures(ledger));
         pages.put(
                 "its payments from one country",
-                ledger -> ledger.ofMerchant(Payments.BIG_MERCHANT)
+                (ledger, random) -> ledger.ofMerchant(Payments.BIG_MERCHANT)
                         .find(
                                 EventFilter.of(Map.of(Field.COUNTRY, "US")),
                                 placeOf(random.nextLong(payments)),
@@ -60,7 +64,7 @@ final class AnalystReads {
         return pages;
     }
 
-    private void queue(EventQueries ledger) {
+    private void queue(EventQueries ledger, SplittableRandom random) {
         long below = random.nextLong(payments);
         Place after = placeOf(below);
         checkIds(
@@ -72,7 +76,7 @@ final class AnalystReads {
                         .limit(QUEUE_PAGE));
     }
 
-    private void merchantsQueue(EventQueries ledger) {
+    private void merchantsQueue(EventQueries ledger, SplittableRandom random) {
         long below = random.nextLong(payments);
         checkIds(
                 ledger,
@@ -84,7 +88,7 @@ final class AnalystReads {
                         .limit(QUEUE_PAGE));
     }
 
-    private void merchantsExport(EventQueries ledger) {
+    private void merchantsExport(EventQueries ledger, SplittableRandom random) {
         long first = random.nextLong(payments);
         checkIds(
                 ledger,
@@ -112,7 +116,7 @@ final class AnalystReads {
     }
 
     /** As the console does, it also tries the text as every kind of entity. */
-    private void search(EventQueries ledger) {
+    private void search(EventQueries ledger, SplittableRandom random) {
         long number = random.nextLong(payments);
         String id = Payments.id(number);
         Field.BUILT_IN_ENTITIES.forEach(
@@ -127,14 +131,15 @@ final class AnalystReads {
         check("an entity's listed events", newest.size(), Math.min(events, ENTITY_PAGE));
     }
 
-    private void graph(EventQueries ledger) {
-        long shoppers = EntityGraph.around(Field.CARD_ID, anyCard(), null, 3, UserIds.SHARED, ledger).nodes().stream()
-                .filter(node -> node.field().equals(Field.USER_ID) && node.events() == Payments.PER_SHOPPER)
-                .count();
+    private void graph(EventQueries ledger, SplittableRandom random) {
+        long shoppers =
+                EntityGraph.around(Field.CARD_ID, anyCard(random), null, 3, UserIds.SHARED, ledger).nodes().stream()
+                        .filter(node -> node.field().equals(Field.USER_ID) && node.events() == Payments.PER_SHOPPER)
+                        .count();
         check("shoppers in a graph", shoppers, SHOPPERS_WITHIN_THREE);
     }
 
-    private String anyCard() {
+    private String anyCard(SplittableRandom random) {
         return Payments.card(random.nextLong(2, payments / Payments.PER_SHOPPER - 2));
     }
 

@@ -1,5 +1,7 @@
 package dev.weir.bench.ledger;
 
+import com.google.common.collect.Lists;
+import com.google.common.math.Quantiles;
 import dev.weir.bench.load.Steal;
 import dev.weir.bench.process.Effort;
 import dev.weir.bench.process.Workplace;
@@ -13,13 +15,14 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** How the ledger, and Redis beside it, change with the number of payments. It uses no Kafka and no HTTP. */
 public final class LedgerSuite {
@@ -45,7 +48,11 @@ public final class LedgerSuite {
     /** Each figure at the first size, by its name and the number of its run. */
     private final Map<String, Double> atFirst = new HashMap<>();
 
+    private final SplittableRandom seeds = new SplittableRandom(1);
     private long written;
+
+    /** A first read may come from memory at one size and from the disk at another. The second never needs the disk. */
+    private record Timing(double firstMillis, double againMillis) {}
 
     private LedgerSuite(ScratchLedger ledger, Effort effort, BenchReport report, Payments payments) {
         this.ledger = ledger;
@@ -102,24 +109,26 @@ public final class LedgerSuite {
         new AnalystReads(size).all().forEach((name, page) -> read(where, name, page));
     }
 
-    private void read(String where, String name, Consumer<EventQueries> page) {
+    private void read(String where, String name, AnalystReads.Page page) {
         Duration warmUp = Duration.ofMillis(effort.size(3000, 0));
         for (long began = System.nanoTime(); System.nanoTime() - began < warmUp.toNanos(); ) {
-            millisOf(page);
+            readTwice(page);
         }
         Duration patience = Duration.ofSeconds(effort.size(30, 0));
-        int reads = effort.size(READS, 3);
         for (int run = 1; run <= effort.runs(); run++) {
-            double[] millis = Steal.avoiding(
+            List<Timing> timings = Steal.avoiding(
                     report,
                     patience,
-                    () -> DoubleStream.generate(() -> millisOf(page))
-                            .limit(reads)
-                            .sorted()
-                            .toArray());
-            report.note("  %s, %s: median %.1f ms, slowest %.1f ms", where, name, millis[reads / 2], millis[reads - 1]);
-            report.add(Finding.atMost(where + ", " + name + ", slowest in ms", millis[reads - 1], 200));
-            growth(where, name, run, millis[reads / 2]);
+                    () -> Stream.generate(() -> readTwice(page))
+                            .limit(effort.size(READS, 3))
+                            .toList());
+            List<Double> firstMillis = Lists.transform(timings, Timing::firstMillis);
+            double first = Quantiles.median().compute(firstMillis);
+            double again = Quantiles.median().compute(Lists.transform(timings, Timing::againMillis));
+            report.note("  %s, %s: median %.2f ms, and %.2f ms when read again", where, name, first, again);
+            report.add(Finding.atMost(where + ", " + name + ", slowest in ms", Collections.max(firstMillis), 200));
+            growth(where, name, run, first);
+            growth(where, name + ", read again", run, again);
         }
     }
 
@@ -155,11 +164,16 @@ public final class LedgerSuite {
         return CompletableFuture.supplyAsync(() -> payments.log(first, end));
     }
 
-    private double millisOf(Consumer<EventQueries> page) {
+    private Timing readTwice(AnalystReads.Page page) {
+        long seed = seeds.nextLong();
+        return new Timing(millisOf(page, seed), millisOf(page, seed));
+    }
+
+    private double millisOf(AnalystReads.Page page, long seed) {
         long began = System.nanoTime();
         ledger.database().read(sql -> {
             try (EventQueries events = new EventQueries(sql, HORIZON)) {
-                page.accept(events);
+                page.read(events, new SplittableRandom(seed));
                 return true;
             }
         });

@@ -26,19 +26,19 @@ public final class Steal {
         return avoiding(report, Duration.ZERO, run);
     }
 
-    /** A few short runs all fall into one burst, so they are repeated for at least this long. */
+    /** A few short runs all fall into one burst, so they are repeated for up to this long while the host steals. */
     public static <T, E extends Exception> T avoiding(BenchReport report, Duration patience, Run<T, E> run) throws E {
         long beganNanos = System.nanoTime();
         for (int runs = 1; ; runs++) {
             long[] before = ticks();
             T result = run.run();
             double percent = percentBetween(before, ticks());
-            if (percent <= TOLERATED_PERCENT) {
-                return result;
-            }
-            boolean again = runs < USUAL_RUNS || System.nanoTime() - beganNanos < patience.toNanos();
-            report.note("    the host took %.1f%% of the cores%s", percent, again ? "; once more" : "");
-            if (!again) {
+            boolean stolen = percent > TOLERATED_PERCENT;
+            boolean mayRepeat = runs < USUAL_RUNS || System.nanoTime() - beganNanos < patience.toNanos();
+            if (!stolen || !mayRepeat) {
+                if (stolen || runs > 1) {
+                    report.note("    the host took %.1f%% of the cores in the last of %d runs", percent, runs);
+                }
                 return result;
             }
         }
