@@ -11,8 +11,6 @@ import dev.weir.systemtests.fixture.Api;
 import dev.weir.systemtests.fixture.Await;
 import dev.weir.systemtests.fixture.Cli;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,11 +120,7 @@ final class SecuredStores implements AutoCloseable {
             if (!processes.stream().allMatch(Process::isAlive)) {
                 throw new AssertionError("Kafka or Redis has ended; see " + folder.file("logs"));
             }
-            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-                return socket.isConnected();
-            } catch (IOException notListening) {
-                return false;
-            }
+            return Ports.isListening(port);
         });
     }
 }
