@@ -190,6 +190,8 @@ public final class EventLedger implements ConsolePart {
     /** For what would be wrong on a part of the events. */
     public void requireFilled(String consequence) {
         if (isFilling()) {
+            // A follower that is held up counts as filling too, and then this throws the real cause.
+            await(List.of(decisions));
             throw ProblemException.unavailable(
                     "ledger_filling", "the ledger is still being filled from Kafka, so " + consequence);
         }

@@ -191,6 +191,8 @@ class StoresIT {
             alone.awaitHealth("decider", 503);
             Await.until("a verdict", () -> alone.get("/q/metrics").body().contains("_total{verdict=\"block\"} 1.0"));
             List<HttpReply> refused = List.of(
+                    alone.get("/v1/export"),
+                    alone.get("/v1/alerts/export"),
                     alone.api().call(ALERT, "PUT", "/v1/policy", Api.NO_RULES, "admin"),
                     alone.api()
                             .call(
